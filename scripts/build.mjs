@@ -1,0 +1,57 @@
+import { existsSync, rmSync } from "node:fs";
+import { build } from "esbuild";
+import { generateMetaSchema } from "./build/meta-schema.mjs";
+import { typescriptParser } from "./build/typescript-parser.mjs";
+
+/** Packages that get a file of their own, so that a start pays only for the ones it needs. */
+const ON_DEMAND = {
+  typescript: "typescript.js",
+  "ajv/dist/2020": "ajv.js",
+  "@lezer/python": "python.js",
+  yaml: "yaml.js",
+  unbash: "shell.js",
+  "@anthropic-ai/sdk": "sdk.js",
+};
+
+const NODE = {
+  bundle: true,
+  minify: true,
+  platform: "node",
+  format: "cjs",
+  target: "node20",
+  external: ["vscode"],
+  // The default build of jsonc-parser hides its imports from bundlers.
+  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+  logLevel: "warning",
+};
+
+const onDemand = {
+  name: "on-demand",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[^.]/ }, ({ path }) =>
+      path in ON_DEMAND ? { path: `./vendor/${ON_DEMAND[path]}`, external: true } : undefined,
+    );
+    bundler.onResolve({ filter: /\/lsp\/main$/ }, ({ kind }) =>
+      kind === "entry-point" ? undefined : { path: "./server.js", external: true },
+    );
+  },
+};
+
+const entry = (from, to, options = {}) =>
+  existsSync(from) && build({ ...NODE, entryPoints: [from], outfile: `dist/${to}`, plugins: [onDemand], ...options });
+
+function vendor(name, file) {
+  const contents = name === "typescript" ? typescriptParser() : `module.exports = require("${name}");`;
+  return build({ ...NODE, stdin: { contents, resolveDir: "." }, outfile: `dist/vendor/${file}` });
+}
+
+rmSync("dist", { recursive: true, force: true });
+generateMetaSchema();
+await Promise.all([
+  entry("server/src/cli/main.ts", "cli.js", { banner: { js: "#!/usr/bin/env node" } }),
+  entry("server/src/lsp/main.ts", "server.js"),
+  entry("server/src/library/index.ts", "library.js"),
+  entry("client/src/extension.ts", "extension.js"),
+  entry("client/panel/main.ts", "panel.js", { platform: "browser", format: "iife", target: "es2022" }),
+  ...Object.entries(ON_DEMAND).map(([name, file]) => vendor(name, file)),
+]);

@@ -1,0 +1,19 @@
+import type { Files, Reading } from "../values/reading";
+
+export interface Reader {
+  /** The editor's names for the language. */
+  languageIds: string[];
+  /** File endings, with the dot. */
+  extensions: string[];
+  /** The longest text that it reads. */
+  maxLength: number;
+  /** May throw a `LimitError`. Loads its parser on the first call. */
+  read(document: TextFile, files: Files): Reading;
+}
+
+export interface TextFile {
+  uri: string;
+  text: string;
+  /** The editor's name for the language. The URI's ending decides without it. */
+  languageId?: string;
+}

@@ -1,0 +1,91 @@
+import { get, isUncertain, itemsOf, stringAt, typeOf, UNKNOWN } from "../values/access";
+import type { ObjectValue, Value } from "../values/value";
+
+export interface Conversation {
+  /** The array, or whatever stands in its place. */
+  value: Value;
+  messages: Message[];
+  turns: Turn[];
+}
+
+/** Neighbouring messages of one role, which the API merges. Without a role, it stands for any number of unknown turns. */
+export interface Turn {
+  role: string | undefined;
+  messages: Message[];
+  blocks: Block[];
+  previous: Turn | undefined;
+  next: Turn | undefined;
+}
+
+export interface Message {
+  value: ObjectValue;
+  role: string | undefined;
+  content: Value;
+  blocks: Block[];
+  turn: Turn;
+}
+
+/** A content block. String content counts as one `text` block, whose value is the string. */
+export interface Block {
+  value: Value;
+  /** Undefined when the text cannot tell, also for a run of unknown blocks. */
+  type: string | undefined;
+  message: Message;
+  /** The `tool_result` that holds it. */
+  parent: Block | undefined;
+  /** What a `tool_result` holds. */
+  children: Block[];
+}
+
+/** An open end means that more messages may come there, as for a fragment or a continued thread. */
+export function conversationOf(value: Value, open: { start: boolean; end: boolean }): Conversation {
+  const conversation: Conversation = { value, messages: [], turns: [] };
+  if (open.start) turnFor(conversation.turns, undefined);
+  for (const item of itemsOf(value)) {
+    const role = stringAt(item, "role");
+    const turn = turnFor(conversation.turns, role);
+    if (item.kind !== "object") continue;
+    const message: Message = { value: item, role, content: get(item, "content"), blocks: [], turn };
+    message.blocks = blocksOf(message.content, message, undefined);
+    conversation.messages.push(message);
+    turn.messages.push(message);
+    for (const block of message.blocks) turn.blocks.push(block);
+  }
+  if (open.end) turnFor(conversation.turns, undefined);
+  return conversation;
+}
+
+/** All its blocks are known, and no unknown neighbour can merge into it. */
+export function isComplete(turn: Turn): boolean {
+  const bounded = [turn, turn.previous, turn.next].every((each) => each === undefined || each.role !== undefined);
+  return bounded && turn.blocks.every((block) => block.type !== undefined);
+}
+
+/** A text block's text, whether it is spelt as a block or as string content. */
+export function textOf(block: Block): Value {
+  if (block.type !== "text") return UNKNOWN;
+  return block.value.kind === "object" ? get(block.value, "text") : block.value;
+}
+
+function turnFor(turns: Turn[], role: string | undefined): Turn {
+  const previous = turns.at(-1);
+  if (previous && previous.role === role) return previous;
+  const turn: Turn = { role, messages: [], blocks: [], previous, next: undefined };
+  if (previous) previous.next = turn;
+  turns.push(turn);
+  return turn;
+}
+
+const NO_BLOCKS: Block[] = [];
+
+function blocksOf(content: Value, message: Message, parent: Block | undefined): Block[] {
+  if (typeOf(content) === "string") return [{ value: content, type: "text", message, parent, children: NO_BLOCKS }];
+  if (content.kind === "absent") return NO_BLOCKS;
+  // Content of the wrong type is one shape fault; as an unknown block it sets off no others.
+  const items = content.kind === "array" || isUncertain(content) ? itemsOf(content) : [UNKNOWN];
+  return items.map((value) => {
+    const block: Block = { value, type: stringAt(value, "type"), message, parent, children: NO_BLOCKS };
+    if (block.type === "tool_result" && !parent) block.children = blocksOf(get(value, "content"), message, block);
+    return block;
+  });
+}

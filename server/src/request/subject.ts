@@ -1,0 +1,21 @@
+import type { Call, Role } from "../values/reading";
+import type { ObjectValue, Value } from "../values/value";
+
+/** A value that was recognised as meant for the API. Any role but `request` makes it a fragment. */
+export interface Subject {
+  role: Exclude<Role, "batch">;
+  /** May still hold alternatives when it comes from a program. */
+  value: Value;
+  call?: Call;
+  inProgram?: true;
+  batchEntry?: BatchEntry;
+  /** It names a Claude model but is wholly in OpenAI's format, with no known destination. */
+  openAiFormat?: true;
+}
+
+/** The `{ custom_id, params }` around a request. */
+export interface BatchEntry {
+  value: ObjectValue;
+  /** An earlier entry of the batch has the same `custom_id`. */
+  repeatsId: boolean;
+}

@@ -1,0 +1,33 @@
+import { distance } from "fastest-levenshtein";
+
+const LONGEST_QUOTE = 60;
+
+/** A user's text in quotes, on one line and cut to a readable length. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
+}
+
+/** `"a", "b" or "c"`. */
+export function quoteList(texts: readonly string[], conjunction: "or" | "and" = "or"): string {
+  const quoted = texts.map(quote);
+  return quoted.length < 2 ? quoted.join("") : `${quoted.slice(0, -1).join(", ")} ${conjunction} ${quoted.at(-1)}`;
+}
+
+/** The candidate that `written` is most likely a slip for. Case and separators do not count. */
+export function nearMiss(written: string, candidates: Iterable<string>): string | undefined {
+  const folded = fold(written);
+  let best: string | undefined;
+  let limit = folded.length < 4 ? 0 : folded.length < 8 ? 1 : 2;
+  for (const candidate of candidates) {
+    const other = fold(candidate);
+    const gap = Math.abs(other.length - folded.length) > limit ? Infinity : distance(folded, other);
+    if (gap > limit) continue;
+    best = candidate;
+    limit = gap - 1;
+  }
+  return best;
+}
+
+function fold(name: string): string {
+  return name.toLowerCase().replace(/[-_.\s]/g, "");
+}

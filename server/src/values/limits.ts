@@ -1,0 +1,11 @@
+export const MAX_DATA_LENGTH = 128 * 1024 * 1024;
+export const MAX_PROGRAM_LENGTH = 8 * 1024 * 1024;
+/** Shallow enough that plain recursion over values is safe everywhere. */
+export const MAX_DEPTH = 256;
+
+/** Thrown for input past a stated limit. The message becomes the file's finding. */
+export class LimitError extends Error {}
+
+export function tooDeep(): LimitError {
+  return new LimitError(`Values are nested more than ${MAX_DEPTH} levels deep.`);
+}

@@ -1,0 +1,65 @@
+import type { Source } from "./source";
+import type { Range, Span, Value } from "./value";
+
+/** What a reader finds in one text, before anything is recognised or judged. */
+export interface Reading {
+  source: Source;
+  candidates: Candidate[];
+  /** An object that holds one of these is open, and an array has a gap there, so nothing seems to be missing. */
+  syntaxErrors: SyntaxProblem[];
+  /** The other files that the reader opened or looked for. */
+  dependencies: string[];
+}
+
+export interface SyntaxProblem extends Range {
+  message: string;
+}
+
+/** A value that may be meant for the API. Without a role, it and what it holds are recognised by shape. */
+export interface Candidate {
+  value: Value;
+  /** What a call or a type annotation says that it is. */
+  role?: Role;
+  call?: Call;
+  /** It stands in a program, which may complete or convert it, and not in a data file. */
+  inProgram?: true;
+}
+
+export type Role = "request" | "batch" | "tools" | "tool" | "messages" | "message";
+
+/** How a body is sent. The candidate's value is the body as it goes on the wire, without SDK-only parameters. */
+export interface Call {
+  /** The callee, or whatever else stands for the call in the text. */
+  span: Span;
+  endpoint: Endpoint | undefined;
+  /** Set when the client's class says so. */
+  platform?: Platform;
+  /** The URL or base URL: absent for a client that has none set, unknown when it cannot be seen. */
+  url: Value;
+  /** An object with lower-case keys and string values, `betas` included. Open or unknown when some may be hidden. */
+  headers: Value;
+  /** The official client that adds its own version header. Undefined for raw HTTP. */
+  sdk?: Sdk;
+  /** Whether an SDK call goes through `client.beta`. */
+  beta?: boolean;
+  /** Body fields that this kind of call need not spell out, such as `model` on Bedrock or `messages` on a thread. */
+  supplied?: string[];
+  /** The server may hold earlier turns, so the messages are only the newest ones. */
+  continues?: boolean;
+}
+
+export type Endpoint = "messages" | "count_tokens" | "batch";
+export type Platform = "claude" | "bedrock" | "vertex" | "foundry" | "gateway";
+export type Sdk = "typescript" | "python" | "ant";
+
+/** The files that a reader may follow imports into. Only a front knows how to reach them. */
+export interface Files {
+  /** A file's text, unsaved changes first. Undefined when it is missing, outside the project or in a package folder. */
+  read(uri: string): string | undefined;
+  /** Where the nearest tsconfig's `paths` and `baseUrl` send a specifier: URIs that may still lack an extension. */
+  aliases(specifier: string, fromUri: string): string[];
+  /** The version of the SDK that this file would load. */
+  sdkVersion(sdk: Sdk, fromUri: string): string | undefined;
+}
+
+export const NO_FILES: Files = { read: () => undefined, aliases: () => [], sdkVersion: () => undefined };
