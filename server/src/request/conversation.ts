@@ -1,5 +1,6 @@
 import { get, isUncertain, itemsOf, stringAt, typeOf, UNKNOWN } from "../values/access";
 import type { ObjectValue, Value } from "../values/value";
+import { pairBlocks } from "./pairing";
 
 export interface Conversation {
   /** The array, or whatever stands in its place. */
@@ -11,6 +12,8 @@ export interface Conversation {
 /** Neighbouring messages of one role, which the API merges. Without a role, it stands for any number of unknown turns. */
 export interface Turn {
   role: string | undefined;
+  /** Its place in `Conversation.turns`. */
+  index: number;
   messages: Message[];
   blocks: Block[];
   previous: Turn | undefined;
@@ -35,6 +38,14 @@ export interface Block {
   parent: Block | undefined;
   /** What a `tool_result` holds. */
   children: Block[];
+  /** A call's `id` or a result's `tool_use_id`, when it is a known string. */
+  id: string | undefined;
+  /** For a result, the call that has its id, wherever that stands. */
+  call: Block | undefined;
+  /** For a call, the results that name it, in order and wherever they stand. */
+  results: Block[];
+  /** For a call, the nearest earlier call with the same id. */
+  namesake: Block | undefined;
 }
 
 /** An open end means that more messages may come there, as for a fragment or a continued thread. */
@@ -52,6 +63,7 @@ export function conversationOf(value: Value, open: { start: boolean; end: boolea
     for (const block of message.blocks) turn.blocks.push(block);
   }
   if (open.end) turnFor(conversation.turns, undefined);
+  pairBlocks(conversation.turns);
   return conversation;
 }
 
@@ -70,7 +82,7 @@ export function textOf(block: Block): Value {
 function turnFor(turns: Turn[], role: string | undefined): Turn {
   const previous = turns.at(-1);
   if (previous && previous.role === role) return previous;
-  const turn: Turn = { role, messages: [], blocks: [], previous, next: undefined };
+  const turn: Turn = { role, index: turns.length, messages: [], blocks: [], previous, next: undefined };
   if (previous) previous.next = turn;
   turns.push(turn);
   return turn;
@@ -79,13 +91,27 @@ function turnFor(turns: Turn[], role: string | undefined): Turn {
 const NO_BLOCKS: Block[] = [];
 
 function blocksOf(content: Value, message: Message, parent: Block | undefined): Block[] {
-  if (typeOf(content) === "string") return [{ value: content, type: "text", message, parent, children: NO_BLOCKS }];
+  if (typeOf(content) === "string") return [blockOf(content, "text", message, parent)];
   if (content.kind === "absent") return NO_BLOCKS;
   // Content of the wrong type is one shape fault; as an unknown block it sets off no others.
   const items = content.kind === "array" || isUncertain(content) ? itemsOf(content) : [UNKNOWN];
   return items.map((value) => {
-    const block: Block = { value, type: stringAt(value, "type"), message, parent, children: NO_BLOCKS };
+    const block = blockOf(value, stringAt(value, "type"), message, parent);
     if (block.type === "tool_result" && !parent) block.children = blocksOf(get(value, "content"), message, block);
     return block;
   });
+}
+
+function blockOf(value: Value, type: string | undefined, message: Message, parent: Block | undefined): Block {
+  return {
+    value,
+    type,
+    message,
+    parent,
+    children: NO_BLOCKS,
+    id: undefined,
+    call: undefined,
+    results: NO_BLOCKS,
+    namesake: undefined,
+  };
 }
