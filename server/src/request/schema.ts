@@ -1,5 +1,6 @@
-import { get, getPath } from "../values/access";
-import type { Value } from "../values/value";
+import { KEYWORDS } from "../catalog/schema-keywords";
+import { get, getPath, isGap, stringsIn } from "../values/access";
+import type { Property, Value } from "../values/value";
 import type { Tool } from "./tools";
 
 /** A JSON Schema of the user's: a tool's `input_schema`, or an output format. */
@@ -9,13 +10,57 @@ export interface Schema {
   strict: boolean;
   /** Undefined for an output format. */
   tool: Tool | undefined;
+  /** The root and all that it holds, parents first. References are not followed. */
+  subschemas: Subschema[];
+}
+
+/** A place where a schema belongs. What stands there may be unknown, or no schema at all. */
+export interface Subschema {
+  value: Value;
+  parent: Subschema | undefined;
+  /** The parent's keyword that holds it. */
+  keyword: string | undefined;
+  /** Its entry in `properties`, `$defs` or another map of schemas. */
+  entry: Property | undefined;
 }
 
 export function schemasOf(tools: Tool[], body: Value): Schema[] {
-  const schemas: Schema[] = tools
-    .filter((tool) => tool.type === "custom")
-    .map((tool) => ({ root: get(tool.value, "input_schema"), strict: tool.strict === true, tool }));
-  for (const root of [getPath(body, "output_config", "format", "schema"), getPath(body, "output_format", "schema")])
-    schemas.push({ root, strict: true, tool: undefined });
-  return schemas.filter(({ root }) => root.kind === "object");
+  const schemas: Schema[] = [];
+  const add = (root: Value, strict: boolean, tool?: Tool): void => {
+    if (root.kind === "object") schemas.push({ root, strict, tool, subschemas: subschemasOf(root) });
+  };
+  for (const tool of tools)
+    if (tool.type === "custom") add(get(tool.value, "input_schema"), tool.strict === true, tool);
+  add(getPath(body, "output_config", "format", "schema"), true);
+  add(getPath(body, "output_format", "schema"), true);
+  return schemas;
+}
+
+export function subschemasOf(root: Value): Subschema[] {
+  const found: Subschema[] = [{ value: root, parent: undefined, keyword: undefined, entry: undefined }];
+  // The list grows while it is read.
+  for (const parent of found) addChildren(parent, found);
+  return found;
+}
+
+/** The type names that a schema surely lists. */
+export function typesOf(schema: Value): string[] {
+  const type = get(schema, "type");
+  return type.kind === "string" ? [type.value] : stringsIn(type).map(({ value }) => value);
+}
+
+function addChildren(parent: Subschema, found: Subschema[]): void {
+  if (parent.value.kind !== "object") return;
+  for (const { key: keyword, value } of parent.value.properties) {
+    if (value.kind === "string") continue;
+    const holds = KEYWORDS.get(keyword)?.holds;
+    if (holds === "schemaMap" && value.kind === "object") {
+      for (const entry of value.properties)
+        if (!isGap(entry.value)) found.push({ value: entry.value, parent, keyword, entry });
+    } else if (value.kind === "array" && (holds === "schemaList" || keyword === "items")) {
+      for (const item of value.items) found.push({ value: item, parent, keyword, entry: undefined });
+    } else if (holds === "schema" && value.kind === "object") {
+      found.push({ value, parent, keyword, entry: undefined });
+    }
+  }
 }

@@ -1,0 +1,127 @@
+import { KEYWORDS } from "../../catalog/schema-keywords";
+import { type Subschema, subschemasOf, typesOf } from "../../request/schema";
+import { recursiveRef, resolveRef } from "../../request/schema-refs";
+import type { Tool } from "../../request/tools";
+import { get, isKnown, stringAt } from "../../values/access";
+import { type Draft, type DraftObject, type Edit, set } from "../../values/edit";
+import type { Value } from "../../values/value";
+import { draftOf, isObject, mapValues, type Rewrite, rewriteEdits, without } from "../schemas/drafts";
+import { describeInstead, impliedType, mergeSchemas } from "../schemas/rewrites";
+import { CLASHING_SIBLINGS, objectionToKeyword, objectionToValue, TYPING_KEYWORDS } from "./subset";
+
+/** Sets `strict: true` and makes the schema conform. Ask `canConform` first. */
+export function makeStrict(tool: Tool): Edit[] {
+  const edits = rewriteEdits(get(tool.value, "input_schema"), conform);
+  return tool.strict ? edits : [...edits, set(tool.value, "strict", true)];
+}
+
+/** A conforming copy of a schema, with its dropped constraints in the descriptions. Ask `canConform` first. */
+export function strictCopy(root: Value): Draft {
+  return conformDraft(draftOf(root));
+}
+
+/** The whole schema is written out, and has no recursion, outside reference or free-form object. */
+export function canConform(root: Value): boolean {
+  const subschemas = subschemasOf(root);
+  const fits = (subschema: Subschema): boolean => {
+    const { value } = subschema;
+    const ref = stringAt(value, "$ref");
+    if (value.kind !== "object" || value.open || value.derived || isFreeForm(subschema)) return false;
+    return isWrittenOut(get(value, "properties")) && (ref === undefined || isKnown(resolveRef(root, ref)));
+  };
+  return subschemas.every(fits) && !recursiveRef(root, subschemas);
+}
+
+/** A nested object that lists no keys and is not closed. Closing it would leave only `{}`. */
+export function isFreeForm({ value, parent }: Subschema): boolean {
+  if (!parent || !typesOf(value).includes("object")) return false;
+  const others = get(value, "additionalProperties");
+  return get(value, "properties").kind === "absent" && !(others.kind === "boolean" && !others.value);
+}
+
+export const nullableToUnion: Rewrite = (schema) => {
+  const { nullable, ...rest } = schema;
+  if (nullable !== true) return nullable === false ? rest : schema;
+  if (Array.isArray(rest.anyOf)) return { ...rest, anyOf: [...rest.anyOf, { type: "null" }] };
+  if (rest.$ref !== undefined) return { ...without(rest, ["$ref"]), anyOf: [{ $ref: rest.$ref }, { type: "null" }] };
+  if (Array.isArray(rest.enum)) return { ...without(rest, ["type"]), enum: [...new Set([...rest.enum, null])] };
+  const types = typeof rest.type === "string" ? [rest.type] : rest.type;
+  return Array.isArray(types) ? { ...rest, type: [...new Set([...types, "null"])] } : schema;
+};
+
+export const oneOfToAnyOf: Rewrite = (schema) => {
+  const { oneOf, ...rest } = schema;
+  return oneOf === undefined || rest.anyOf !== undefined ? schema : { ...rest, anyOf: oneOf };
+};
+
+export const describeUnsupported: Rewrite = (schema) => {
+  const keys = Object.keys(schema).filter((key) => objectionToKeyword(key) ?? objectionToValue(key, schema[key]));
+  // These two have a rewrite that keeps them enforced.
+  const mendable = oneOfToAnyOf(nullableToUnion(schema));
+  const described = describeInstead(
+    schema,
+    keys.filter((key) => key in mendable),
+  );
+  return typeof schema.minItems === "number" && !("minItems" in described) ? { ...described, minItems: 1 } : described;
+};
+
+/** A reference takes no siblings, and what it points to already has a type. */
+export const pushSiblingsDown: Rewrite = (schema) => {
+  const keys = CLASHING_SIBLINGS.filter((key) => key in schema);
+  if (keys.length === 0 || !Array.isArray(schema.anyOf)) return schema;
+  const shared = Object.fromEntries(keys.map((key) => [key, schema[key]]));
+  const takes = (branch: DraftObject): boolean =>
+    !("$ref" in branch) && (branch.type === undefined || branch.type === (schema.type ?? "object"));
+  const anyOf = schema.anyOf.map((each) => (isObject(each) && takes(each) ? mergeSchemas(shared, each) : each));
+  return { ...without(schema, keys), anyOf };
+};
+
+export const closeObject: Rewrite = (schema) => {
+  if (![schema.type].flat().includes("object")) return schema;
+  const described = describeInstead(schema, isObject(schema.additionalProperties) ? ["additionalProperties"] : []);
+  return { ...described, additionalProperties: false };
+};
+
+export const addType: Rewrite = (schema) =>
+  TYPING_KEYWORDS.some((key) => key in schema) ? schema : { type: impliedType(Object.keys(schema)), ...schema };
+
+const mergeAllOf: Rewrite = (schema) => {
+  const { allOf, ...rest } = schema;
+  if (!Array.isArray(allOf) || !allOf.every(isObject) || allOf.some((branch) => "$ref" in branch)) return schema;
+  return allOf.reduce(mergeSchemas, rest);
+};
+
+const dropTypeListBesideEnum: Rewrite = (schema) =>
+  Array.isArray(schema.type) && Array.isArray(schema.enum) ? without(schema, ["type"]) : schema;
+
+const REWRITES = [
+  mergeAllOf,
+  addType,
+  oneOfToAnyOf,
+  nullableToUnion,
+  describeUnsupported,
+  dropTypeListBesideEnum,
+  pushSiblingsDown,
+  addType,
+  closeObject,
+];
+
+function conform(schema: DraftObject): DraftObject {
+  const entries = Object.entries(REWRITES.reduce((current, rewrite) => rewrite(current), schema));
+  return Object.fromEntries(entries.map(([key, held]) => [key, conformHeld(key, held)]));
+}
+
+function conformHeld(key: string, held: Draft | undefined): Draft | undefined {
+  const holds = KEYWORDS.get(key)?.holds;
+  if (holds === "schemaList" && Array.isArray(held)) return held.map(conformDraft);
+  if (!isObject(held)) return held;
+  return holds === "schemaMap" ? mapValues(held, conformDraft) : holds === "schema" ? conform(held) : held;
+}
+
+function conformDraft(draft: Draft): Draft {
+  return isObject(draft) ? conform(draft) : draft;
+}
+
+function isWrittenOut(properties: Value): boolean {
+  return properties.kind === "absent" || (properties.kind === "object" && !properties.open);
+}

@@ -1,0 +1,73 @@
+import { KEYWORDS, STRICT_FORMATS } from "../../catalog/schema-keywords";
+import { compilePattern } from "../../request/validate-input";
+import type { Draft } from "../../values/edit";
+import { isObject } from "../schemas/drafts";
+
+/** Why strict mode does not take a keyword, or does not take it with this value. */
+export interface Objection {
+  kind: "keyword" | "nonstandard" | "value" | "pattern";
+  /** Documented or seen to fail. */
+  certain: boolean;
+  /** Completes "Strict mode does not support ...". */
+  what: string;
+}
+
+/** Strict mode needs one of these on every schema. */
+export const TYPING_KEYWORDS = ["type", "anyOf", "oneOf", "allOf", "$ref", "enum", "const"];
+
+/** What `anyOf` and `allOf` do not tolerate beside them. */
+export const CLASHING_SIBLINGS = ["type", "properties", "required", "additionalProperties", "items", "$ref"];
+
+/** Keywords that strict mode takes with some values only. */
+export const VALUE_DEPENDENT = new Set(["minItems", "format", "pattern", "enum", "const"]);
+
+/** The API does not publish its limit on `{n,m}`. This is a guess on the quiet side. */
+const LARGE_REPETITION = 1000;
+
+/** An escape, a whole character class, the start of a lookaround, or a counted repetition. */
+const PATTERN_TOKEN = /\\k<|\\.|\[(?:\\.|[^\]\\])*\]?|\(\?<?[=!]|\{\d+(?:,\d*)?\}/gs;
+
+export function objectionToKeyword(key: string): Objection | undefined {
+  const strict = KEYWORDS.get(key)?.strict;
+  if (strict === "supported" || strict === "tolerated") return undefined;
+  return { kind: strict ? "keyword" : "nonstandard", certain: strict === "refused", what: JSON.stringify(key) };
+}
+
+export function objectionToValue(key: string, value: Draft | undefined): Objection | undefined {
+  if (key === "pattern" && typeof value === "string") return objectionToPattern(value);
+  const what = unsupportedValue(key, value);
+  return what === undefined ? undefined : { kind: "value", certain: true, what };
+}
+
+function unsupportedValue(key: string, value: Draft | undefined): string | undefined {
+  if (key === "minItems" && typeof value === "number" && value > 1) return 'a "minItems" above 1';
+  if (key === "format" && typeof value === "string" && !STRICT_FORMATS.includes(value))
+    return `the format ${JSON.stringify(value)}`;
+  const literals = key === "const" ? [value] : key === "enum" && Array.isArray(value) ? value : [];
+  return literals.some((each) => isObject(each) || Array.isArray(each)) ? `objects or arrays in "${key}"` : undefined;
+}
+
+function objectionToPattern(pattern: string): Objection | undefined {
+  const objection = (what: string, certain: boolean): Objection => ({ kind: "pattern", certain, what });
+  let large: Objection | undefined;
+  for (const [token] of pattern.matchAll(PATTERN_TOKEN)) {
+    if (token.startsWith("(")) return objection(`the lookaround ${token}…) in a pattern`, true);
+    if (/^\\[bB]$/.test(token)) return objection(`the word boundary ${token} in a pattern`, true);
+    if (/^\\([1-9]|k<)$/.test(token)) return objection("a backreference in a pattern", true);
+    if (token.startsWith("{") && token.match(/\d+/g)?.some((count) => Number(count) > LARGE_REPETITION))
+      large = objection(`a repetition as large as ${token} in a pattern`, false);
+  }
+  return (
+    large ?? (compiles(pattern) ? undefined : objection("a pattern that is not a valid regular expression", false))
+  );
+}
+
+/** Inline flags and Python's named groups are valid in other engines, so they are given the benefit of the doubt. */
+export function compiles(pattern: string): boolean {
+  try {
+    compilePattern(pattern.replace(/\(\?[a-z-]+\)/g, "").replace(/\(\?(?:P<\w+>|[a-z-]+:)/g, "("));
+    return true;
+  } catch {
+    return false;
+  }
+}
