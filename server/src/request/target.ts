@@ -1,5 +1,9 @@
-import { stringAt } from "../values/access";
-import type { Endpoint, Files, Platform } from "../values/reading";
+import { hostOf, isOtherMakersHost, platformOfHost } from "../catalog/hosts";
+import { hidesModel, platformOfModelId, soundsLikeClaude } from "../catalog/model-ids";
+import { type Fact, type Model, type ModelTable, modelTable } from "../catalog/models";
+import { apiVersionOfSdk, CURRENT_API_VERSION, OLD_API_VERSION } from "../catalog/versions";
+import { get, isUnset, itemsOf, stringAt, stringsIn } from "../values/access";
+import type { Call, Endpoint, Files, Platform } from "../values/reading";
 import type { Value } from "../values/value";
 import type { Settings } from "./settings";
 import type { Subject } from "./subject";
@@ -8,9 +12,17 @@ import type { Subject } from "./subject";
 export interface Target {
   /** The id as written, assumed or switched to. */
   modelId: string | undefined;
+  model: Model | undefined;
+  /** `modelId` is `Settings.switchTo`, not the request's own. */
+  switched: boolean;
+  /** The table that `model` comes from, with the user's rows. */
+  models: ModelTable;
   /** Another maker's model answers, so only shape and pairing are checked. */
   otherMaker: boolean;
+  /** The Claude API, unless the client, the URL, the body or the id says otherwise. */
   platform: Platform;
+  /** Where the client, the URL or the body sends it, whatever the id suggests. */
+  destination: Platform | undefined;
   endpoint: Endpoint | undefined;
   version: string | undefined;
   /** All the betas that are sent. */
@@ -18,13 +30,80 @@ export interface Target {
 }
 
 /** `body` is the subject's value in one branch, or `UNKNOWN` for a fragment. */
-export function targetOf(subject: Subject, body: Value, settings: Settings, _files: Files): Target {
+export function targetOf(subject: Subject, body: Value, settings: Settings, files: Files): Target {
+  const { call } = subject;
+  const models = modelTable(settings.models);
+  const written = stringAt(body, "model");
+  const host = call?.url.kind === "string" ? hostOf(call.url.value) : undefined;
+  const destination = destinationOf(call, host, body);
+  const isNamed = written !== undefined && (models.find(written) !== undefined || !hidesModel(written));
+  const ownId = isNamed ? written : settings.model;
+  const platform = platformOf(destination, written ?? ownId);
+  // On Foundry the id is a deployment's name, which its owner chooses freely.
+  const isForeignId = ownId !== undefined && !models.find(ownId) && !soundsLikeClaude(ownId) && platform !== "foundry";
+  const otherMaker = isForeignId || (host !== undefined && isOtherMakersHost(host));
+  const switched = settings.switchTo !== undefined && !otherMaker;
+  const modelId = switched ? settings.switchTo : ownId;
   return {
-    modelId: settings.switchTo ?? stringAt(body, "model") ?? settings.model,
-    otherMaker: false,
-    platform: subject.call?.platform ?? "claude",
-    endpoint: subject.batchEntry ? "batch" : subject.call?.endpoint,
-    version: settings.apiVersion,
-    betas: undefined,
+    modelId,
+    model: modelId === undefined || otherMaker ? undefined : models.find(modelId),
+    switched,
+    models,
+    otherMaker,
+    platform,
+    destination,
+    endpoint: subject.batchEntry ? "batch" : call?.endpoint,
+    version: versionOf(call, body, platform, settings, files),
+    betas: betasOf(call, body),
   };
+}
+
+/**
+ * The level of a refusal that follows from a fact about the model. It is a warning when the fact is weakly sourced,
+ * and behind a gateway, which may rewrite the request or let another model answer.
+ */
+export function levelOf({ model, platform }: Target, fact: Fact): "error" | "warning" {
+  return platform === "gateway" || model?.unconfirmed.includes(fact) ? "warning" : "error";
+}
+
+function destinationOf(call: Call | undefined, host: string | undefined, body: Value): Platform | undefined {
+  if (call?.platform && call.platform !== "claude") return call.platform;
+  if (host !== undefined) return platformOfHost(host);
+  const version = stringAt(body, "anthropic_version");
+  if (version?.startsWith("bedrock-")) return "bedrock";
+  if (version?.startsWith("vertex-")) return "vertex";
+  return call?.sdk && call.url.kind === "absent" ? "claude" : undefined;
+}
+
+/** The environment can point a plain client anywhere, so another platform's id outweighs it. */
+function platformOf(destination: Platform | undefined, id: string | undefined): Platform {
+  if (destination && destination !== "claude") return destination;
+  return (id === undefined ? undefined : platformOfModelId(id)) ?? "claude";
+}
+
+function versionOf(
+  call: Call | undefined,
+  body: Value,
+  platform: Platform,
+  settings: Settings,
+  files: Files,
+): string | undefined {
+  const inBody = stringAt(body, "anthropic_version");
+  if (inBody !== undefined) return inBody.endsWith(CURRENT_API_VERSION) ? CURRENT_API_VERSION : OLD_API_VERSION;
+  const named = (call && stringAt(call.headers, "anthropic-version")) ?? settings.apiVersion;
+  // The cloud clients come in packages of their own, and a gateway sends the version that it likes.
+  if (named !== undefined || !call?.sdk || platform !== "claude") return named;
+  const release = files.sdkVersion(call.sdk, call.span.source.uri);
+  return release === undefined ? undefined : apiVersionOfSdk(call.sdk, release);
+}
+
+function betasOf(call: Call | undefined, body: Value): string[] | undefined {
+  const inBody = get(body, "anthropic_beta");
+  if (!call && inBody.kind !== "array") return undefined;
+  const listed = stringsIn(inBody).map(({ value }) => value);
+  if (listed.length < itemsOf(inBody).length) return undefined;
+  const header = call && get(call.headers, "anthropic-beta");
+  if (!header || isUnset(header)) return listed;
+  if (header.kind !== "string") return undefined;
+  return [...listed, ...header.value.split(/[\s,]+/).filter(Boolean)];
 }

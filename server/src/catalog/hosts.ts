@@ -1,0 +1,25 @@
+import type { Platform } from "../values/reading";
+
+/** Providers that speak the Messages API for their own models. Some of them take Claude ids as stand-ins. */
+const OTHER_MAKERS =
+  /(?:^|\.)(?:deepseek\.com|moonshot\.(?:ai|cn)|kimi\.com|bigmodel\.cn|z\.ai|minimaxi?\.(?:io|com)|ollama\.com|fireworks\.ai|aliyuncs\.com)$|:11434$/;
+
+const PLATFORMS: [RegExp, Platform][] = [
+  [/^api\.anthropic\.com(?::443)?$|^aws-external-anthropic\..*\.api\.aws$/, "claude"],
+  [/(?:^|\.)bedrock[\w.-]*\.(?:amazonaws\.com|api\.aws)$/, "bedrock"],
+  [/aiplatform\.(?:[\w-]+\.rep\.)?googleapis\.com$/, "vertex"],
+  [/\.azure\.com$/, "foundry"],
+];
+
+/** The host and port of an absolute URL. */
+export function hostOf(url: string): string | undefined {
+  return /^https?:\/\/(?:[^/@]*@)?([^/?#]+)/i.exec(url)?.[1]?.toLowerCase();
+}
+
+export function platformOfHost(host: string): Platform {
+  return PLATFORMS.find(([pattern]) => pattern.test(host))?.[1] ?? "gateway";
+}
+
+export function isOtherMakersHost(host: string): boolean {
+  return OTHER_MAKERS.test(host);
+}
