@@ -1,0 +1,23 @@
+import { commands, languages, Uri, window, workspace } from "vscode";
+
+export const fileUri = (name) => Uri.joinPath(workspace.workspaceFolders[0].uri, name);
+
+export const write = (name, text) => workspace.fs.writeFile(fileUri(name), Buffer.from(text));
+
+/** Shows a file of the workspace, and writes it first when a text is given. */
+export async function open(name, text?) {
+  if (text !== undefined) await write(name, text);
+  return (await window.showTextDocument(fileUri(name), { preview: false })).document;
+}
+
+/** Toolcheck's errors and warnings: the built-in JSON and TypeScript servers report on the same files. */
+export const problemsOf = (uri) =>
+  languages.getDiagnostics(uri).filter(({ source, severity }) => source === "toolcheck" && severity <= 1);
+
+/** The position just inside the first occurrence of a text. */
+export const positionIn = (document, text) => document.positionAt(document.getText().indexOf(text) + 1);
+
+export async function closeEditors() {
+  const tabs = window.tabGroups.all.flatMap((group) => group.tabs);
+  for (const _ of tabs) await commands.executeCommand("workbench.action.revertAndCloseActiveEditor");
+}

@@ -1,0 +1,126 @@
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { writeFile, writeSettings } from "./profile.mjs";
+import { eventually, STEP_TIMEOUT } from "./suites.mjs";
+
+/** The editor's window, driven as a user drives it. File names are relative to the workspace. */
+export class Workbench {
+  constructor({ page }, profile) {
+    this.page = page;
+    this.profile = profile;
+    page.setDefaultTimeout(STEP_TIMEOUT);
+  }
+
+  async ready() {
+    await this.page.locator(".explorer-folders-view .monaco-list-row").first().waitFor({ timeout: 120_000 });
+  }
+
+  write(name, text) {
+    writeFile(join(this.profile.workspace, name), text);
+  }
+
+  read(name) {
+    return readFileSync(join(this.profile.workspace, name), "utf8");
+  }
+
+  /** Replaces the user's settings, machine-scoped ones included. The editor notices a moment later. */
+  configure(settings) {
+    writeSettings(this.profile, settings);
+  }
+
+  /** Writes the file first when a text is given. */
+  async open(name, text) {
+    if (text !== undefined) this.write(name, text);
+    await this.#quickInput(join(this.profile.workspace, name));
+    await this.pick(basename(name));
+    await this.page.locator(`.editor-instance .monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
+  }
+
+  /** Puts the cursor inside the first occurrence of a text in a saved file that is being shown. */
+  async moveTo(name, text, { offset = 1 } = {}) {
+    const contents = this.read(name);
+    if (!contents.includes(text)) throw new Error(`${name} does not hold ${text}`);
+    const lines = contents.slice(0, contents.indexOf(text) + offset).split("\n");
+    await this.#quickInput(`:${lines.length}:${lines.at(-1).length + 1}`);
+    await this.#rows()
+      .filter({ hasText: `line ${lines.length}` })
+      .waitFor();
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** Runs a palette command by its whole title, such as `Toolcheck: Show Log`. */
+  async command(title) {
+    await this.#quickInput(`>${title}`);
+    await this.#rows().getByText(title, { exact: true }).first().click();
+  }
+
+  /** Chooses the first row of the open quick pick that holds a text. */
+  async pick(text) {
+    await this.#rows().filter({ hasText: text }).first().click();
+  }
+
+  /** Fills in the input box that shows a prompt. */
+  async answer(prompt, text) {
+    await this.page.locator(".quick-input-message", { hasText: prompt }).waitFor();
+    await this.page.locator(".quick-input-box input").fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** Applies the code action at the cursor whose title holds a text. */
+  async codeAction(title) {
+    const row = this.page.locator(".action-widget .monaco-list-row", { hasText: title }).first();
+    await this.page.keyboard.press("ControlOrMeta+Period");
+    await row.waitFor();
+    await eventually(async () => {
+      if ((await row.getAttribute("class")).includes("focused")) return;
+      await this.page.keyboard.press("ArrowDown");
+      throw new Error(`"${title}" never got the focus.`);
+    });
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** Waits for an edit, saves every file and gives this one's text. */
+  async saved(name) {
+    const dirtyTab = this.page.locator(".tab.dirty").first();
+    await dirtyTab.waitFor();
+    await this.command("File: Save All Files");
+    await dirtyTab.waitFor({ state: "detached" });
+    return this.read(name);
+  }
+
+  squiggles(level = "error") {
+    return this.page.locator(`.editor-instance .squiggly-${level}`);
+  }
+
+  notification(text) {
+    return this.page.locator(".notification-list-item-message", { hasText: text });
+  }
+
+  webview() {
+    return this.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
+  }
+
+  async screenshot(name) {
+    await this.page.screenshot({ path: `test-results/${name.replace(/\W+/g, "-")}.png` });
+  }
+
+  /** Leaves an empty window for the next test. */
+  async reset() {
+    await this.page.keyboard.press("Escape");
+    const tabs = this.page.locator(".tabs-container .tab");
+    for (let left = await tabs.count(); left > 0; left--) await this.command("View: Revert and Close Editor");
+    await this.command("Notifications: Clear All Notifications");
+  }
+
+  /** A webview that has the focus may swallow the key, so it is pressed until the palette shows. */
+  async #quickInput(text) {
+    await eventually(async () => {
+      await this.page.keyboard.press("F1");
+      await this.page.locator(".quick-input-box input").fill(text, { timeout: 5000 });
+    });
+  }
+
+  #rows() {
+    return this.page.locator(".quick-input-list .monaco-list-row");
+  }
+}
