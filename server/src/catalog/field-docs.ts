@@ -17,15 +17,6 @@ export function fieldDoc(object: ObjectShape | undefined, key: string): string |
   return lookUp((object && docsOf(object)?.fields) ?? {}, key) ?? lookUp(docs.sharedFields, key);
 }
 
-export function keywordDoc(keyword: string): string | undefined {
-  return lookUp(docs.schemaKeywords, keyword);
-}
-
-/** The JSON Schema keywords that have a description, the most used first. */
-export function describedKeywords(): string[] {
-  return Object.keys(docs.schemaKeywords);
-}
-
 /** The fields of an object that have a description of their own, the most used first. */
 export function describedFields(object: ObjectShape): string[] {
   return Object.keys(docsOf(object)?.fields ?? {});

@@ -29,7 +29,7 @@ const TYPESCRIPT_SYNTAX: Syntax = {
   quotes: "\"'`",
   longQuotes: ["`"],
   script: true,
-  holes: { "{": ",", "[": "_,", "(": "_," },
+  holes: { "{": ",", "[": "_," },
 };
 
 const PYTHON_SYNTAX: Syntax = {

@@ -1,0 +1,109 @@
+import type { TextEdit } from "../../values/edit";
+import type { Range } from "../../values/value";
+import { advance, closerOf, type Frame, leaves, startEntry, topFrame } from "./nesting";
+import type { Syntax } from "./syntax";
+import { indexOrEnd, matchEnd, Tokens } from "./tokens";
+
+/** A text with more errors than this is not being typed, and the search for evidence has to stay linear. */
+const MOST_ERRORS = 100;
+const WHITESPACE = /\s*/y;
+const OPENERS: Record<string, string> = { "}": "{", "]": "[", ")": "(" };
+
+/**
+ * Edits that take out unfinished entries and close unclosed brackets, leaving a hole in each literal that they touch.
+ * Each is as long as what it replaces, but for one at the very end, so every offset stays where it is.
+ */
+export function mendsOf(text: string, syntax: Syntax, syntaxErrors: Range[]): TextEdit[] {
+  const errors = syntaxErrors.slice(0, MOST_ERRORS);
+  const unclosed = countUnclosed(new Tokens(text, syntax));
+  const tokens = new Tokens(text, syntax);
+  const mends: TextEdit[] = [];
+  for (let frame = topFrame(); tokens.kind !== "end"; frame = advance(frame, tokens)) {
+    if (tokens.next() === "comment") continue;
+    const inner = frame;
+    while (frame.parent && leaves(frame, tokens) && takeOne(unclosed, frame.bracket)) frame = frame.parent;
+    if (inner === frame && !endsUnfinishedEntry(frame, tokens, errors)) continue;
+    const mend = mendOf(inner, frame, tokens);
+    while (mend && (mends.at(-1)?.start ?? -1) >= mend.start) mends.pop();
+    if (mend && (mends.at(-1)?.end ?? 0) <= mend.start) mends.push(mend);
+    startEntry(frame, tokens.start);
+  }
+  return mends;
+}
+
+/** By opening bracket, how many more there are of it than of its closer. */
+function countUnclosed(tokens: Tokens): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (let kind = tokens.next(); kind !== "end"; kind = tokens.next()) {
+    if (kind !== "opener" && kind !== "closer") continue;
+    const written = tokens.text.charAt(tokens.start);
+    const bracket = OPENERS[written] ?? written;
+    counts.set(bracket, (counts.get(bracket) ?? 0) + (kind === "opener" ? 1 : -1));
+  }
+  return counts;
+}
+
+function takeOne(counts: Map<string, number>, bracket: string): boolean {
+  const count = counts.get(bracket) ?? 0;
+  if (count > 0) counts.set(bracket, count - 1);
+  return count > 0;
+}
+
+/** The look of an entry only raises the suspicion. The parser has to have stumbled there too. */
+function endsUnfinishedEntry(frame: Frame, tokens: Tokens, errors: Range[]): boolean {
+  if (!frame.list || frame.entryStart < 0) return false;
+  const lacksComma =
+    tokens.startsLine && !isDelimiter(tokens) && (frame.entryHasOpenString || tokens.indent <= frame.entryIndent);
+  const lacksKey = frame.bracket === "{" && !frame.entryHasColon && tokens.previousKind !== "closer";
+  if (!lacksComma && !(isDelimiter(tokens) && (lacksKey || isCutShort(frame, tokens)))) return false;
+  const reach = lacksComma || frame.entryHasOpenString ? indexOrEnd(tokens.text, "\n", tokens.start) : tokens.end;
+  return errors.some(({ start }) => frame.entryStart <= start && start <= reach);
+}
+
+function isDelimiter({ kind }: Tokens): boolean {
+  return kind === "comma" || kind === "closer";
+}
+
+function isCutShort(frame: Frame, { text, previousEnd }: Tokens): boolean {
+  return frame.entryHasOpenString || ":=.?".includes(text.charAt(previousEnd - 1));
+}
+
+/** Closes the frames from `inner` up to `outer`, giving up as few entries as leave room for the brackets. */
+function mendOf(inner: Frame, outer: Frame, tokens: Tokens): TextEdit | undefined {
+  const { text, previousEnd } = tokens;
+  // Only inside brackets may the mend run on into the next line.
+  const spaceEnd = matchEnd(WHITESPACE, text, previousEnd);
+  const limit = outer.list ? spaceEnd : Math.min(spaceEnd, indexOrEnd(text, "\n", previousEnd));
+  const end = tokens.kind === "comma" && outer.list ? tokens.end : limit;
+  const atEnd = tokens.kind === "end" && spaceEnd === text.length;
+  for (let frame: Frame | undefined = inner; frame && frame !== outer.parent; frame = frame.parent) {
+    const closing = closingOf(frame, outer, tokens.syntax);
+    for (const [start, lead] of cutsOf(frame, frame === inner, tokens)) {
+      const mended = lead + closing;
+      if (!atEnd && mended.length > end - start) continue;
+      return { start, end, text: mended + text.slice(start + mended.length, end).replace(/[^\r\n]/g, " ") };
+    }
+  }
+  return undefined;
+}
+
+/** Where a mend may start in a frame, and what it has to begin with there. The one that keeps most comes first. */
+function cutsOf(frame: Frame, innermost: boolean, tokens: Tokens): [start: number, lead: string][] {
+  const { text, previousEnd } = tokens;
+  if (!frame.list) return innermost ? [[previousEnd, ""]] : [];
+  if (frame.entryStart < 0)
+    return [
+      [previousEnd, ""],
+      [frame.previousCut, ""],
+    ];
+  const cuts = [frame.entryStart, frame.cut, frame.previousCut].map((start): [number, string] => [start, ""]);
+  // An entry of several lines lacks no more than its comma. One of a single line is still being typed.
+  const isWhole = innermost && !isCutShort(frame, tokens) && indexOrEnd(text, "\n", frame.entryStart) < previousEnd;
+  return isWhole ? [[previousEnd, ","], ...cuts] : cuts;
+}
+
+function closingOf(frame: Frame, outer: Frame, syntax: Syntax): string {
+  const hole = frame.list ? (syntax.holes[frame.bracket] ?? "") : "";
+  if (frame === outer || !frame.parent) return hole;
+  return hole + closerOf(frame) + (frame.parent.list ? "," : "") + closingOf(frame.parent, outer, syntax);
+}
