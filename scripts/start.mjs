@@ -1,0 +1,28 @@
+// The tour for a fresh clone: build, check the examples, and open them in VS Code with the extension.
+import { execSync, spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+
+// Through a shell, as `npm` and `code` are batch files on Windows.
+const run = (command) => execSync(command, { stdio: "inherit" });
+
+if (!existsSync("node_modules/esbuild")) run("npm ci --include=dev");
+console.log("Building Toolcheck...");
+execSync("npm run --silent package", { stdio: ["ignore", "ignore", "inherit"] });
+
+console.log("\n$ toolcheck check examples\n");
+const { status } = spawnSync(process.execPath, ["dist/cli.js", "check", "examples"], { stdio: "inherit" });
+if (status !== 1) throw new Error("The examples hold mistakes on purpose, but the check did not report them.");
+console.log("\nThe examples hold these mistakes on purpose. The extension is in toolcheck.vsix.");
+
+if (spawnSync("code --version", { shell: true }).status === 0) {
+  console.log("Opening the examples in VS Code, with the extension loaded in that window only.");
+  run(`code --extensionDevelopmentPath="${resolve(".")}" examples examples/agent.ts`);
+  console.log("To keep it: code --install-extension toolcheck.vsix");
+} else {
+  console.log(`
+VS Code's \`code\` command was not found. To see the findings as you type:
+  1. Install VS Code from https://code.visualstudio.com.
+  2. Run "Extensions: Install from VSIX..." from its command palette, and pick toolcheck.vsix.
+  3. Open the examples folder.`);
+}
