@@ -58,6 +58,7 @@ export function conversationOf(value: Value, open: { start: boolean; end: boolea
     if (item.kind !== "object") continue;
     const message: Message = { value: item, role, content: get(item, "content"), blocks: [], turn };
     message.blocks = blocksOf(message.content, message, undefined);
+    if (hidesBlocks(message)) message.blocks = [blockOf(UNKNOWN, undefined, message, undefined), ...message.blocks];
     conversation.messages.push(message);
     turn.messages.push(message);
     for (const block of message.blocks) turn.blocks.push(block);
@@ -73,6 +74,11 @@ export function isComplete(turn: Turn): boolean {
   return bounded && turn.blocks.every((block) => block.type !== undefined);
 }
 
+/** The object that spells a block: undefined for string content and for an unknown block. */
+export function objectOf({ value }: Block): ObjectValue | undefined {
+  return value.kind === "object" ? value : undefined;
+}
+
 /** A text block's text, whether it is spelt as a block or as string content. */
 export function textOf(block: Block): Value {
   if (block.type !== "text") return UNKNOWN;
@@ -86,6 +92,12 @@ function turnFor(turns: Turn[], role: string | undefined): Turn {
   if (previous) previous.next = turn;
   turns.push(turn);
   return turn;
+}
+
+/** Missing content and OpenAI's call fields are shape faults. An unknown block keeps them from setting off others. */
+function hidesBlocks({ value, role, content }: Message): boolean {
+  if (content.kind === "absent") return role !== "system";
+  return value.properties.length > 2 && value.properties.some(({ key }) => key.startsWith("tool_call"));
 }
 
 const NO_BLOCKS: Block[] = [];

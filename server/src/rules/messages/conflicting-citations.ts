@@ -1,0 +1,87 @@
+import { type Block, objectOf } from "../../request/conversation";
+import type { Request } from "../../request/request";
+import { flagAt, get, propertyOf } from "../../values/access";
+import { set, unset } from "../../values/edit";
+import type { JsonObject } from "../../values/value";
+import type { Fault, Report, Rule } from "../rule";
+import { headOf } from "./blocks";
+import { fixWith } from "./edits";
+import { chat, user } from "./examples";
+import { hasOutputFormat } from "./output-format";
+
+export const conflictingCitations: Rule = {
+  id: "conflicting-citations",
+  level: "error",
+  summary: "Citations are on for only some sources, or on together with an output format.",
+  why:
+    "Citations are on for all of a request's documents or for none, and the same goes for its search results. Beside " +
+    "the web search tool, search results must have them on. An answer with citations cannot follow an output format.",
+  source: "https://platform.claude.com/docs/en/build-with-claude/citations",
+  example: { bad: chat([user(table(true), table(false))]), good: chat([user(table(true), table(true))]) },
+  subject(request, report) {
+    const sources: Block[] = [];
+    for (const { blocks } of request.conversation.turns)
+      for (const block of blocks) {
+        if (isSource(block)) sources.push(block);
+        for (const child of block.children) if (isSource(child)) sources.push(child);
+      }
+    if (sources.length > 0) check(sources, request, report);
+  },
+};
+
+function check(sources: Block[], { body, tools }: Request, report: Report): void {
+  const cited = sources.filter((block) => isCited(block) === true);
+  if (body && hasOutputFormat(body)) {
+    if (cited[0])
+      report(faultAt(cited[0], "Citations cannot be combined with an output format. Remove one of the two.", cited));
+    return;
+  }
+  const searchesWeb = tools.some(({ type }) => type?.startsWith("web_search_"));
+  for (const type of ["document", "search_result"]) {
+    const uncited = sources.filter((block) => block.type === type && isCited(block) === false);
+    if (!uncited[0]) continue;
+    if (cited.some((block) => block.type === type))
+      report(
+        faultAt(
+          uncited[0],
+          `Citations are on for another "${type}" block and off for this one. Turn them on for all or none.`,
+          uncited,
+        ),
+      );
+    else if (type === "search_result" && searchesWeb)
+      report(faultAt(uncited[0], "Beside the web search tool, search results need citations. Turn them on.", uncited));
+  }
+}
+
+function isSource({ type }: Block): boolean {
+  return type === "document" || type === "search_result";
+}
+
+function isCited({ value }: Block): boolean | undefined {
+  return flagAt(get(value, "citations"), "enabled");
+}
+
+/** The fix switches all of `blocks` the other way. */
+function faultAt(first: Block, message: string, blocks: Block[]): Fault {
+  const objects = blocks.flatMap((block) => objectOf(block) ?? []);
+  return {
+    at: propertyOf(first.value, "citations") ?? headOf(first),
+    message,
+    fixes: () =>
+      isCited(first)
+        ? fixWith(
+            "Turn citations off",
+            "unsafe",
+            objects.map((object) => unset(object, "citations")),
+          )
+        : fixWith(
+            "Turn citations on",
+            "unsafe",
+            objects.map((object) => set(object, "citations", { enabled: true })),
+          ),
+  };
+}
+
+function table(enabled: boolean): JsonObject {
+  return { type: "document", source: { type: "url", url: "https://example.com/tides.pdf" }, citations: { enabled } };
+}

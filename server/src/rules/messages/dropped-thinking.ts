@@ -1,0 +1,37 @@
+import { isComplete, type Turn } from "../../request/conversation";
+import { callingTurn } from "../../request/pairing";
+import { get, stringAt } from "../../values/access";
+import type { Rule } from "../rule";
+import { isThinking } from "./blocks";
+import { answered, assistant, CALL, chat, QUESTION, RESULT, user } from "./examples";
+
+const MANUAL = { model: "claude-haiku-4-5", thinking: { type: "enabled", budget_tokens: 2048 } };
+const THOUGHT = { type: "thinking", thinking: "I need the tide table.", signature: "EqQBCkYI" };
+
+export const droppedThinking: Rule = {
+  id: "dropped-thinking",
+  level: "hint",
+  summary: "With manual thinking on, the turn that called the tools has lost its thinking block.",
+  why:
+    "The API then switches thinking off for the rest of the turn. Append the response's whole `content` to the " +
+    "history, not only its calls.",
+  source: "https://platform.claude.com/docs/en/build-with-claude/thinking",
+  example: { bad: answered([RESULT], MANUAL), good: chat([QUESTION, assistant(THOUGHT, CALL), user(RESULT)], MANUAL) },
+  request(body, { conversation }, report) {
+    if (stringAt(get(body, "thinking"), "type") !== "enabled") return;
+    // Only the first step of a tool loop has to think.
+    let opening: Turn | undefined;
+    let turn = conversation.turns.at(-1);
+    while (turn?.blocks.some(({ type }) => type === "tool_result")) {
+      opening = callingTurn(turn);
+      turn = opening?.previous;
+    }
+    const message = opening?.messages[0];
+    if (!opening || !message || !isComplete(opening) || opening.blocks.some(isThinking)) return;
+    report({
+      at: get(message.value, "role"),
+      message:
+        "This turn has no thinking block, so the API switches thinking off. Send the response's whole content back.",
+    });
+  },
+};

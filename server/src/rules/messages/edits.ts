@@ -1,0 +1,55 @@
+import type { Block, Conversation, Message } from "../../request/conversation";
+import { itemsOf } from "../../values/access";
+import { type Draft, type Edit, insert, keep, remove, set } from "../../values/edit";
+import { toJson } from "../../values/json";
+import type { Value } from "../../values/value";
+import type { Fix } from "../rule";
+
+/** What a repair writes where the API needs a user's words and there are none. */
+export const FILLER = "Continue.";
+
+/** One fix, or none when there are no edits that would do it. */
+export function fixWith(title: string, safety: Fix["safety"], edits: Edit[] | undefined): Fix[] {
+  return edits?.length ? [{ title, safety, edits }] : [];
+}
+
+/** A block as an item of a list, also when it is spelt as string content. */
+export function draftOf({ value }: Block): Draft {
+  return value.kind === "object" ? keep(value) : { type: "text", text: keep(value) };
+}
+
+/** Removes a message's own blocks. A message that would be left empty goes with them. */
+export function removeBlocks(blocks: Block[]): Edit[] {
+  const counts = new Map<Message, number>();
+  for (const { message } of blocks) counts.set(message, (counts.get(message) ?? 0) + 1);
+  const emptied = new Set([...counts.keys()].filter((message) => counts.get(message) === message.blocks.length));
+  const others = blocks.filter((block) => !emptied.has(block.message));
+  return [...emptied, ...others].map(({ value }) => remove(value));
+}
+
+export function insertMessagesAfter(message: Message, drafts: Draft[], { value }: Conversation): Edit[] | undefined {
+  return insertAfter(value, message.value, drafts);
+}
+
+/** Undefined when the list is not written out. */
+export function insertAfter(list: Value, item: Value, drafts: Draft[]): Edit[] | undefined {
+  return list.kind === "array" ? [insert(list, drafts, itemAfter(list, item))] : undefined;
+}
+
+export function itemAfter(list: Value, item: Value): Value | undefined {
+  const items = itemsOf(list);
+  return items[items.indexOf(item) + 1];
+}
+
+/** Adds blocks ahead of a block. String content becomes a list to take them. */
+export function insertBefore(block: Block, drafts: Draft[]): Edit {
+  const { content, value } = block.message;
+  if (content.kind === "array") return insert(content, drafts, block.value);
+  return set(value, "content", [...drafts, draftOf(block)]);
+}
+
+/** One of the two can go without loss. */
+export function haveSameData(one: Block, other: Block): boolean {
+  const data = toJson(one.value);
+  return data !== undefined && JSON.stringify(data) === JSON.stringify(toJson(other.value));
+}

@@ -1,0 +1,76 @@
+import type { Block } from "../../request/conversation";
+import type { Request } from "../../request/request";
+import { get, objectAt, stringAt } from "../../values/access";
+import { replace } from "../../values/edit";
+import type { JsonObject, ObjectValue, StringValue } from "../../values/value";
+import type { Fault, Report, Rule } from "../rule";
+import { fixWith } from "./edits";
+import { chat, user } from "./examples";
+
+const DATA_URL = /^data:([\w.+/-]*)[^,]{0,100};base64,/;
+/** Mistakes show at the start, and reading all of a large file at each keystroke would cost more than the whole check. */
+const INSPECTED_LENGTH = 256;
+
+export const invalidMediaSource: Rule = {
+  id: "invalid-media-source",
+  level: "error",
+  summary: "The `data` of an image or document is not plain base64, or its `url` is not an HTTPS address.",
+  why:
+    "A `base64` source takes the encoded bytes alone, without the `data:` prefix of a data URL. An address needs a " +
+    "`url` source.\n\nIt is a warning for data that looks like a placeholder, and for a `url` that is not HTTPS. A " +
+    "value that starts with `@` is left alone, since the `ant` command reads it from a file.",
+  apiErrors: ["invalid base64 data"],
+  source: "https://platform.claude.com/docs/en/build-with-claude/vision",
+  example: { bad: chat([user(gif("data:image/gif;base64,R0lGODlh"))]), good: chat([user(gif("R0lGODlh"))]) },
+  blocks: { image: check, document: check },
+};
+
+function check(block: Block, _request: Request, report: Report): void {
+  const source = objectAt(block.value, "source");
+  const type = source && stringAt(source, "type");
+  if (!source || (type !== "base64" && type !== "url")) return;
+  const written = get(source, type === "url" ? "url" : "data");
+  if (written.kind !== "string" || written.value.startsWith("@")) return;
+  const fault = type === "url" ? urlFault(written, source) : dataFault(written, source);
+  if (fault) report(fault);
+}
+
+function dataFault(at: StringValue, source: ObjectValue): Fault | undefined {
+  const start = at.value.slice(0, INSPECTED_LENGTH);
+  if (start === "") return { at, message: '"data" is empty. Give it the base64 text of the file.' };
+  if (!/[^\w+/=\s-]/.test(start)) return undefined;
+  if (DATA_URL.test(start))
+    return {
+      at,
+      message: '"data" takes plain base64, not a data URL. Remove everything up to the comma.',
+      fixes: () => fixWith('Remove the "data:" prefix', "safe", [replace(at, at.value.replace(DATA_URL, ""))]),
+    };
+  if (start.startsWith("https://"))
+    return {
+      at,
+      message: '"data" takes base64, not an address. Use a source of type "url".',
+      fixes: () => fixWith('Use a source of type "url"', "safe", [replace(source, { type: "url", url: at.value })]),
+    };
+  const isPlaceholder = /^[$<{%]|\.\.\.|…/.test(start);
+  return {
+    at,
+    message: '"data" is not base64. Encode the bytes of the file.',
+    level: isPlaceholder ? "warning" : "error",
+  };
+}
+
+function urlFault(at: StringValue, source: ObjectValue): Fault | undefined {
+  if (!/^(data|http|file|blob):/.test(at.value)) return undefined;
+  const [prefix, mediaType] = DATA_URL.exec(at.value) ?? [];
+  const inline = prefix && { type: "base64", media_type: mediaType, data: at.value.slice(prefix.length) };
+  return {
+    at,
+    message: 'The API fetches only HTTPS addresses. Send any other file in a source of type "base64".',
+    level: "warning",
+    fixes: () => (inline ? fixWith('Use a source of type "base64"', "safe", [replace(source, inline)]) : []),
+  };
+}
+
+function gif(data: string): JsonObject {
+  return { type: "image", source: { type: "base64", media_type: "image/gif", data } };
+}

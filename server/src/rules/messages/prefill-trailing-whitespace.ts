@@ -1,0 +1,36 @@
+import { textOf } from "../../request/conversation";
+import { replace } from "../../values/edit";
+import type { Rule } from "../rule";
+import { isBlank } from "./blocks";
+import { fixWith } from "./edits";
+import { chat, QUESTION } from "./examples";
+import { mayBeCounted, prefillOf } from "./prefill";
+import { prefillObstacle } from "./unsupported-prefill";
+
+const MODEL = { model: "claude-haiku-4-5" };
+
+export const prefillTrailingWhitespace: Rule = {
+  id: "prefill-trailing-whitespace",
+  level: "error",
+  summary: "The final assistant text ends in whitespace.",
+  why:
+    "The model goes on from the last character of a prefill, and writes the space or line break itself. It is a " +
+    "warning when the body may be meant for token counting.",
+  apiErrors: ["final assistant content cannot end with trailing whitespace"],
+  example: {
+    bad: chat([QUESTION, { role: "assistant", content: "High tide is at " }], MODEL),
+    good: chat([QUESTION, { role: "assistant", content: "High tide is at" }], MODEL),
+  },
+  request(_body, request, report) {
+    const last = prefillOf(request)?.blocks.at(-1);
+    const words = last && textOf(last);
+    if (words?.kind !== "string" || !/[ \t\r\n]/.test(words.value.slice(-1)) || isBlank(words)) return;
+    if (prefillObstacle(request)?.level === "error") return;
+    report({
+      at: words,
+      message: "The final assistant text ends in whitespace. Trim it; the model writes the space itself.",
+      level: mayBeCounted(request) ? "warning" : "error",
+      fixes: () => fixWith("Trim the end of the prefill", "safe", [replace(words, words.value.trimEnd())]),
+    });
+  },
+};

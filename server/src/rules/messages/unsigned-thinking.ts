@@ -1,0 +1,49 @@
+import type { Block } from "../../request/conversation";
+import type { Request } from "../../request/request";
+import { get, isUnset } from "../../values/access";
+import type { Value } from "../../values/value";
+import type { Report, Rule } from "../rule";
+import { headOf, isBlank, isThinking } from "./blocks";
+import { fixWith, removeBlocks } from "./edits";
+import { assistant, CALL, chat, QUESTION, RESULT, user } from "./examples";
+
+const THOUGHT = { type: "thinking", thinking: "I need the tide table." };
+
+export const unsignedThinking: Rule = {
+  id: "unsigned-thinking",
+  level: "error",
+  summary: "A thinking block has lost its signature.",
+  why:
+    "Send each thinking block back exactly as the API returned it, or leave it out. A signature cannot be made up. " +
+    "It is often lost when a stream's `signature_delta` is skipped, or when another maker's reasoning is converted.",
+  apiErrors: ["thinking.signature: Field required", "Invalid `signature` in `thinking` block"],
+  source: "https://platform.claude.com/docs/en/build-with-claude/thinking",
+  example: {
+    bad: chat([QUESTION, assistant(THOUGHT, CALL), user(RESULT)]),
+    good: chat([QUESTION, assistant({ ...THOUGHT, signature: "EqQBCkYI" }, CALL), user(RESULT)]),
+  },
+  blocks: { thinking: check, redacted_thinking: check },
+};
+
+export function isUnsigned(block: Block): boolean {
+  return isThinking(block) && (isUnset(sealOf(block)) || isBlank(sealOf(block)));
+}
+
+function check(block: Block, _request: Request, report: Report): void {
+  if (block.parent || !isUnsigned(block)) return;
+  const seal = sealOf(block);
+  report({
+    at: seal.kind === "absent" ? headOf(block) : seal,
+    message: `This ${block.type} block has no "${sealKey(block)}". Send it as the API returned it, or leave it out.`,
+    covers: [block.value],
+    fixes: () => fixWith("Remove the thinking block", "unsafe", removeBlocks([block])),
+  });
+}
+
+function sealKey({ type }: Block): string {
+  return type === "thinking" ? "signature" : "data";
+}
+
+function sealOf(block: Block): Value {
+  return get(block.value, sealKey(block));
+}

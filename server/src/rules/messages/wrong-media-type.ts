@@ -1,0 +1,61 @@
+import { type Block, objectOf } from "../../request/conversation";
+import type { Request } from "../../request/request";
+import { get, objectAt, stringAt } from "../../values/access";
+import { set } from "../../values/edit";
+import type { JsonObject } from "../../values/value";
+import type { Report, Rule } from "../rule";
+import { quote } from "../wording";
+import { fixWith } from "./edits";
+import { chat, user } from "./examples";
+
+/** How the base64 text of each format that the API takes begins. */
+const FORMATS = [
+  { start: /^iVBORw0KGg/, mediaType: "image/png", block: "image" },
+  { start: /^\/9j\//, mediaType: "image/jpeg", block: "image" },
+  { start: /^R0lGOD/, mediaType: "image/gif", block: "image" },
+  { start: /^UklGR.{6}XRUJQ/, mediaType: "image/webp", block: "image" },
+  { start: /^JVBERi/, mediaType: "application/pdf", block: "document" },
+];
+
+export const wrongMediaType: Rule = {
+  id: "wrong-media-type",
+  level: "error",
+  summary: "The bytes of an image or document are of another format than its `media_type` or block says.",
+  why:
+    "The API reads the first bytes of the data. Take the media type from them, not from a file name. Images go in " +
+    "`image` blocks and PDFs in `document` blocks.\n\nOne image format labelled as another is a warning, since the " +
+    "API accepted it until late 2025.",
+  apiErrors: ["The image was specified using the image/jpeg media type, but the image appears to be a image/png image"],
+  source: "https://platform.claude.com/docs/en/build-with-claude/vision",
+  example: { bad: chat([user(pngLabelled("image/jpeg"))]), good: chat([user(pngLabelled("image/png"))]) },
+  blocks: { image: check, document: check },
+};
+
+function check(block: Block, _request: Request, report: Report): void {
+  const object = objectOf(block);
+  const source = objectAt(block.value, "source");
+  if (!object || !source || stringAt(source, "type") !== "base64") return;
+  const data = stringAt(source, "data") ?? "";
+  const label = get(source, "media_type");
+  const format = FORMATS.find(({ start }) => start.test(data));
+  if (!format || label.kind !== "string") return;
+  const relabel = label.value === format.mediaType ? [] : [set(source, "media_type", format.mediaType)];
+  if (format.block !== block.type)
+    report({
+      at: label,
+      message: `This data is ${format.mediaType}, which needs a block of type "${format.block}", not "${block.type}".`,
+      fixes: () =>
+        fixWith(`Change the block to "${format.block}"`, "unsafe", [set(object, "type", format.block), ...relabel]),
+    });
+  else if (relabel.length > 0)
+    report({
+      at: label,
+      message: `This data is ${format.mediaType}, not ${quote(label.value)}.`,
+      level: FORMATS.some((each) => each.block === block.type && each.mediaType === label.value) ? "warning" : "error",
+      fixes: () => fixWith(`Change the media type to "${format.mediaType}"`, "safe", relabel),
+    });
+}
+
+function pngLabelled(mediaType: string): JsonObject {
+  return { type: "image", source: { type: "base64", media_type: mediaType, data: "iVBORw0KGgoAAAANSUhEUgAA" } };
+}

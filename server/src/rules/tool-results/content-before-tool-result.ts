@@ -1,0 +1,70 @@
+import { type Block, type Turn, textOf } from "../../request/conversation";
+import { callingTurn } from "../../request/pairing";
+import type { Request } from "../../request/request";
+import { propertyOf } from "../../values/access";
+import { type Edit, keep, move } from "../../values/edit";
+import { headOf, isOpaqueTurn } from "../messages/blocks";
+import { fixWith, insertBefore, removeBlocks } from "../messages/edits";
+import { answered, RESULT, text } from "../messages/examples";
+import type { Rule } from "../rule";
+import { isInPlace, isOtherContent, mayHideCalls } from "./answers";
+import { hasWaitTool } from "./declared-tools";
+
+const NOTE = text("Answer in local time.");
+
+export const contentBeforeToolResult: Rule = {
+  id: "content-before-tool-result",
+  level: "error",
+  summary: "Text or other content comes before a `tool_result` in a user turn.",
+  why:
+    "The results come first, and anything else after the last of them. Neighbouring user messages count as one turn, " +
+    "so a text message ahead of the message with the results is the same mistake. The API reports it as a missing result.",
+  apiErrors: ["`tool_use` ids were found without `tool_result` blocks immediately after"],
+  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls",
+  example: { bad: answered([NOTE, RESULT]), good: answered([RESULT, NOTE]) },
+  anyMaker: true,
+  turn(turn, request, report) {
+    const start = turn.role === "user" && turn.blocks.length > 1 ? turn.blocks.findIndex(isInTheWay) : -1;
+    const intruder = turn.blocks[start];
+    if (start < 0 || !intruder) return;
+    const results = turn.blocks.slice(start).filter(({ type }) => type === "tool_result");
+    const due = results.find((result) => isDue(result, turn, request));
+    if (!due) return;
+    report({
+      at: headOf(intruder),
+      message: `This ${intruder.type} comes before a "tool_result". Put all results first in the turn.`,
+      related: [{ at: headOf(due), message: "This result has to come first." }],
+      fixes: () => fixWith("Move the results to the front", "safe", moveAhead(results, intruder)),
+    });
+  },
+};
+
+/** Whitespace takes up a place like any other text. Empty text has a rule of its own, whose fix removes it. */
+function isInTheWay(block: Block): boolean {
+  if (block.type !== "text") return isOtherContent(block);
+  const words = textOf(block);
+  return words.kind !== "string" || words.value !== "";
+}
+
+/** It is, or must be, a first result: where a later result of an async call may stand is not known. */
+function isDue(result: Block, turn: Turn, request: Request): boolean {
+  if (result.call) return isInPlace(result);
+  if (hasWaitTool(request) || propertyOf(result.value, "status")) return false;
+  const calling = callingTurn(turn);
+  if (!calling) return isOpaqueTurn(turn.previous);
+  return result.id === undefined || mayHideCalls(calling) || isOpaqueTurn(calling.previous);
+}
+
+function moveAhead(results: Block[], intruder: Block): Edit[] {
+  const { message } = intruder;
+  const { content } = message;
+  if (content.kind === "array" && results.every((result) => result.message === message))
+    return results.map(({ value }) => move(value, content, intruder.value));
+  return [
+    insertBefore(
+      intruder,
+      results.map(({ value }) => keep(value)),
+    ),
+    ...removeBlocks(results),
+  ];
+}

@@ -1,0 +1,72 @@
+import type { Block, Turn } from "../../request/conversation";
+import { idValueOf, isPendingServerCall, isServerResult } from "../../request/pairing";
+import type { Request } from "../../request/request";
+import { stringAt } from "../../values/access";
+import { keep } from "../../values/edit";
+import { isOpaque, isOpaqueTurn } from "../messages/blocks";
+import { fixWith, insertAfter, removeBlocks } from "../messages/edits";
+import { assistant, chat, QUESTION, SEARCH, SEARCH_RESULT } from "../messages/examples";
+import type { Fix, Report, Rule } from "../rule";
+import { quote } from "../wording";
+import { isOtherContent } from "./answers";
+
+export const missingServerToolResult: Rule = {
+  id: "missing-server-tool-result",
+  level: "error",
+  summary: "The conversation moves on although a server tool's call has no result.",
+  why:
+    "The API runs server and MCP tools itself, and puts each result in an assistant turn. Keep those result blocks in " +
+    "the history. After `pause_turn`, send the turn back with no new user message. If the user does interrupt, drop " +
+    "the unfinished call.",
+  apiErrors: ["`web_search` tool use with id `…` was found without a corresponding `web_search_tool_result` block"],
+  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/server-tools",
+  example: {
+    bad: chat([QUESTION, assistant(SEARCH), QUESTION]),
+    good: chat([QUESTION, assistant(SEARCH, SEARCH_RESULT), QUESTION]),
+  },
+  blocks: { server_tool_use: check, mcp_tool_use: check },
+};
+
+/** A server call that surely had no result when its turn ended. */
+export function isUnfinished(call: Block): boolean {
+  const { role, turn } = call.message;
+  return role === "assistant" && call.id !== undefined && isPendingServerCall(call) && !mayHideServerResult(turn);
+}
+
+function check(call: Block, _request: Request, report: Report): void {
+  const interruption = isUnfinished(call) && interruptionOf(call);
+  if (!interruption) return;
+  const name = stringAt(call.value, "name");
+  report({
+    at: idValueOf(call),
+    message: `This ${name === undefined ? "server" : quote(name)} call has no result when the user speaks again. Keep its result block, or drop the call.`,
+    fixes: () => fixesFor(call),
+  });
+}
+
+/** The user turn that ends the wait. Content beside the results that the call waits for is another rule's. */
+function interruptionOf(call: Block): Turn | undefined {
+  const end = call.results.find(isServerResult)?.message.turn;
+  const start = call.message.turn;
+  for (let turn = start.next; turn && turn !== end && !mayHideServerResult(turn); turn = turn.next) {
+    if (turn.role !== "user" || !turn.blocks.some(isOtherContent)) continue;
+    const isAnswer = turn === start.next && turn.blocks.some(({ type }) => type === "tool_result");
+    return isAnswer || (end && end.index < start.index) ? undefined : turn;
+  }
+  return undefined;
+}
+
+function mayHideServerResult(turn: Turn): boolean {
+  if (isOpaqueTurn(turn)) return true;
+  // A result in a user turn, or one that names no call, is reported as such.
+  return turn.blocks.some((block) =>
+    isServerResult(block) ? !block.call || turn.role !== "assistant" : turn.role === "assistant" && isOpaque(block),
+  );
+}
+
+function fixesFor(call: Block): Fix[] {
+  const late = call.results.find(isServerResult);
+  if (!late) return fixWith("Remove the unfinished call", "unsafe", removeBlocks([call]));
+  const insertion = insertAfter(call.message.content, call.value, [keep(late.value)]);
+  return fixWith("Move its result up", "unsafe", insertion && [...insertion, ...removeBlocks([late])]);
+}

@@ -1,0 +1,96 @@
+import type { Block, Turn } from "../../request/conversation";
+import { idValueOf } from "../../request/pairing";
+import type { Request } from "../../request/request";
+import { stringAt } from "../../values/access";
+import { type Draft, type Edit, keep, set } from "../../values/edit";
+import { headOf, isEmptyMessage } from "../messages/blocks";
+import { fixWith, insertAfter, insertBefore, insertMessagesAfter, removeBlocks } from "../messages/edits";
+import { answered, RESULT, text } from "../messages/examples";
+import { mayBeCounted, resumesTurn } from "../messages/prefill";
+import type { Fault, Fix, Rule } from "../rule";
+import { quote } from "../wording";
+import { intendedCalls, isOtherContent, isWaiting, missedCalls } from "./answers";
+import { interruptedResult, resultFor } from "./edits";
+
+export const missingToolResult: Rule = {
+  id: "missing-tool-result",
+  level: "error",
+  summary: "A `tool_use` has no `tool_result` in the user turn that follows it.",
+  why:
+    "Every call needs a result at the start of the very next user turn, parallel calls included. A result further on " +
+    "does not count. When a call was cancelled or failed, say so in a result with `is_error: true`.\n\nIt is a " +
+    "warning when the call ends the conversation and the model may take that as a prefill.",
+  apiErrors: ["`tool_use` ids were found without `tool_result` blocks immediately after"],
+  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/troubleshooting-tool-use",
+  example: { bad: answered([text("06:42")]), good: answered([RESULT]) },
+  anyMaker: true,
+  turn(turn, request, report) {
+    if (turn.role === "assistant" && !turn.next) {
+      const calls = turn.blocks.filter(isWaiting);
+      const fault = resumesTurn(request) ? undefined : faultOf(calls, () => appendTurn(calls, turn, request));
+      const isSure = request.target.model?.prefill === false && !mayBeCounted(request);
+      if (fault) report({ ...fault, level: isSure ? "error" : "warning" });
+    }
+    if (turn.role !== "user") return;
+    const missed = missedCalls(turn);
+    if (missed.length === 0 || turn.messages.every(isEmptyMessage)) return;
+    const mistyped = new Set(intendedCalls(turn).values());
+    const calls = missed.filter((call) => !mistyped.has(call));
+    const fault = faultOf(calls, () => [...supply(calls, turn), ...wrapOutput(calls, turn)]);
+    if (fault) report(fault);
+  },
+};
+
+function faultOf([first, ...others]: Block[], fixes: () => Fix[]): Fault | undefined {
+  if (!first) return undefined;
+  const late = first.results[0];
+  const name = stringAt(first.value, "name");
+  const call = `This call${name === undefined ? "" : ` of ${quote(name)}`}`;
+  const subject = others.length > 0 ? `${call} and ${others.length} more have` : `${call} has`;
+  const advice = late ? "Move the later result up." : 'Start that turn with a "tool_result" for each call.';
+  return {
+    at: placeOf(first),
+    message: `${subject} no result in the next user turn. ${advice}`,
+    related: [
+      ...others.map((other) => ({ at: placeOf(other), message: "This call has no result either." })),
+      ...(late ? [{ at: idValueOf(late), message: "Its result comes too late." }] : []),
+    ],
+    fixes,
+  };
+}
+
+function placeOf(call: Block): Fault["at"] {
+  return call.id === undefined ? headOf(call) : idValueOf(call);
+}
+
+function appendTurn(calls: Block[], { messages }: Turn, { conversation }: Request): Fix[] {
+  const last = messages.at(-1);
+  const answer = { role: "user", content: calls.map(interruptedResult) };
+  return fixWith(
+    "Add a user message with error results",
+    "unsafe",
+    last && insertMessagesAfter(last, [answer], conversation),
+  );
+}
+
+function supply(calls: Block[], turn: Turn): Fix[] {
+  const late = calls.flatMap(({ results }) => results.slice(0, 1));
+  const drafts = calls.map((call) => (call.results[0] ? keep(call.results[0].value) : interruptedResult(call)));
+  const insertion = addResults(drafts, turn);
+  const title = late.length === calls.length ? "Move the result up" : "Add a result that says the call was interrupted";
+  return fixWith(title, "unsafe", insertion && [...insertion, ...removeBlocks(late)]);
+}
+
+function addResults(drafts: Draft[], { blocks }: Turn): Edit[] | undefined {
+  const anchor = blocks.find(({ type }) => type !== "tool_result");
+  if (anchor) return [insertBefore(anchor, drafts)];
+  const last = blocks.at(-1);
+  return last && insertAfter(last.message.content, last.value, drafts);
+}
+
+function wrapOutput([call, otherCall]: Block[], { messages: [message, otherMessage] }: Turn): Fix[] {
+  if (!call || !message || otherCall || otherMessage || call.results[0] || !message.blocks.every(isOtherContent))
+    return [];
+  const edit = set(message.value, "content", [resultFor(call, { content: keep(message.content) })]);
+  return fixWith("Send the next message's content as the result", "manual", [edit]);
+}

@@ -1,0 +1,55 @@
+import { findToolType, toolTypes } from "../../catalog/tool-types";
+import type { Block } from "../../request/conversation";
+import { callingTurn } from "../../request/pairing";
+import type { Tool } from "../../request/tools";
+import { get } from "../../values/access";
+import { fixWith } from "../messages/edits";
+import { assistant, chat, QUESTION, SEARCH } from "../messages/examples";
+import type { Rule } from "../rule";
+import { quote } from "../wording";
+import { isOtherContent } from "./answers";
+import { addTool, showsAllTools } from "./declared-tools";
+import { isUnfinished } from "./missing-server-tool-result";
+
+export const undeclaredPendingTool: Rule = {
+  id: "undeclared-pending-tool",
+  level: "error",
+  summary: "A server call is still pending, and its tool is no longer declared.",
+  why: "The API runs the pending call at the start of this request. Send the same `tools` as in the request that made it.",
+  apiErrors: ["but no `web_fetch` tool was provided"],
+  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/troubleshooting-tool-use",
+  example: {
+    bad: chat([QUESTION, assistant(SEARCH)]),
+    good: chat([QUESTION, assistant(SEARCH)], { tools: [{ type: "web_search_20250305", name: "web_search" }] }),
+  },
+  request(body, request, report) {
+    const last = request.conversation.turns.at(-1);
+    const turn = last?.role === "user" && !last.blocks.some(isOtherContent) ? callingTurn(last) : last;
+    if (!turn?.blocks.some(isWaitingForServer) || !showsAllTools(request) || request.target.endpoint === "count_tokens")
+      return;
+    for (const call of turn.blocks.filter(isWaitingForServer)) {
+      const name = get(call.value, "name");
+      if (name.kind !== "string") continue;
+      const toolName = name.value.endsWith("code_execution") ? "code_execution" : name.value;
+      if (request.tools.some((tool) => mayRun(tool, toolName))) continue;
+      // The oldest version that needs no beta suits the most models.
+      const type = toolTypes().findLast((each) => each.name === toolName && !each.betas?.length)?.type;
+      report({
+        at: name,
+        message: `This call is still pending, but "tools" has no ${quote(toolName)} server tool to run it. Declare it again.`,
+        fixes: () => (type ? fixWith(`Declare ${type}`, "unsafe", addTool(body, { type, name: toolName })) : []),
+      });
+    }
+  },
+};
+
+function isWaitingForServer(block: Block): boolean {
+  return block.type === "server_tool_use" && block.results.length === 0 && isUnfinished(block);
+}
+
+/** The newer web tools bring their own code execution. */
+function mayRun({ type }: Tool, name: string): boolean {
+  const toolType = findToolType(type);
+  if (!toolType) return type !== "custom";
+  return toolType.name === name || (name === "code_execution" && toolType.runsCode === true);
+}
