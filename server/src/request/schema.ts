@@ -1,7 +1,7 @@
-import { KEYWORDS } from "../catalog/schema-keywords";
-import { get, getPath, isGap, stringsIn } from "../values/access";
+import { KEYWORDS, SCHEMA_TYPES } from "../catalog/schema-keywords";
+import { get, getPath, isGap, isKnown, stringsIn } from "../values/access";
 import type { Property, Value } from "../values/value";
-import type { Tool } from "./tools";
+import { mayBeCustom, type Tool } from "./tools";
 
 /** A JSON Schema of the user's: a tool's `input_schema`, or an output format. */
 export interface Schema {
@@ -29,12 +29,13 @@ export function schemasOf(tools: Tool[], body: Value): Schema[] {
   const add = (root: Value, strict: boolean, tool?: Tool): void => {
     if (root.kind === "object") schemas.push({ root, strict, tool, subschemas: subschemasOf(root) });
   };
-  for (const tool of tools)
-    if (tool.type === "custom") add(get(tool.value, "input_schema"), tool.strict === true, tool);
+  for (const tool of tools) if (mayBeCustom(tool)) add(get(tool.value, "input_schema"), tool.strict === true, tool);
   add(getPath(body, "output_config", "format", "schema"), true);
   add(getPath(body, "output_format", "schema"), true);
   return schemas;
 }
+
+export const COMBINATORS = ["anyOf", "oneOf", "allOf"];
 
 export function subschemasOf(root: Value): Subschema[] {
   const found: Subschema[] = [{ value: root, parent: undefined, keyword: undefined, entry: undefined }];
@@ -47,6 +48,18 @@ export function subschemasOf(root: Value): Subschema[] {
 export function typesOf(schema: Value): string[] {
   const type = get(schema, "type");
   return type.kind === "string" ? [type.value] : stringsIn(type).map(({ value }) => value);
+}
+
+/** False only when the schema's `type` surely rules the value out. */
+export function fitsType(value: Value, schema: Value): boolean {
+  const type = get(schema, "type");
+  if (!isKnown(value)) return true;
+  const fits = (name: Value): boolean => {
+    if (name.kind !== "string" || name.value === value.kind) return true;
+    if (name.value === "integer") return value.kind === "number" && Number.isInteger(value.value);
+    return !SCHEMA_TYPES.includes(name.value);
+  };
+  return type.kind === "array" ? type.items.some(fits) : fits(type);
 }
 
 function addChildren(parent: Subschema, found: Subschema[]): void {

@@ -28,3 +28,8 @@ export function toolListOf(value: Value, partial: boolean): ToolList {
   const tools = items.filter((item) => item.kind === "object").map(toolOf);
   return { value, tools, complete: !partial && !items.some(isUncertain) };
 }
+
+/** What is wrong for a custom tool's name or schema is refused for every other type too. */
+export function mayBeCustom(tool: Tool): boolean {
+  return tool.type === "custom" || tool.type === undefined;
+}

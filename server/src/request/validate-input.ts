@@ -9,11 +9,12 @@ import { pointerKeys } from "./schema-refs";
 export interface InputProblem {
   /** The keys and indexes that lead to the value. */
   path: string[];
+  /** The keyword that it breaks. */
+  keyword: string;
   /** A sentence without its full stop, such as `"days" must be integer`. */
   message: string;
-  /** The key that the value lacks, or that it must not have. */
-  missingKey?: string;
-  extraKey?: string;
+  /** The key that the value lacks (`required`) or must not have (`additionalProperties`). */
+  key: string | undefined;
 }
 
 interface Validator {
@@ -102,29 +103,24 @@ function problemsOf(errors: ErrorObject[]): InputProblem[] {
   return kept.map(problemOf);
 }
 
-function problemOf({ instancePath, keyword, params, message }: ErrorObject): InputProblem {
-  const path = pointerKeys(instancePath);
+function problemOf(error: ErrorObject): InputProblem {
+  const path = pointerKeys(error.instancePath);
+  const key: string | undefined = error.params.missingProperty ?? error.params.additionalProperty;
   const subject = path.length > 0 ? JSON.stringify(path.join(".")) : "The input";
+  return { path, keyword: error.keyword, key, message: `${subject} ${complaintOf(error, JSON.stringify(key))}` };
+}
+
+function complaintOf({ keyword, params, message }: ErrorObject, key: string): string | undefined {
   switch (keyword) {
-    case "required": {
-      const missingKey: string = params.missingProperty;
-      return { path, message: `${subject} lacks the required key ${JSON.stringify(missingKey)}`, missingKey };
-    }
-    case "additionalProperties": {
-      const extraKey: string = params.additionalProperty;
-      return { path, message: `${subject} has the undeclared key ${JSON.stringify(extraKey)}`, extraKey };
-    }
+    case "required":
+      return `lacks the required key ${key}`;
+    case "additionalProperties":
+      return `has the undeclared key ${key}`;
     case "enum":
-      return { path, message: `${subject} must be one of ${JSON.stringify(params.allowedValues)}` };
+      return `must be one of ${JSON.stringify(params.allowedValues)}`;
     case "const":
-      return { path, message: `${subject} must be ${JSON.stringify(params.allowedValue)}` };
-    case "anyOf":
-    case "oneOf":
-      return {
-        path,
-        message: `${subject} must match ${keyword === "oneOf" ? "exactly " : ""}one branch of ${keyword}`,
-      };
+      return `must be ${JSON.stringify(params.allowedValue)}`;
     default:
-      return { path, message: `${subject} ${message}` };
+      return message;
   }
 }

@@ -47,8 +47,10 @@ export function isPlain(draft: Draft | undefined): boolean {
   );
 }
 
-export function mapValues(object: DraftObject, map: (draft: Draft) => Draft): DraftObject {
-  return Object.fromEntries(Object.entries(object).map(([key, each]) => [key, each === undefined ? each : map(each)]));
+export function mapValues(object: DraftObject, map: (draft: Draft, key: string) => Draft): DraftObject {
+  return Object.fromEntries(
+    Object.entries(object).map(([key, each]) => [key, each === undefined ? each : map(each, key)]),
+  );
 }
 
 export function without(object: DraftObject, keys: readonly string[]): DraftObject {

@@ -1,10 +1,13 @@
 import { KEYWORDS } from "../../catalog/schema-keywords";
+import { followRefs, resolveRef } from "../../request/schema-refs";
+import { UNKNOWN } from "../../values/access";
 import type { Draft, DraftObject } from "../../values/edit";
-import { isObject, isPlain, without } from "./drafts";
+import type { Value } from "../../values/value";
+import { draftOf, isObject, isPlain, mapValues, type Rewrite, without } from "./drafts";
 
 /** Takes keywords out and spells them in the description, where the model still reads them. */
 export function describeInstead(schema: DraftObject, keys: string[]): DraftObject {
-  const movable = keys.filter((key) => isPlain(schema[key]));
+  const movable = keys.filter((key) => schema[key] !== undefined && isPlain(schema[key]));
   if (movable.length === 0) return schema;
   const notes = movable.map((key) => `${key}: ${JSON.stringify(schema[key])}`);
   return withNote(without(schema, movable), `(${notes.join(", ")})`) ?? schema;
@@ -46,4 +49,36 @@ export function mergeProperties(
 /** The type that a schema's keywords speak of. A string can carry anything else. */
 export function impliedType(keys: string[]): string {
   return keys.map((key) => KEYWORDS.get(key)?.about).find((about) => about !== undefined) ?? "string";
+}
+
+/** Applies a rewrite to each schema that this one directly holds. */
+export function rewriteChildren(schema: DraftObject, rewrite: Rewrite): DraftObject {
+  const apply = (draft: Draft): Draft => (isObject(draft) ? rewrite(draft) : draft);
+  return mapValues(schema, (held, key) => {
+    const holds = KEYWORDS.get(key)?.holds;
+    if (holds === "schemaList" && Array.isArray(held)) return held.map(apply);
+    if (holds === "schemaMap" && isObject(held)) return mapValues(held, apply);
+    return holds === "schema" ? apply(held) : held;
+  });
+}
+
+/** Leaves the schema as it is when a branch cannot be read. `root` is what references point into. */
+export function mergeAllOf(schema: DraftObject, root: Value): DraftObject {
+  const branches = inlinedBranches(schema.allOf, root);
+  return branches ? branches.reduce(mergeSchemas, without(schema, ["allOf"])) : schema;
+}
+
+export function inlinedBranches(branches: Draft | undefined, root: Value): DraftObject[] | undefined {
+  if (!Array.isArray(branches)) return undefined;
+  const inlined = branches.map((branch) => (isObject(branch) ? inlineRef(branch, root) : undefined));
+  return inlined.every((branch) => branch !== undefined) ? inlined : undefined;
+}
+
+/** The schema with a copy of what its `$ref` points to, or undefined when that cannot be read. */
+export function inlineRef(schema: DraftObject, root: Value): DraftObject | undefined {
+  const { $ref, ...rest } = schema;
+  if ($ref === undefined) return schema;
+  const target = typeof $ref === "string" ? followRefs(root, resolveRef(root, $ref)) : UNKNOWN;
+  const copy = target === root ? undefined : draftOf(target);
+  return isObject(copy) ? mergeSchemas(copy, rest) : undefined;
 }

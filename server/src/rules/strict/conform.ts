@@ -1,12 +1,11 @@
-import { KEYWORDS } from "../../catalog/schema-keywords";
 import { type Subschema, subschemasOf, typesOf } from "../../request/schema";
 import { recursiveRef, resolveRef } from "../../request/schema-refs";
 import type { Tool } from "../../request/tools";
-import { get, isKnown, stringAt } from "../../values/access";
+import { get, isKnown, stringAt, UNKNOWN } from "../../values/access";
 import { type Draft, type DraftObject, type Edit, set } from "../../values/edit";
 import type { Value } from "../../values/value";
-import { draftOf, isObject, mapValues, type Rewrite, rewriteEdits, without } from "../schemas/drafts";
-import { describeInstead, impliedType, mergeSchemas } from "../schemas/rewrites";
+import { draftOf, isObject, type Rewrite, rewriteEdits, without } from "../schemas/drafts";
+import { describeInstead, impliedType, mergeAllOf, mergeSchemas, rewriteChildren } from "../schemas/rewrites";
 import { CLASHING_SIBLINGS, objectionToKeyword, objectionToValue, TYPING_KEYWORDS } from "./subset";
 
 /** Sets `strict: true` and makes the schema conform. Ask `canConform` first. */
@@ -17,7 +16,8 @@ export function makeStrict(tool: Tool): Edit[] {
 
 /** A conforming copy of a schema, with its dropped constraints in the descriptions. Ask `canConform` first. */
 export function strictCopy(root: Value): Draft {
-  return conformDraft(draftOf(root));
+  const draft = draftOf(root);
+  return isObject(draft) ? conform(draft) : draft;
 }
 
 /** The whole schema is written out, and has no recursion, outside reference or free-form object. */
@@ -85,17 +85,13 @@ export const closeObject: Rewrite = (schema) => {
 export const addType: Rewrite = (schema) =>
   TYPING_KEYWORDS.some((key) => key in schema) ? schema : { type: impliedType(Object.keys(schema)), ...schema };
 
-const mergeAllOf: Rewrite = (schema) => {
-  const { allOf, ...rest } = schema;
-  if (!Array.isArray(allOf) || !allOf.every(isObject) || allOf.some((branch) => "$ref" in branch)) return schema;
-  return allOf.reduce(mergeSchemas, rest);
-};
+const mergeInlineAllOf: Rewrite = (schema) => mergeAllOf(schema, UNKNOWN);
 
 const dropTypeListBesideEnum: Rewrite = (schema) =>
   Array.isArray(schema.type) && Array.isArray(schema.enum) ? without(schema, ["type"]) : schema;
 
 const REWRITES = [
-  mergeAllOf,
+  mergeInlineAllOf,
   addType,
   oneOfToAnyOf,
   nullableToUnion,
@@ -107,19 +103,8 @@ const REWRITES = [
 ];
 
 function conform(schema: DraftObject): DraftObject {
-  const entries = Object.entries(REWRITES.reduce((current, rewrite) => rewrite(current), schema));
-  return Object.fromEntries(entries.map(([key, held]) => [key, conformHeld(key, held)]));
-}
-
-function conformHeld(key: string, held: Draft | undefined): Draft | undefined {
-  const holds = KEYWORDS.get(key)?.holds;
-  if (holds === "schemaList" && Array.isArray(held)) return held.map(conformDraft);
-  if (!isObject(held)) return held;
-  return holds === "schemaMap" ? mapValues(held, conformDraft) : holds === "schema" ? conform(held) : held;
-}
-
-function conformDraft(draft: Draft): Draft {
-  return isObject(draft) ? conform(draft) : draft;
+  const rewritten = REWRITES.reduce((current, rewrite) => rewrite(current), schema);
+  return rewriteChildren(rewritten, conform);
 }
 
 function isWrittenOut(properties: Value): boolean {

@@ -63,7 +63,7 @@ function objectionToPattern(pattern: string): Objection | undefined {
 }
 
 /** Inline flags and Python's named groups are valid in other engines, so they are given the benefit of the doubt. */
-export function compiles(pattern: string): boolean {
+function compiles(pattern: string): boolean {
   try {
     compilePattern(pattern.replace(/\(\?[a-z-]+\)/g, "").replace(/\(\?(?:P<\w+>|[a-z-]+:)/g, "("));
     return true;

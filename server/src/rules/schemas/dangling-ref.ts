@@ -1,0 +1,49 @@
+import { pointerKeys, resolveRef } from "../../request/schema-refs";
+import { get, propertiesOf } from "../../values/access";
+import { replace } from "../../values/edit";
+import type { Value } from "../../values/value";
+import type { Rule } from "../rule";
+import { CITY, withSchema } from "../tools/examples";
+import { nearMiss, quote } from "../wording";
+
+const withRef = ($ref: string) => withSchema({ type: "object", properties: { city: { $ref } }, $defs: { City: CITY } });
+
+export const danglingRef: Rule = {
+  id: "dangling-ref",
+  level: "warning",
+  summary: "A local `$ref` points to nothing.",
+  why: `A strict schema with such a reference cannot be compiled, and elsewhere the model never sees the schema that was meant.
+It happens when \`$defs\` is dropped while a schema is copied, or when a schema with its own \`$defs\` is nested in another:
+\`#\` always means the root.`,
+  example: { bad: withRef("#/definitions/City"), good: withRef("#/$defs/City") },
+  schema({ root, subschemas }, _request, report) {
+    let hasInnerId: boolean | undefined;
+    for (const { value } of subschemas) {
+      const ref = get(value, "$ref");
+      if (ref.kind !== "string" || resolveRef(root, ref.value).kind !== "absent") continue;
+      // An inner `$id` starts a document of its own, in which the reference may resolve.
+      hasInnerId ??= subschemas.some((each) => each.parent && get(each.value, "$id").kind === "string");
+      if (hasInnerId) return;
+      report({
+        at: ref,
+        message: `${quote(ref.value)} points to nothing in this schema. Add the definition at the root, or correct the path.`,
+        fixes: () =>
+          nearestRefs(root, ref.value).map((meant) => ({
+            title: `Point to ${quote(meant)}`,
+            safety: "unsafe",
+            edits: [replace(ref, meant)],
+          })),
+      });
+    }
+  },
+};
+
+function nearestRefs(root: Value, ref: string): string[] {
+  return ["$defs", "definitions"].flatMap((keyword) => {
+    const name = nearMiss(
+      pointerKeys(ref).at(-1) ?? "",
+      propertiesOf(get(root, keyword)).map(({ key }) => key),
+    );
+    return name === undefined ? [] : [`#/${keyword}/${name.replaceAll("~", "~0").replaceAll("/", "~1")}`];
+  });
+}

@@ -1,0 +1,95 @@
+import { typesOf } from "../../request/schema";
+import { get, isSet, itemsOf, propertyOf } from "../../values/access";
+import type { Property, Value } from "../../values/value";
+import type { Fault, Fix, Rule } from "../rule";
+import { rewriteFix } from "../schemas/drafts";
+import { mergeAllOf } from "../schemas/rewrites";
+import { strictTool, withTools } from "../tools/examples";
+import { quoteList } from "../wording";
+import { pushSiblingsDown } from "./conform";
+import { eachStrictSubschema, isToolRoot, LEVEL_NOTE, SCHEMA_RULES_DOCS, strictOffFix } from "./strict-rule";
+import { CLASHING_SIBLINGS } from "./subset";
+
+const WHEN = { description: "A date, or a date and time." };
+
+export const strictCombinatorClash: Rule = {
+  id: "strict-combinator-clash",
+  level: "error",
+  summary: "`anyOf` or `allOf` in a strict schema has siblings or branches that strict mode cannot combine.",
+  why: `\`anyOf\` cannot stand beside \`type\`, \`properties\`, \`required\`, \`additionalProperties\` or \`$ref\`; put these into each
+branch. The branches of \`allOf\` must agree on the type, and when there are several, none may directly hold \`$ref\`, \`anyOf\`
+or \`allOf\`. Siblings of \`allOf\` are a warning.
+
+${LEVEL_NOTE}`,
+  apiErrors: ["For 'anyOf', 'type' is not supported"],
+  source: SCHEMA_RULES_DOCS,
+  example: {
+    bad: withTools(
+      strictTool({ when: { ...WHEN, type: "string", anyOf: [{ format: "date" }, { format: "date-time" }] } }),
+    ),
+    good: withTools(
+      strictTool({
+        when: {
+          ...WHEN,
+          anyOf: [
+            { type: "string", format: "date" },
+            { type: "string", format: "date-time" },
+          ],
+        },
+      }),
+    ),
+  },
+  schema: eachStrictSubschema((subschema, schema) => {
+    const { value } = subschema;
+    const combinator = propertyOf(value, "anyOf") ?? propertyOf(value, "allOf");
+    if (!combinator || !isSet(combinator.value) || isToolRoot(subschema, schema)) return undefined;
+    const fault = (combinator.key === "allOf" && branchFault(combinator)) || siblingFault(combinator, value);
+    return (
+      fault && {
+        ...fault,
+        fixes: () => [...fixFor(combinator, value, schema.root), ...strictOffFix(schema.tool, "manual")],
+      }
+    );
+  }),
+};
+
+function siblingFault({ key }: Property, schema: Value): Fault | undefined {
+  const siblings = CLASHING_SIBLINGS.flatMap((each) => propertyOf(schema, each) ?? []).filter(({ value }) =>
+    isSet(value),
+  );
+  const [first] = siblings;
+  if (!first) return undefined;
+  const certain = key === "anyOf" && siblings.some((sibling) => sibling.key !== "items");
+  const names = quoteList(
+    siblings.map((sibling) => sibling.key),
+    "and",
+  );
+  return {
+    at: first,
+    level: certain ? undefined : "warning",
+    message: `Strict mode ${certain ? "does not" : "may not"} take ${names} beside "${key}". Put everything in the branches.`,
+  };
+}
+
+function branchFault(allOf: Property): Fault | undefined {
+  const branches = itemsOf(allOf.value).filter(isSet);
+  if (branches.length < 2) return undefined;
+  for (const branch of branches) {
+    const key = ["$ref", "anyOf", "allOf"].find((each) => isSet(get(branch, each)));
+    if (key)
+      return {
+        at: propertyOf(branch, key) ?? branch,
+        message: `Strict mode does not take "${key}" in an "allOf" of several branches. Merge them into one schema.`,
+      };
+  }
+  const typeLists = branches.map((branch) => typesOf(branch).map((type) => (type === "integer" ? "number" : type)));
+  const [first, ...others] = typeLists.filter((types) => types.length > 0);
+  if (!first || first.some((type) => others.every((types) => types.includes(type)))) return undefined;
+  return { at: allOf, message: 'No value can have the types of all these branches. Use "anyOf" for alternatives.' };
+}
+
+function fixFor({ key }: Property, schema: Value, root: Value): Fix[] {
+  return key === "anyOf"
+    ? rewriteFix("Move the siblings into the branches", "unsafe", schema, pushSiblingsDown)
+    : rewriteFix("Merge the branches into one schema", "unsafe", schema, (draft) => mergeAllOf(draft, root));
+}

@@ -1,0 +1,62 @@
+import { KEYWORDS } from "../../catalog/schema-keywords";
+import { get } from "../../values/access";
+import { remove, rename } from "../../values/edit";
+import type { Property, Value } from "../../values/value";
+import type { Fault, Fix, Rule } from "../rule";
+import { rewriteFix } from "../schemas/drafts";
+import { strictTool, withTools } from "../tools/examples";
+import { nearMiss, quote } from "../wording";
+import { nullableToUnion } from "./conform";
+import { describingFix, objectionsIn } from "./objections";
+import { eachStrictSubschema, strictLevel } from "./strict-rule";
+
+const REGION = { description: "The region, if the city's name is ambiguous." };
+
+export const strictNonstandardKeyword: Rule = {
+  id: "strict-nonstandard-keyword",
+  level: "error",
+  summary: "A strict schema has a keyword that JSON Schema does not define.",
+  why: `Opus 5.6 and Sonnet 5.6 refuse most such keywords in strict tools and output formats, and earlier models refuse some.
+OpenAPI's \`nullable\` is the common one: write a union with \`null\` instead.
+
+It is an error for \`nullable\` on those models. Otherwise it is a warning, since the exceptions are not published.`,
+  apiErrors: ["'x-required-nullable' is not supported"],
+  source: "https://platform.claude.com/docs/en/models/opus-5-6/whats-new-opus-5-6",
+  example: {
+    bad: {
+      ...withTools(strictTool({ region: { type: "string", nullable: true, ...REGION } })),
+      model: "claude-opus-5-6",
+    },
+    good: { ...withTools(strictTool({ region: { type: ["string", "null"], ...REGION } })), model: "claude-opus-5-6" },
+  },
+  schema: eachStrictSubschema((subschema, _schema, request) =>
+    objectionsIn(subschema, "nonstandard").map(({ property }): Fault => {
+      const { key } = property;
+      const meant = meantKeyword(key, subschema.value);
+      const advice =
+        key === "nullable" ? 'Use a union with "null".' : meant ? `Did you mean "${meant}"?` : "Leave it out.";
+      return {
+        at: property,
+        level: key === "nullable" ? strictLevel(request, "5.6") : "warning",
+        message: `${quote(key)} is not a JSON Schema keyword, and strict mode refuses most of those. ${advice}`,
+        fixes: () => fixesFor(property, meant, subschema.value),
+      };
+    }),
+  ),
+};
+
+function meantKeyword(key: string, schema: Value): string | undefined {
+  const meant = key === "example" ? undefined : nearMiss(key, KEYWORDS.keys());
+  return meant !== undefined && get(schema, meant).kind === "absent" ? meant : undefined;
+}
+
+function fixesFor(property: Property, meant: string | undefined, schema: Value): Fix[] {
+  const { key } = property;
+  if (meant)
+    return [{ title: `Rename ${quote(key)} to "${meant}"`, safety: "unsafe", edits: [rename(property, meant)] }];
+  if (key === "strict" || key === "discriminator")
+    return [{ title: `Delete "${key}"`, safety: "safe", edits: [remove(property)] }];
+  const union =
+    key === "nullable" ? rewriteFix('Spell "nullable" in JSON Schema', "safe", schema, nullableToUnion) : [];
+  return union.length > 0 ? union : describingFix(schema);
+}

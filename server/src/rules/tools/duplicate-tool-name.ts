@@ -1,0 +1,65 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Tool } from "../../request/tools";
+import { contains, get } from "../../values/access";
+import { remove, set } from "../../values/edit";
+import { toJson } from "../../values/json";
+import type { Span } from "../../values/value";
+import type { Fix, Rule } from "../rule";
+import { quote } from "../wording";
+import { DEFINE_TOOLS_DOCS, exampleTool, withTools } from "./examples";
+import { nameGiver, TOOL_NAME } from "./names";
+
+export const duplicateToolName: Rule = {
+  id: "duplicate-tool-name",
+  level: "error",
+  summary: "Two tools in one list have the same name.",
+  why: `Calls name the tool that they are for, so names must be unique. Built-in tools count: a custom \`web_search\` cannot
+stand beside Anthropic's. Lists that are joined from several MCP servers are the usual cause; give each server a prefix.`,
+  apiErrors: ["Tool names must be unique."],
+  source: DEFINE_TOOLS_DOCS,
+  example: { bad: withTools(exampleTool(), exampleTool()), good: withTools(exampleTool()) },
+  subject({ toolList: { tools } }, report) {
+    if (tools.length < 2) return;
+    const firsts = new Map<string, Tool>();
+    let giveName: ((name: string) => string) | undefined;
+    for (const tool of tools) {
+      const { name } = tool;
+      if (!name) continue;
+      const first = firsts.get(name);
+      if (!first) {
+        firsts.set(name, tool);
+        continue;
+      }
+      giveName ??= nameGiver(
+        TOOL_NAME,
+        tools.map((each) => each.name),
+      );
+      const freeName = giveName(name);
+      report({
+        at: placeOf(tool, first),
+        message: `Another tool is already named ${quote(name)}. Rename or delete one of them.`,
+        related: [{ at: placeOf(first, tool), message: `The first ${quote(name)}` }],
+        fixes: () => fixesFor(tool, first, freeName),
+      });
+    }
+  },
+};
+
+/** The name, unless both tools get it from the same text. */
+function placeOf({ value }: Tool, other: Tool): Span {
+  const name = get(value, "name");
+  return contains(name, get(other.value, "name")) ? (name.slot ?? value.slot ?? value) : name;
+}
+
+function fixesFor(repeat: Tool, first: Tool, freeName: string): Fix[] {
+  const edits = [remove(repeat.value)];
+  const json = toJson(repeat.value);
+  if (json !== undefined && isDeepStrictEqual(json, toJson(first.value)))
+    return [{ title: "Delete the identical copy", safety: "safe", edits }];
+  const custom = [repeat, first].find((tool) => tool.type === "custom");
+  const deletion: Fix = { title: "Delete this tool", safety: custom ? "manual" : "unsafe", edits };
+  if (!custom) return [deletion];
+  const which = custom === repeat ? "this" : "the custom";
+  const title = `Rename ${which} tool to ${quote(freeName)} (code that runs it must use the new name)`;
+  return [{ title, safety: "unsafe", edits: [set(custom.value, "name", freeName)] }, deletion];
+}

@@ -1,0 +1,54 @@
+import type { Schema } from "../../request/schema";
+import { flagAt, propertyOf, stringAt } from "../../values/access";
+import type { Rule } from "../rule";
+import { exampleTool, withTools } from "./examples";
+
+const MANY_TOOLS = 10;
+const MANY_TOKENS = 10_000;
+const CHARACTERS_PER_TOKEN = 4;
+const TOKENS_PER_SUBSCHEMA = 8;
+
+const stationTools = (fields = {}) =>
+  Array.from({ length: MANY_TOOLS }, (_, index) => ({
+    name: `station_${index}`,
+    input_schema: { type: "object" },
+    ...fields,
+  }));
+
+export const manyToolsWithoutSearch: Rule = {
+  id: "many-tools-without-search",
+  level: "hint",
+  summary: "A request loads ten or more tools, or about 10,000 tokens of them, without tool search.",
+  why: `Every definition is paid for on every turn, and the model picks less well from a long list. With a tool search tool,
+those marked \`defer_loading: true\` are loaded only when the model looks for them. Keep the few most used ones loaded.`,
+  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/tool-search-tool",
+  example: {
+    bad: withTools(...stationTools()),
+    good: withTools(
+      { type: "tool_search_tool_bm25_20251119", name: "tool_search_tool_bm25" },
+      exampleTool({ defer_loading: true }),
+    ),
+  },
+  request(body, { toolList: { tools, complete }, schemas }, report) {
+    const at = propertyOf(body, "tools");
+    if (!at || !complete || tools.length < 2) return;
+    if (tools.length < MANY_TOOLS && estimateTokens(schemas) <= MANY_TOKENS) return;
+    if (tools.some(({ type, value }) => type?.startsWith("tool_search") || flagAt(value, "defer_loading") !== false))
+      return;
+    report({
+      at,
+      message: `All ${tools.length} tools are loaded on every turn. Add a tool search tool, and set "defer_loading": true on the rarely used ones.`,
+    });
+  },
+};
+
+function estimateTokens(schemas: Schema[]): number {
+  let characters = 0;
+  for (const { tool, subschemas } of schemas) {
+    if (!tool) continue;
+    characters += stringAt(tool.value, "description")?.length ?? 0;
+    for (const { value } of subschemas)
+      characters += (stringAt(value, "description")?.length ?? 0) + TOKENS_PER_SUBSCHEMA * CHARACTERS_PER_TOKEN;
+  }
+  return characters / CHARACTERS_PER_TOKEN;
+}
