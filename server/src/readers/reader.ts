@@ -7,6 +7,8 @@ export interface Reader {
   extensions: string[];
   /** The longest text that it reads. */
   maxLength: number;
+  /** Each line stands alone, so a front may read the file in pieces. It may be a log: no unattended fix rewrites it. */
+  lineByLine?: true;
   /** May throw a `LimitError`. Loads its parser on the first call. */
   read(document: TextFile, files: Files): Reading;
 }

@@ -65,6 +65,8 @@ export interface UnknownValue extends Written {
   type?: JsonType;
   /** Marks a run of zero or more array items, or a property that is only sometimes there. */
   gap?: true;
+  /** The pieces of a string that is joined from known and unknown text. */
+  parts?: Value[];
 }
 
 export interface AbsentValue extends Written {

@@ -1,0 +1,95 @@
+import { readerFor } from "../readers";
+import type { Reader, TextFile } from "../readers/reader";
+import { recognise } from "../request/recognise";
+import { looksRelevant } from "../request/relevance";
+import type { Settings } from "../request/settings";
+import type { Subject } from "../request/subject";
+import { checkSubjects } from "../rules/check";
+import { INTERNAL_ERROR, LIMIT_EXCEEDED, SYNTAX_ERROR } from "../rules/file-problems";
+import { type Finding, findingOf } from "../rules/finding";
+import { withLevels } from "../rules/levels";
+import type { RulePage } from "../rules/rule";
+import { lazy } from "../values/lazy";
+import { LimitError } from "../values/limits";
+import type { Files, Reading } from "../values/reading";
+import { NO_SOURCE, type Source } from "../values/source";
+import { withoutIgnored } from "./ignore";
+import { placeFindings } from "./placement";
+
+/** What surrounds a file. */
+export interface Project {
+  files: Files;
+  settings: Settings;
+  /** The `custom_id`s in the earlier pieces of a batch file that is read in pieces. */
+  batchIds?: Set<string>;
+}
+
+/** One version of one file, read once and shared by all features. */
+export interface Analysis extends Reading {
+  file: TextFile;
+  project: Project;
+  subjects: Subject[];
+  /** The findings in this file, in order. Computed on first use. */
+  findings(): Finding[];
+}
+
+/** Never throws: what goes wrong becomes a finding. */
+export function analyse(file: TextFile, project: Project): Analysis {
+  const { reading, subjects, failure } = read(file, project);
+  const findings = lazy(() => {
+    const problems = failure ? [failure] : syntaxFindings(reading, subjects);
+    const checkAlone = (other: Source): Finding[] =>
+      checkSubjects(read(other, project).subjects, project.settings, project.files);
+    const found = placeFindings(checkSubjects(subjects, project.settings, project.files), reading.source, checkAlone);
+    const shown = withLevels(withoutIgnored([...problems, ...found], reading.source, subjects), project.settings);
+    return shown.sort((first, second) => first.start - second.start);
+  });
+  return { ...reading, file, project, subjects, findings };
+}
+
+/** A finding about a whole file, shown at its start. */
+export function fileFinding(rule: RulePage, { uri, text }: TextFile, message: string): Finding {
+  const source = { ...NO_SOURCE, uri, text };
+  return findingOf(rule, { at: { source, start: 0, end: Math.min(1, text.length) }, message });
+}
+
+export function tooLong({ maxLength }: Reader): string {
+  return `This file was not checked: it is larger than ${maxLength / 1024 / 1024} MB.`;
+}
+
+interface Read {
+  reading: Reading;
+  subjects: Subject[];
+  failure?: Finding;
+}
+
+function read(file: TextFile, project: Project): Read {
+  const reader = readerFor(file);
+  if (!reader || !looksRelevant(file.text)) return unread(file);
+  if (file.text.length > reader.maxLength) return unread(file, fileFinding(LIMIT_EXCEEDED, file, tooLong(reader)));
+  try {
+    const reading = reader.read(file, project.files);
+    return { reading, subjects: recognise(reading.candidates, project.batchIds) };
+  } catch (error) {
+    if (error instanceof LimitError)
+      return unread(file, fileFinding(LIMIT_EXCEEDED, file, `This file was not checked. ${error.message}`));
+    return unread(file, fileFinding(INTERNAL_ERROR, file, `Toolcheck failed while reading this file: ${error}`));
+  }
+}
+
+function unread({ uri, text }: TextFile, failure?: Finding): Read {
+  const reading = { source: { ...NO_SOURCE, uri, text }, candidates: [], syntaxErrors: [], dependencies: [] };
+  return { reading, subjects: [], failure };
+}
+
+const REQUEST_TEXT = /"model"\s*:\s*"claude-/;
+
+/** Only the first error counts: the others usually follow from it. */
+function syntaxFindings({ source, syntaxErrors: [first] }: Reading, subjects: Subject[]): Finding[] {
+  if (!first) return [];
+  const isRequestFile = subjects.length > 0 || (REQUEST_TEXT.test(source.text) && source.text.includes('"messages"'));
+  if (!isRequestFile) return [];
+  const level = subjects.length > 0 && !subjects.some(({ inProgram }) => inProgram) ? "error" : "warning";
+  const message = `${first.message} The text around this place was not checked.`;
+  return [findingOf(SYNTAX_ERROR, { at: { source, start: first.start, end: first.end }, message, level })];
+}

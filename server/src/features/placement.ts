@@ -1,0 +1,43 @@
+import type { Finding } from "../rules/finding";
+import { keySpan, spanOf } from "../values/access";
+import { pathTo } from "../values/path";
+import type { Source } from "../values/source";
+import type { Span } from "../values/value";
+
+/**
+ * Settles the findings that lie in imported files. One that its own file also reports stays there alone. Any other
+ * depends on the request, so it stands where this file brings the value in, and does not come and go with other files.
+ */
+export function placeFindings(
+  findings: Finding[],
+  source: Source,
+  checkAlone: (other: Source) => Finding[],
+): Finding[] {
+  const alone = new Map<string, Finding[]>();
+  const isReportedThere = (finding: Finding): boolean => {
+    const there = alone.get(finding.source.uri) ?? checkAlone(finding.source);
+    alone.set(finding.source.uri, there);
+    return there.some(
+      ({ rule, start, source }) =>
+        rule === finding.rule && start === finding.start && source.uri === finding.source.uri,
+    );
+  };
+  return findings.flatMap((finding) => {
+    if (finding.source.uri === source.uri) return finding;
+    const isImported = finding.source.uri !== "";
+    if (finding.level === "hint" || (isImported && isReportedThere(finding))) return [];
+    const origin = isImported ? [{ ...spanOf(finding), message: "The value is defined here." }] : [];
+    return { ...finding, ...nearestIn(source, finding), related: [...origin, ...finding.related] };
+  });
+}
+
+/** The last place in `source` on the way from the root to the fault. */
+function nearestIn(source: Source, { fault, request }: Finding): Span {
+  const root = request?.root;
+  const steps = (root && pathTo(root, (node) => node === fault.at)) ?? [];
+  const places = steps.flatMap(({ property, value }) => [property && keySpan(property), value.slot]);
+  const nearest = [request?.subject.call?.span, root?.slot, ...places].findLast(
+    (span) => span?.source.uri === source.uri,
+  );
+  return spanOf(nearest ?? { source, start: 0, end: 0 });
+}

@@ -1,0 +1,11 @@
+import { jsonLinesReader, jsonReader } from "./json/reader";
+import type { Reader, TextFile } from "./reader";
+
+export const READERS: Reader[] = [jsonReader, jsonLinesReader];
+
+/** The editor's name for the language comes first, as it also covers untitled and oddly named files. */
+export function readerFor({ uri, languageId }: Omit<TextFile, "text">): Reader | undefined {
+  const named = READERS.find(({ languageIds }) => languageId !== undefined && languageIds.includes(languageId));
+  const name = uri.toLowerCase();
+  return named ?? READERS.find(({ extensions }) => extensions.some((extension) => name.endsWith(extension)));
+}

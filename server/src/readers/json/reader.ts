@@ -1,0 +1,57 @@
+import { MAX_DATA_LENGTH } from "../../values/limits";
+import type { Reading } from "../../values/reading";
+import type { Range, Value } from "../../values/value";
+import type { Reader, TextFile } from "../reader";
+import { bracketSource } from "../spelling";
+import type { Dialect, Literal } from "../spelling/dialect";
+import { emptyParse, type ParsedJson, parseJson } from "./parse";
+
+export const jsonReader: Reader = {
+  languageIds: ["json", "jsonc"],
+  extensions: [".json", ".jsonc"],
+  maxLength: MAX_DATA_LENGTH,
+  read: (file) => readParts(file, [{ start: file.text.startsWith("\uFEFF") ? 1 : 0, end: file.text.length }]),
+};
+
+export const jsonLinesReader: Reader = {
+  languageIds: ["jsonl"],
+  extensions: [".jsonl", ".ndjson"],
+  maxLength: MAX_DATA_LENGTH,
+  lineByLine: true,
+  read: (file) => readParts(file, linesOf(file.text)),
+};
+
+const JSON_DIALECT: Dialect = {
+  lineComment: "//",
+  words: { true: "true", false: "false", null: "null" },
+  singleQuotes: false,
+};
+
+function readParts(file: TextFile, parts: Range[]): Reading {
+  const parsed = emptyParse();
+  const source = bracketSource(file, JSON_DIALECT, {
+    comments: () => parsed.comments,
+    literalAround: (offset) => literalAround(parsed, parsed.roots, offset),
+  });
+  for (const { start, end } of parts) parseJson(file.text.slice(start, end), start, source, parsed);
+  const candidates = parsed.roots.map((value) => ({ value }));
+  return { source, candidates, syntaxErrors: parsed.syntaxErrors, dependencies: [] };
+}
+
+function linesOf(text: string): Range[] {
+  return Array.from(text.matchAll(/[^\r\n\uFEFF][^\r\n]*/g), (line) => ({
+    start: line.index,
+    end: line.index + line[0].length,
+  }));
+}
+
+function literalAround(parsed: ParsedJson, values: Value[], offset: number): Literal | undefined {
+  let found: Literal | undefined;
+  for (let inside = values; ; ) {
+    const value = inside.find(({ start, end }) => start < offset && offset < end);
+    if (value?.kind !== "object" && value?.kind !== "array") return found;
+    const entries = value.kind === "object" ? value.properties : value.items;
+    found = parsed.irregular.has(value) ? undefined : { start: value.start, end: value.end, entries };
+    inside = value.kind === "object" ? value.properties.map((property) => property.value) : value.items;
+  }
+}

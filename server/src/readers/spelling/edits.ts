@@ -1,0 +1,134 @@
+import { type Draft, type Edit, editedSpan, type TextEdit } from "../../values/edit";
+import { mergeTextEdits } from "../../values/text-edits";
+import type { ArrayValue, ObjectValue, Property, Range, Value } from "../../values/value";
+import { commentAfter, commentsAbove, rescueComments } from "./comments";
+import type { Literal } from "./dialect";
+import { spellDraft, spellKey, spellName, spellString } from "./draft";
+import { type Addition, type EntryChanges, spellEntryChanges, withComma } from "./entries";
+import { indentAt, reindent } from "./lines";
+import { type Page, unspellable } from "./page";
+import { isOwn, literalOf, type Place, placeOfItem, placeOfProperty } from "./places";
+
+interface Batch {
+  page: Page;
+  textEdits: TextEdit[];
+  /** By the literal's start. */
+  literals: Map<number, EntryChanges>;
+}
+
+export function spellEdits(edits: Edit[], pageAt: (offset: number) => Page): TextEdit[] {
+  const [first] = edits;
+  if (!first) return [];
+  const page = pageAt(editedSpan(first).start);
+  const batch: Batch = { page, textEdits: [], literals: new Map() };
+  for (const edit of edits) plan(edit, batch);
+  const spelt = [...batch.textEdits, ...[...batch.literals.values()].flatMap((each) => spellEntryChanges(each, page))];
+  return mergeTextEdits([...spelt.flatMap((edit) => rescueComments(edit, page)), ...spelt]) ?? unspellable();
+}
+
+function plan(edit: Edit, batch: Batch): void {
+  const { page } = batch;
+  if (edit.kind === "set") planSet(edit.object, edit.key, edit.draft, batch);
+  else if (edit.kind === "unset") planUnset(edit.object, edit.key, batch);
+  else if (edit.kind === "replace") overwrite(edit.value.derived ? unspellable() : edit.value, "", edit.draft, batch);
+  else if (edit.kind === "rename") planRename(edit.property, edit.key, batch);
+  else if (edit.kind === "move") planMove(edit.item, edit.array, edit.before, batch);
+  else if (edit.kind === "insert")
+    for (const draft of edit.drafts)
+      addItem(edit.array, edit.before, { spell: (indent) => spellDraft(draft, indent, page) }, batch);
+  else if (edit.entry.kind === "property") removeAt(placeOfProperty(edit.entry, page) ?? unspellable(), batch);
+  else removeAt(placeOfItem(edit.entry, page), batch);
+}
+
+function planSet(object: ObjectValue, key: string, draft: Draft, batch: Batch): void {
+  const { page } = batch;
+  const property = object.properties.find((each) => each.key === key);
+  if (!property || isSpread(property, object, page)) {
+    addProperty(object, key, (indent) => spellDraft(draft, indent, page), batch);
+    return;
+  }
+  if (property.value.derived || object.derived) unspellable();
+  const lead = isShorthand(property) ? spellKey(key, false, page) : "";
+  overwrite({ start: property.valueStart, end: property.end }, lead, draft, batch);
+}
+
+function planUnset(object: ObjectValue, key: string, batch: Batch): void {
+  const property = object.properties.find((each) => each.key === key);
+  if (!property) return;
+  const { page } = batch;
+  if (isSpread(property, object, page)) addProperty(object, key, () => page.dialect.absent ?? unspellable(), batch);
+  else removeAt(placeOfProperty(property, page) ?? unspellable(), batch);
+}
+
+function planRename(property: Property, key: string, { page, textEdits }: Batch): void {
+  const { start, keyEnd } = property;
+  const written = page.source.text.slice(start, keyEnd);
+  if (isShorthand(property)) textEdits.push({ start, end: start, text: spellKey(key, false, page) });
+  else if (/^["']/.test(written)) textEdits.push({ start, end: keyEnd, text: spellString(key, page) });
+  else if (written !== property.key) unspellable();
+  else {
+    const place = placeOfProperty(property, page) ?? (page.source.text[start - 1] === "." ? undefined : unspellable());
+    const mayQuote = place && !place.literal.keywords && !page.dialect.bareKey?.test(key);
+    textEdits.push({ start, end: keyEnd, text: mayQuote ? spellString(key, page) : spellName(key) });
+  }
+}
+
+function planMove(item: Value, array: ArrayValue, before: Value | undefined, batch: Batch): void {
+  const { source, kept } = batch.page;
+  const { literal, index, entry } = placeOfItem(item, batch.page);
+  const { end } = withComma(entry, batch.page);
+  const above = commentsAbove(source, entry);
+  const after = commentAfter(source, end);
+  const textOf = (range: Range): string => source.text.slice(range.start, range.end);
+  kept.push(entry, ...above, ...(after ? [after] : []));
+  changesOf(literal, batch).removals.set(index, { start: above[0]?.start ?? entry.start, end: after?.end ?? end });
+  const spell = (indent: string): string => reindent(textOf(entry), indentAt(source.text, entry.start), indent);
+  addItem(array, before, { spell, above: above.map(textOf), after: after && textOf(after) }, batch);
+}
+
+function overwrite({ start, end }: Range, lead: string, draft: Draft, { page, textEdits }: Batch): void {
+  textEdits.push({ start, end, text: lead + spellDraft(draft, indentAt(page.source.text, start), page) });
+}
+
+function addProperty(object: ObjectValue, key: string, spellValue: Addition["spell"], batch: Batch): void {
+  const literal = literalOf(object, batch.page);
+  const spell = (indent: string): string => spellKey(key, literal.keywords === true, batch.page) + spellValue(indent);
+  changesOf(literal, batch).additions.push({ before: literal.entries.length, spell });
+}
+
+function addItem(array: ArrayValue, before: Value | undefined, item: Omit<Addition, "before">, batch: Batch): void {
+  if (before) {
+    const { literal, index } = placeOfItem(before, batch.page);
+    changesOf(literal, batch).additions.push({ ...item, before: index });
+    return;
+  }
+  const literal = literalOf(array, batch.page);
+  const last = array.items.at(-1);
+  const lastSpan = last?.slot ?? last;
+  // An item that is pushed later would still come after the new one.
+  const endsHere =
+    !lastSpan || (isOwn(lastSpan, batch.page) && literal.start < lastSpan.start && lastSpan.end < literal.end);
+  if (!endsHere) unspellable();
+  changesOf(literal, batch).additions.push({ ...item, before: literal.entries.length });
+}
+
+function removeAt({ literal, index, entry }: Place, batch: Batch): void {
+  changesOf(literal, batch).removals.set(index, withComma(entry, batch.page));
+}
+
+function changesOf(literal: Literal, { literals }: Batch): EntryChanges {
+  const changes = literals.get(literal.start) ?? { literal, removals: new Map(), additions: [] };
+  literals.set(literal.start, changes);
+  return changes;
+}
+
+/** It is written in another literal than the object's own. */
+function isSpread(property: Property, object: ObjectValue, page: Page): boolean {
+  if (!isOwn(property, page)) return true;
+  const place = placeOfProperty(property, page);
+  return place !== undefined && place.literal.end !== object.end;
+}
+
+function isShorthand(property: Property): boolean {
+  return property.valueStart === property.start;
+}

@@ -1,0 +1,39 @@
+import { lazy } from "../../values/lazy";
+import type { Source } from "../../values/source";
+import type { TextFile } from "../reader";
+import type { Dialect, Outline } from "./dialect";
+import { spellDraft } from "./draft";
+import { spellEdits } from "./edits";
+import { indentAt } from "./lines";
+import { type Page, Unspellable } from "./page";
+import { styleOf } from "./style";
+
+/** The source of a language that writes values with brackets and commas. */
+export function bracketSource({ uri, text }: TextFile, dialect: Dialect, outline: Outline): Source {
+  const comments = lazy(() => outline.comments());
+  const pageAt = (offset: number): Page => ({
+    source,
+    dialect,
+    outline,
+    style: styleOf(text, dialect, offset),
+    kept: [],
+  });
+  const source: Source = {
+    uri,
+    text,
+    lineComment: dialect.lineComment,
+    comments,
+    spellEdits: (edits) => attempt(() => spellEdits(edits, pageAt)),
+    spellValue: (draft, offset) => attempt(() => spellDraft(draft, indentAt(text, offset), pageAt(offset))),
+  };
+  return source;
+}
+
+function attempt<T>(spell: () => T): T | undefined {
+  try {
+    return spell();
+  } catch (error) {
+    if (error instanceof Unspellable) return undefined;
+    throw error;
+  }
+}

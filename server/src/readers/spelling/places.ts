@@ -1,0 +1,51 @@
+import type { ArrayValue, ObjectValue, Property, Range, Span, Value } from "../../values/value";
+import type { Literal } from "./dialect";
+import { type Page, unspellable } from "./page";
+
+/** Where a property or an item is written. */
+export interface Place {
+  literal: Literal;
+  index: number;
+  entry: Range;
+}
+
+const BEFORE_ITEM = /^[(\s]*$/;
+const AFTER_ITEM = /^[)!\s]*((as|satisfies)\b.*)?$/s;
+
+export function literalOf(container: ObjectValue | ArrayValue, page: Page): Literal {
+  const literal = isOwn(container, page) && !container.derived && page.outline.literalAround(container.end - 1);
+  const closed = "]})".includes(page.source.text[container.end - 1] ?? "?");
+  return literal && closed && literal.end === container.end && literal.start >= container.start
+    ? literal
+    : unspellable();
+}
+
+/** Undefined for a property that an assignment makes. */
+export function placeOfProperty(property: Property, page: Page): Place | undefined {
+  return placeOf(property, page, (entry) => entry.start === property.start);
+}
+
+/** Only an item of an array literal has a place: not one that is pushed or spread into it. */
+export function placeOfItem(item: Value, page: Page): Place {
+  const span = item.slot ?? item;
+  const { text } = page.source;
+  const isEntry = ({ start, end }: Range): boolean =>
+    start <= span.start &&
+    span.end <= end &&
+    !/^(\.\.\.|\*)/.test(text.slice(start, start + 3)) &&
+    BEFORE_ITEM.test(text.slice(start, span.start)) &&
+    AFTER_ITEM.test(text.slice(span.end, end));
+  const place = placeOf(span, page, isEntry);
+  return place && text[place.literal.start] === "[" ? place : unspellable();
+}
+
+export function isOwn(span: Span, page: Page): boolean {
+  return span.source.uri === page.source.uri;
+}
+
+function placeOf(span: Span, page: Page, isEntry: (entry: Range) => boolean): Place | undefined {
+  const literal = isOwn(span, page) ? page.outline.literalAround(span.start) : undefined;
+  const index = literal?.entries.findIndex(isEntry) ?? -1;
+  const entry = literal?.entries[index];
+  return literal && entry && { literal, index, entry };
+}

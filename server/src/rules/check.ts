@@ -1,0 +1,102 @@
+import { type Request, requestOf } from "../request/request";
+import type { Level, Settings } from "../request/settings";
+import type { Subject } from "../request/subject";
+import { type Branch, branchesOf } from "../values/branches";
+import { pathTo } from "../values/path";
+import type { Files } from "../values/reading";
+import type { Property, Span, Value } from "../values/value";
+import { withoutCascades } from "./cascades";
+import type { Finding } from "./finding";
+import { runRules } from "./run";
+import { quote } from "./wording";
+
+const WEIGHT: Record<Level, number> = { hint: 0, warning: 1, error: 2 };
+
+/** The findings on the subjects of one file, each once, at the levels that the rules gave them. */
+export function checkSubjects(subjects: Subject[], settings: Settings, files: Files): Finding[] {
+  const check = (subject: Subject, root: Value, assumed = settings): Checked => {
+    const request = requestOf(subject, root, assumed, files);
+    return { request, findings: withoutCascades(runRules(request)) };
+  };
+  const byPlace = new Map<string, Finding[]>();
+  const sent = new Set<string>();
+  const whole = subjects.filter(({ role }) => role === "request");
+  for (const subject of [...whole, ...subjects.filter(({ role }) => role !== "request")]) {
+    if (!subject.inProgram) {
+      keepStrongest(byPlace, check(subject, subject.value).findings);
+      continue;
+    }
+    if (subject.role !== "request" && isSent(subject.value, sent)) continue;
+    for (const branch of branchesOf(subject.value)) {
+      if (branch.standing === "doubtful") {
+        const alone = { ...settings, model: undefined, switchTo: undefined };
+        const found = isolate(branch).flatMap((root) => check(subject, root, alone).findings);
+        keepStrongest(
+          byPlace,
+          found.filter((finding) => liesIn(branch.taken, finding)),
+        );
+        continue;
+      }
+      const { request, findings } = check(subject, branch.value);
+      if (request.body)
+        for (const { value } of [...request.tools, ...request.conversation.messages]) sent.add(placeOf(value));
+      keepStrongest(
+        byPlace,
+        branch.standing === "default" ? findings.map((each) => asDefault(each, branch)) : findings,
+      );
+    }
+  }
+  return [...byPlace.values()].flat();
+}
+
+interface Checked {
+  request: Request;
+  findings: Finding[];
+}
+
+/** A request in this file sends all of the fragment, and knows more about it. */
+function isSent(fragment: Value, sent: Set<string>): boolean {
+  return (fragment.kind === "array" ? fragment.items : [fragment]).every((value) => sent.has(placeOf(value)));
+}
+
+/** Each field that holds a doubtful option, with all other fields hidden, so that no fault can rest on two of them. */
+function isolate({ value, taken }: Branch): Value[] {
+  const options = taken.filter(({ kind }) => kind !== "absent" && kind !== "unknown");
+  if (options.length === 0) return [];
+  const isTaken = (node: Value | Property): boolean => options.some((option) => placeOf(option) === placeOf(node));
+  if (value.kind !== "object" || isTaken(value)) return [value];
+  const holders = value.properties.filter((property) => pathTo(property.value, isTaken));
+  return holders.map((property) => ({ ...value, properties: [property], open: true }));
+}
+
+function liesIn(values: Value[], { fault: { at } }: Finding): boolean {
+  const isAt = (node: Span): boolean => node.start === at.start && node.end === at.end && node.source === at.source;
+  return values.some((value) => pathTo(value, isAt));
+}
+
+function asDefault(finding: Finding, { taken }: Branch): Finding {
+  if (finding.level === "hint") return finding;
+  const [value] = taken;
+  const name =
+    value?.kind === "string" ? quote(value.value) : value && "value" in value ? String(value.value) : "value";
+  return { ...finding, level: "warning", message: `${finding.message} This holds when the default ${name} applies.` };
+}
+
+/** Several branches and requests may find the same fault; the first to find it at the highest level reports it. */
+function keepStrongest(byPlace: Map<string, Finding[]>, findings: Finding[]): void {
+  const fresh = new Set<string>();
+  for (const finding of findings) {
+    const key = `${finding.rule.id} ${placeOf(finding)}`;
+    const known = byPlace.get(key) ?? [];
+    if (fresh.has(key)) {
+      if (known.every(({ message }) => message !== finding.message)) known.push(finding);
+    } else if (known.every(({ level }) => WEIGHT[level] < WEIGHT[finding.level])) {
+      byPlace.set(key, [finding]);
+      fresh.add(key);
+    }
+  }
+}
+
+function placeOf({ source, start, end }: Span): string {
+  return `${start} ${end} ${source.uri}`;
+}

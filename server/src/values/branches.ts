@@ -1,0 +1,108 @@
+import { typeOf } from "./access";
+import type { AlternativesValue, Option, Property, UnknownValue, Value } from "./value";
+
+/** A value with no alternatives left in it: one choice is decided, and the others are unknown. */
+export interface Branch {
+  value: Value;
+  /** The weakest standing among the options taken. */
+  standing: Option["standing"];
+  /** The options of that standing. */
+  taken: Value[];
+}
+
+/** Checking stays quick on code with very many conditions; the later ones are then unknown. */
+const MAX_BRANCHES = 100;
+const STANDINGS: Option["standing"][] = ["firm", "default", "doubtful"];
+
+interface Resolution {
+  picks: Map<object, number>;
+  /** Options weaker than this index of `STANDINGS` stay unknown. */
+  weakest: number;
+  taken: Option[];
+  /** The undecided choices that were met, with their number of options. */
+  met: Map<object, number>;
+  seen: Map<Value, Value>;
+}
+
+/** First the value with every choice unknown, then one branch for each option of each choice, the firm ones first. */
+export function branchesOf(root: Value): Branch[] {
+  const branches: Branch[] = [];
+  const queue = [{ picks: new Map<object, number>(), outer: new Set<object>() }];
+  for (const { picks, outer } of queue) {
+    if (branches.length >= MAX_BRANCHES) break;
+    const whole = resolveWith(root, picks, STANDINGS.length - 1);
+    for (const [weakest, standing] of STANDINGS.entries()) {
+      const isPresent = whole.taken.some((option) => option.standing === standing);
+      if (!isPresent && (picks.size > 0 || weakest > 0)) continue;
+      const isWhole = whole.taken.every((option) => STANDINGS.indexOf(option.standing) <= weakest);
+      const { value, taken } = isWhole ? whole : resolveWith(root, picks, weakest);
+      branches.push({
+        value,
+        standing,
+        taken: taken.filter((each) => each.standing === standing).map((each) => each.value),
+      });
+    }
+    const known = new Set([...outer, ...whole.met.keys()]);
+    for (const [choice, count] of whole.met)
+      for (let index = 0; index < count && !outer.has(choice); index++)
+        queue.push({ picks: new Map([...picks, [choice, index]]), outer: known });
+  }
+  return branches.sort((first, second) => STANDINGS.indexOf(first.standing) - STANDINGS.indexOf(second.standing));
+}
+
+/** The value with every choice unknown. */
+export function undecided(root: Value): Value {
+  return resolveWith(root, new Map(), 0).value;
+}
+
+function resolveWith(root: Value, picks: Map<object, number>, weakest: number): Resolution & { value: Value } {
+  const resolution: Resolution = { picks, weakest, taken: [], met: new Map(), seen: new Map() };
+  return { ...resolution, value: resolve(root, resolution) };
+}
+
+function resolve(value: Value, resolution: Resolution): Value {
+  if (value.kind !== "alternatives" && value.kind !== "object" && value.kind !== "array") return value;
+  let resolved = resolution.seen.get(value);
+  if (resolved) return resolved;
+  if (value.kind === "alternatives") resolved = decide(value, resolution);
+  else if (value.kind === "array") {
+    const items = value.items.map((item) => resolve(item, resolution));
+    const same = items.every((item, index) => item === value.items[index]);
+    resolved = same ? value : { ...value, items: items.filter(({ kind }) => kind !== "absent") };
+  } else {
+    const properties = value.properties.map((property) => withValue(property, resolve(property.value, resolution)));
+    const same = properties.every((property, index) => property === value.properties[index]);
+    resolved = same ? value : { ...value, properties: properties.filter((each) => each.value.kind !== "absent") };
+  }
+  resolution.seen.set(value, resolved);
+  return resolved;
+}
+
+function decide(value: AlternativesValue, resolution: Resolution): Value {
+  const index = resolution.picks.get(value.choice);
+  if (index === undefined) resolution.met.set(value.choice, value.options.length);
+  const option = index === undefined ? undefined : value.options[index];
+  if (!option || STANDINGS.indexOf(option.standing) > resolution.weakest) return unknownFor(value);
+  resolution.taken.push(option);
+  return resolve(option.value, resolution);
+}
+
+function unknownFor(value: AlternativesValue): UnknownValue {
+  const { source, start, end, slot } = value;
+  const leaves = leavesOf(value, new Set());
+  const types = new Set(leaves.map(typeOf));
+  const mayBeAbsent = leaves.some((leaf) => leaf.kind === "absent" || (leaf.kind === "unknown" && leaf.gap));
+  const type = types.size === 1 ? [...types][0] : undefined;
+  return { kind: "unknown", source, start, end, slot, type, gap: mayBeAbsent || undefined };
+}
+
+function leavesOf(value: Value, seen: Set<Value>): Value[] {
+  if (value.kind !== "alternatives") return [value];
+  if (seen.has(value)) return [];
+  seen.add(value);
+  return value.options.flatMap((option) => leavesOf(option.value, seen));
+}
+
+function withValue(property: Property, value: Value): Property {
+  return value === property.value ? property : { ...property, value };
+}

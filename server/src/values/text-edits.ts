@@ -1,0 +1,33 @@
+import type { TextEdit } from "./edit";
+
+/** Sorts edits and joins those that touch. Undefined when two overlap; a repeated replacement counts once. */
+export function mergeTextEdits(edits: TextEdit[]): TextEdit[] | undefined {
+  const merged: TextEdit[] = [];
+  let previous: TextEdit | undefined;
+  for (const edit of edits.toSorted((first, second) => first.start - second.start || first.end - second.end)) {
+    if (previous && isSameReplacement(previous, edit)) continue;
+    previous = edit;
+    const last = merged.at(-1);
+    if (!last || last.end < edit.start) merged.push(edit);
+    else if (last.end > edit.start) return undefined;
+    else merged[merged.length - 1] = { start: last.start, end: edit.end, text: last.text + edit.text };
+  }
+  return merged;
+}
+
+/** The edits must be sorted and must not overlap. */
+export function applyTextEdits(text: string, edits: TextEdit[]): string {
+  let result = "";
+  let offset = 0;
+  for (const edit of edits) {
+    result += text.slice(offset, edit.start) + edit.text;
+    offset = edit.end;
+  }
+  return result + text.slice(offset);
+}
+
+function isSameReplacement(first: TextEdit, second: TextEdit): boolean {
+  return (
+    first.start < first.end && first.start === second.start && first.end === second.end && first.text === second.text
+  );
+}
