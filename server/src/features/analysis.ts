@@ -1,5 +1,5 @@
 import { readerFor } from "../readers";
-import type { Reader, TextFile } from "../readers/reader";
+import type { TextFile } from "../readers/reader";
 import { recognise } from "../request/recognise";
 import { looksRelevant } from "../request/relevance";
 import type { Settings } from "../request/settings";
@@ -10,7 +10,7 @@ import { type Finding, findingOf } from "../rules/finding";
 import { withLevels } from "../rules/levels";
 import type { RulePage } from "../rules/rule";
 import { lazy } from "../values/lazy";
-import { LimitError } from "../values/limits";
+import { LimitError, tooLong } from "../values/limits";
 import type { Files, Reading } from "../values/reading";
 import { NO_SOURCE, type Source } from "../values/source";
 import { withoutIgnored } from "./ignore";
@@ -53,8 +53,10 @@ export function fileFinding(rule: RulePage, { uri, text }: TextFile, message: st
   return findingOf(rule, { at: { source, start: 0, end: Math.min(1, text.length) }, message });
 }
 
-export function tooLong({ maxLength }: Reader): string {
-  return `This file was not checked: it is larger than ${maxLength / 1024 / 1024} MB.`;
+export function failureFinding(file: TextFile, error: unknown): Finding {
+  return error instanceof LimitError
+    ? fileFinding(LIMIT_EXCEEDED, file, `This file was not checked. ${error.message}`)
+    : fileFinding(INTERNAL_ERROR, file, `Toolcheck failed while reading this file: ${error}`);
 }
 
 interface Read {
@@ -66,14 +68,12 @@ interface Read {
 function read(file: TextFile, project: Project): Read {
   const reader = readerFor(file);
   if (!reader || !looksRelevant(file.text)) return unread(file);
-  if (file.text.length > reader.maxLength) return unread(file, fileFinding(LIMIT_EXCEEDED, file, tooLong(reader)));
   try {
+    if (file.text.length > reader.maxLength) throw tooLong(reader.maxLength);
     const reading = reader.read(file, project.files);
     return { reading, subjects: recognise(reading.candidates, project.batchIds) };
   } catch (error) {
-    if (error instanceof LimitError)
-      return unread(file, fileFinding(LIMIT_EXCEEDED, file, `This file was not checked. ${error.message}`));
-    return unread(file, fileFinding(INTERNAL_ERROR, file, `Toolcheck failed while reading this file: ${error}`));
+    return unread(file, failureFinding(file, error));
   }
 }
 

@@ -9,3 +9,7 @@ export class LimitError extends Error {}
 export function tooDeep(): LimitError {
   return new LimitError(`Values are nested more than ${MAX_DEPTH} levels deep.`);
 }
+
+export function tooLong(maxLength: number): LimitError {
+  return new LimitError(`The text is larger than ${maxLength / 1024 / 1024} MB.`);
+}

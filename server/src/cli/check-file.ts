@@ -1,0 +1,99 @@
+import { accessSync, constants } from "node:fs";
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import { sync as writeAtomically } from "write-file-atomic";
+import { type Piece, readPieces } from "../disk/pieces";
+import type { Surroundings } from "../disk/workspace";
+import { type Analysis, analyse, failureFinding, fileFinding } from "../features/analysis";
+import { isPartlyKnown } from "../features/coverage";
+import { fixAll } from "../features/fix-all";
+import { readerFor } from "../readers";
+import { looksRelevant } from "../request/relevance";
+import { UNREADABLE_FILE } from "../rules/file-problems";
+import type { Finding } from "../rules/finding";
+import { causeOf, type Input } from "./inputs";
+import type { CheckOptions } from "./options";
+import { type Summary, shownPath } from "./report";
+
+/** One run of `toolcheck check`. */
+export interface Run {
+  options: CheckOptions;
+  summary: Summary;
+  report(finding: Finding, linesAhead?: number): void;
+  /** A fix could not be written. */
+  failed: boolean;
+}
+
+const STDIN = 0;
+
+export function checkFile(input: Input, uri: string, { files, settings, ignored }: Surroundings, run: Run): void {
+  const { options, summary } = run;
+  const reader = readerFor({ uri });
+  const echoes = input.isStdin && options.fixes && !options.diff;
+  if (ignored && !echoes) return;
+  const project = {
+    files,
+    settings: { ...settings, switchTo: options.model },
+    batchIds: reader?.lineByLine && new Set<string>(),
+  };
+  try {
+    if (input.error || !reader) throw input.error;
+    summary.files++;
+    for (const piece of readPieces(input.isStdin ? STDIN : input.path, reader)) {
+      if (isUtf16(piece.text)) throw Object.assign(new Error("it is UTF-16. Save it as UTF-8"), { code: "EILSEQ" });
+      const read = !ignored && looksRelevant(piece.text) ? analyse({ uri, text: piece.text }, project) : undefined;
+      const analysis = read && options.fixes && !reader.lineByLine ? fix(read, piece, input, run) : read;
+      if (echoes) process.stdout.write(piece.mark + (analysis?.file ?? piece).text);
+      if (analysis) tally(analysis, piece, run);
+    }
+  } catch (error) {
+    const file = { uri, text: "" };
+    const isSystemError = error instanceof Error && "code" in error;
+    run.report(
+      isSystemError
+        ? fileFinding(UNREADABLE_FILE, file, `This was not checked: ${causeOf(error)}.`)
+        : failureFinding(file, error),
+    );
+  }
+}
+
+/** Such a file would otherwise pass for one that holds no request. */
+function isUtf16(text: string): boolean {
+  return text.startsWith("\uFFFD\uFFFD") && looksRelevant(text.replaceAll("\0", ""));
+}
+
+/** Gives the analysis of the text as it now stands on disk, or would after the diff. */
+function fix(before: Analysis, piece: Piece, input: Input, run: Run): Analysis {
+  const { analysis, applied } = fixAll(before, run.options.fixes ?? "safe");
+  if (applied === 0) return before;
+  const name = shownPath(input.path);
+  const [old, fixed] = [piece.mark + piece.text, piece.mark + analysis.file.text];
+  try {
+    if (!piece.isLossless()) throw new Error("it is not valid UTF-8, so writing it would lose text");
+    if (run.options.diff)
+      process.stdout.write(
+        createTwoFilesPatch(`a/${name}`, `b/${name}`, old, fixed, undefined, undefined, {
+          context: 3,
+          headerOptions: FILE_HEADERS_ONLY,
+        }),
+      );
+    else if (!input.isStdin) {
+      // A rename would replace a read-only file without complaint.
+      accessSync(input.path, constants.W_OK);
+      writeAtomically(input.path, fixed);
+    }
+  } catch (error) {
+    process.stderr.write(`toolcheck: cannot fix ${name}: ${causeOf(error as Error)}\n`);
+    run.failed = true;
+    return before;
+  }
+  run.summary.fixed += applied;
+  return analysis;
+}
+
+function tally({ subjects, findings }: Analysis, piece: Piece, { summary, report }: Run): void {
+  const requests = subjects.filter(({ role }) => role === "request");
+  summary.requests += requests.length;
+  summary.partialRequests += requests.filter(isPartlyKnown).length;
+  summary.fragments += subjects.length - requests.length;
+  for (const finding of findings()) report(finding, piece.line);
+}

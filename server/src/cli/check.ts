@@ -1,0 +1,92 @@
+import { isColorSupported } from "picocolors";
+import { modelTable } from "../catalog/models";
+import { CONFIG_NAME } from "../config/config";
+import { uriOf } from "../disk/paths";
+import { type ConfigFile, openWorkspace, type Surroundings } from "../disk/workspace";
+import { fixesOf } from "../features/fixes";
+import type { Finding } from "../rules/finding";
+import { nearMiss } from "../rules/wording";
+import { checkFile, type Run } from "./check-file";
+import { githubFormat } from "./formats/github";
+import { jsonFormat } from "./formats/json";
+import { sarifFormat } from "./formats/sarif";
+import { count, textFormat } from "./formats/text";
+import { inputsOf } from "./inputs";
+import { type CheckOptions, UsageError } from "./options";
+import { diagnosticOf, type Format, type Summary, shownPath } from "./report";
+import { terminalOn } from "./terminal";
+
+const TOTALS = { error: "errors", warning: "warnings", hint: "hints" } as const;
+
+/** Gives the exit code. */
+export function runCheck(options: CheckOptions): number {
+  const { folders, files } = inputsOf(options);
+  const workspace = openWorkspace(folders);
+  // A diff, or fixed standard input, has standard output to itself.
+  const printsText = options.diff || (options.fixes !== undefined && options.paths.includes("-"));
+  const stream = printsText ? process.stderr : process.stdout;
+  const terminal = terminalOn(stream);
+  const format = formatOf(options, isColorSupported && (stream.isTTY || "FORCE_COLOR" in process.env));
+  const summary: Summary = {
+    files: 0,
+    requests: 0,
+    partialRequests: 0,
+    fragments: 0,
+    errors: 0,
+    warnings: 0,
+    hints: 0,
+    fixed: 0,
+  };
+  const report = (finding: Finding, linesAhead = 0): void => {
+    if (finding.level === "hint" && !options.hints) return;
+    summary[TOTALS[finding.level]]++;
+    if (options.diff) return;
+    const diagnostic = diagnosticOf(finding, linesAhead, format.wantsExcerpts === true);
+    terminal.write(
+      format.diagnostic({ ...diagnostic, fix: options.format === "text" ? fixGrade(finding) : undefined }),
+    );
+  };
+  const run: Run = { options, summary, report, failed: false };
+
+  const configs = new Set<ConfigFile | undefined>();
+  if (options.model !== undefined && folders[0])
+    expectKnownModel(options.model, workspace.surroundingsOf(uriOf(`${folders[0]}/-`)));
+  terminal.write(format.start());
+  for (const input of files) {
+    terminal.progress(`Checking file ${summary.files + 1}: ${input.path}`);
+    const uri = uriOf(input.path);
+    const surroundings = workspace.surroundingsOf(uri);
+    if (!configs.has(surroundings.config)) for (const finding of surroundings.config?.findings ?? []) report(finding);
+    configs.add(surroundings.config);
+    if (!uri.endsWith(`/${CONFIG_NAME}`)) checkFile(input, uri, surroundings, run);
+  }
+  terminal.write(options.diff ? `${count(summary.fixed, "fix", "fixes")} would be applied.\n` : format.end(summary));
+  terminal.flush();
+  if (run.failed) return 2;
+  return summary.errors > 0 || summary.warnings > options.maxWarnings || (options.diff && summary.fixed > 0) ? 1 : 0;
+}
+
+function formatOf({ format }: CheckOptions, useColor: boolean): Format {
+  return format === "text"
+    ? textFormat(useColor)
+    : { json: jsonFormat, sarif: sarifFormat, github: githubFormat }[format]();
+}
+
+function fixGrade(finding: Finding): "safe" | "unsafe" | undefined {
+  const safety = finding.level === "hint" ? undefined : fixesOf(finding).find(({ preferred }) => preferred)?.safety;
+  return safety === "manual" ? undefined : safety;
+}
+
+/** With no facts about the model, every request would pass, and the answer would be wrong. */
+function expectKnownModel(id: string, { settings, config }: Surroundings): void {
+  const models = modelTable(settings.models);
+  if (models.find(id)) return;
+  const meant = nearMiss(
+    id,
+    models.all.map((model) => model.id),
+  );
+  const file = config ? shownPath(`${config.folder}/${CONFIG_NAME}`) : CONFIG_NAME;
+  throw new UsageError(
+    `--model: "${id}" is not a known model. ${meant ? `Use "${meant}", or add` : "Add"} it under "models" in ${file}.`,
+  );
+}

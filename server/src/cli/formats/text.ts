@@ -1,0 +1,69 @@
+import { createColors } from "picocolors";
+import width from "string-width";
+import { printable } from "../excerpt";
+import type { Diagnostic, Format, Place, Summary } from "../report";
+
+type Colors = ReturnType<typeof createColors>;
+
+export function textFormat(useColor: boolean): Format {
+  const colors = createColors(useColor);
+  const fixable = { safe: 0, unsafe: 0 };
+  return {
+    wantsExcerpts: true,
+    start: () => "",
+    diagnostic(diagnostic) {
+      if (diagnostic.fix) fixable[diagnostic.fix]++;
+      return describe(diagnostic, colors);
+    },
+    end: (summary) => [summaryLine(summary), ...fixAdvice(fixable.safe, fixable.unsafe), ""].join("\n"),
+  };
+}
+
+export function summaryLine({
+  files,
+  requests,
+  partialRequests,
+  fragments,
+  errors,
+  warnings,
+  hints,
+  fixed,
+}: Summary): string {
+  const seen = [
+    count(requests, "request") + (partialRequests > 0 ? ` (${partialRequests} only in part)` : ""),
+    ...(fragments > 0 ? [count(fragments, "fragment")] : []),
+  ];
+  const found = [count(errors, "error"), count(warnings, "warning"), ...(hints > 0 ? [count(hints, "hint")] : [])];
+  const applied = fixed > 0 ? ` Applied ${count(fixed, "fix", "fixes")}.` : "";
+  return `Checked ${seen.join(" and ")} in ${count(files, "file")}: ${found.join(", ")}.${applied}`;
+}
+
+export function count(number: number, one: string, many = `${one}s`): string {
+  return `${number} ${number === 1 ? one : many}`;
+}
+
+function describe(diagnostic: Diagnostic, colors: Colors): string {
+  const { severity, rule, message, excerpt, related = [] } = diagnostic;
+  const paint = { error: colors.red, warning: colors.yellow, hint: colors.cyan }[severity];
+  const lines = [`${colors.bold(where(diagnostic))} ${paint(severity)} ${colors.dim(rule)}`, `  ${printable(message)}`];
+  if (excerpt?.marked) {
+    const { before, marked, after } = excerpt;
+    const gutter = `  ${diagnostic.line} | `;
+    lines.push(colors.dim(gutter) + before + marked + after);
+    lines.push(colors.dim("| ".padStart(gutter.length)) + " ".repeat(width(before)) + paint("^".repeat(width(marked))));
+  }
+  for (const each of related) lines.push(colors.dim(`  ${where(each)} ${printable(each.message)}`));
+  return `${lines.join("\n")}\n\n`;
+}
+
+function where({ file, line, column }: Place): string {
+  return `${printable(file)}:${line}:${column}`;
+}
+
+function fixAdvice(safe: number, unsafe: number): string[] {
+  const ways = [
+    ...(safe > 0 ? [`${safe} with --fix`] : []),
+    ...(unsafe > 0 ? [`${unsafe} with --fix --unsafe-fixes`] : []),
+  ];
+  return ways.length > 0 ? [`Fixable: ${ways.join(", ")}.`] : [];
+}

@@ -1,0 +1,55 @@
+import { statSync } from "node:fs";
+import path from "node:path";
+import { type Found, walk } from "../disk/walk";
+import { READERS, readerFor } from "../readers";
+import { type CheckOptions, UsageError } from "./options";
+
+export interface Input extends Found {
+  isStdin?: true;
+}
+
+interface Inputs {
+  /** The folders that imports and fixes may reach, beside each file's repository. */
+  folders: string[];
+  files: Iterable<Input>;
+}
+
+/** Throws for a path that does not exist or has no reader, before anything is checked. */
+export function inputsOf({ paths, stdinName }: CheckOptions): Inputs {
+  const named = paths.map((name) =>
+    name === "-" ? { ...fileNamed(stdinName), isStdin: true as const } : onDisk(name),
+  );
+  const folders = named.filter(({ isFolder }) => isFolder).map((each) => each.path);
+  return { folders: [...folders, process.cwd()], files: filesOf(named) };
+}
+
+type Named = Input & { isFolder: boolean };
+
+function onDisk(name: string): Named {
+  try {
+    if (statSync(name).isDirectory()) return { path: path.resolve(name), isFolder: true };
+  } catch (error) {
+    throw new UsageError(`cannot open ${name}: ${causeOf(error as Error)}`);
+  }
+  return fileNamed(name);
+}
+
+function fileNamed(name: string): Named {
+  if (readerFor({ uri: name })) return { path: path.resolve(name), isFolder: false };
+  const endings = READERS.flatMap(({ extensions }) => extensions).join(" ");
+  throw new UsageError(`cannot tell the language of ${name}. Toolcheck reads: ${endings}`);
+}
+
+function* filesOf(named: Named[]): Generator<Input> {
+  const seen = new Set<string>();
+  for (const each of named)
+    for (const file of each.isFolder ? walk(each.path) : [each]) {
+      if (!seen.has(file.path)) yield file;
+      if (named.length > 1) seen.add(file.path);
+    }
+}
+
+/** `EACCES: permission denied, open 'x'` becomes `permission denied`. */
+export function causeOf({ message }: Error): string {
+  return /^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message;
+}

@@ -1,0 +1,54 @@
+import { existsSync, realpathSync } from "node:fs";
+import path from "node:path";
+import { createPathsMatcher, parseTsconfig } from "get-tsconfig";
+import { MAX_PROGRAM_LENGTH } from "../values/limits";
+import type { Files, Sdk } from "../values/reading";
+import { isInside, nearest, pathOf, uriOf } from "./paths";
+import { sdkInstalledIn } from "./sdk-version";
+import { readIfThere } from "./text-file";
+
+/** The text of a document that is open in an editor. */
+export type Unsaved = (uri: string) => string | undefined;
+
+type Aliases = (specifier: string) => string[];
+
+const PACKAGE_FOLDER = /(^|[\\/])(node_modules|site-packages)[\\/]/;
+
+/** The files under some roots. Settings and installed packages are looked up once; files are read anew each time. */
+export function filesUnder(roots: string[], unsaved: Unsaved): Files {
+  const realRoots = roots.filter(existsSync).map((root) => realpathSync.native(root));
+  const isAllowed = (file: string, folders: string[]): boolean =>
+    folders.some((root) => isInside(root, file) && !PACKAGE_FOLDER.test(path.relative(root, file)));
+  const aliasesIn = nearest(readAliases);
+  const releaseIn = (sdk: Sdk): ((folder: string) => string | undefined) =>
+    nearest((folder) => sdkInstalledIn(folder, sdk));
+  const releases = { typescript: releaseIn("typescript"), python: releaseIn("python"), ant: releaseIn("ant") };
+  return {
+    read(uri) {
+      const file = pathOf(uri);
+      if (file === undefined) return unsaved(uri);
+      if (!existsSync(file)) return isAllowed(file, roots) ? unsaved(uriOf(file)) : undefined;
+      if (!isAllowed(realpathSync.native(file), realRoots)) return undefined;
+      return unsaved(uriOf(file)) ?? readIfThere(file, MAX_PROGRAM_LENGTH);
+    },
+    aliases(specifier, fromUri) {
+      const file = pathOf(fromUri);
+      return (file === undefined ? undefined : aliasesIn(path.dirname(file)))?.(specifier).map(uriOf) ?? [];
+    },
+    sdkVersion(sdk, fromUri) {
+      const file = pathOf(fromUri);
+      return file === undefined ? undefined : releases[sdk](path.dirname(file));
+    },
+  };
+}
+
+function readAliases(folder: string): Aliases | undefined {
+  const file = ["tsconfig.json", "jsconfig.json"].map((name) => path.join(folder, name)).find(existsSync);
+  if (file === undefined) return undefined;
+  try {
+    return createPathsMatcher({ path: file, config: parseTsconfig(file) }) ?? (() => []);
+  } catch {
+    // TypeScript reports its own broken settings; here the aliased imports merely stay unknown.
+    return () => [];
+  }
+}

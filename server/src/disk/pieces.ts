@@ -1,0 +1,56 @@
+import { isUtf8 } from "node:buffer";
+import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
+import type { Reader } from "../readers/reader";
+import { tooLong } from "../values/limits";
+import { splitMark } from "./text-file";
+
+/** Part of a file: all of it, unless its lines stand alone. */
+export interface Piece {
+  text: string;
+  /** The byte order mark that came before the text. */
+  mark: string;
+  /** The number of lines ahead of it. */
+  line: number;
+  /** Whether the text gives the same bytes again, so that it may be written back. */
+  isLossless(): boolean;
+}
+
+const PIECE_BYTES = 256 * 1024;
+const NEWLINE = 0x0a;
+/** The limits count characters, and UTF-8 takes up to three bytes for one. */
+const BYTES_PER_CHARACTER = 3;
+
+/** Reads a path or an open descriptor. Throws a `LimitError` for a file, or a line, past the reader's limit. */
+export function* readPieces(file: string | number, reader: Reader): Generator<Piece> {
+  const descriptor = typeof file === "number" ? file : openSync(file, "r");
+  try {
+    if (reader.lineByLine) yield* readLines(descriptor, reader);
+    else if (fstatSync(descriptor).size > reader.maxLength * BYTES_PER_CHARACTER) throw tooLong(reader.maxLength);
+    else yield pieceOf(readFileSync(descriptor), 0);
+  } finally {
+    if (descriptor !== file) closeSync(descriptor);
+  }
+}
+
+function* readLines(descriptor: number, { maxLength }: Reader): Generator<Piece> {
+  let unfinished: Buffer[] = [];
+  for (let line = 0; ; ) {
+    const buffer = Buffer.allocUnsafe(PIECE_BYTES);
+    const chunk = buffer.subarray(0, readSync(descriptor, buffer));
+    const end = chunk.lastIndexOf(NEWLINE) + 1;
+    if (end === 0 && chunk.length > 0) {
+      unfinished.push(Buffer.from(chunk));
+      if (unfinished.reduce((sum, { length }) => sum + length, 0) > maxLength) throw tooLong(maxLength);
+      continue;
+    }
+    const piece = pieceOf(Buffer.concat([...unfinished, chunk.subarray(0, end)]), line);
+    yield piece;
+    if (chunk.length === 0) return;
+    unfinished = [chunk.subarray(end)];
+    line += piece.text.split("\n").length - 1;
+  }
+}
+
+function pieceOf(bytes: Buffer, line: number): Piece {
+  return { ...splitMark(bytes.toString()), line, isLossless: () => isUtf8(bytes) };
+}

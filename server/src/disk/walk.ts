@@ -1,0 +1,69 @@
+import { type Dirent, readdirSync } from "node:fs";
+import path from "node:path";
+import ignore, { type Ignore } from "ignore";
+import { readerFor } from "../readers";
+import { MAX_PROGRAM_LENGTH } from "../values/limits";
+import { foldersUp, isInside, repositoryOf } from "./paths";
+import { readIfThere } from "./text-file";
+
+export interface Found {
+  path: string;
+  /** Why this folder could not be listed. */
+  error?: Error;
+}
+
+/** One .gitignore, and the way from its folder to the one being listed. */
+interface IgnoreFile {
+  patterns: Ignore;
+  prefix: string;
+}
+
+const NEVER_ENTERED = new Set([".git", "node_modules", "site-packages", "__pycache__"]);
+
+/** The files under a folder that some reader takes, in order. It honours .gitignore and follows no symbolic link. */
+export function* walk(folder: string): Generator<Found> {
+  const repository = repositoryOf(folder);
+  const above = foldersUp(folder)
+    .slice(1)
+    .filter((each) => repository !== undefined && isInside(repository, each));
+  const inherited = above.flatMap((each) =>
+    ignoreFileIn(each, `${path.relative(each, folder).replaceAll(path.sep, "/")}/`),
+  );
+  // Whoever names an ignored folder wants it checked.
+  yield* walkFolder(folder, isIgnored("", inherited) ? [] : inherited);
+}
+
+function* walkFolder(folder: string, outer: IgnoreFile[]): Generator<Found> {
+  let entries: Dirent[];
+  try {
+    entries = readdirSync(folder, { withFileTypes: true });
+  } catch (error) {
+    yield { path: folder, error: error as Error };
+    return;
+  }
+  const ignoreFiles = entries.some(({ name }) => name === ".gitignore")
+    ? [...ignoreFileIn(folder, ""), ...outer]
+    : outer;
+  const base = folder.endsWith(path.sep) ? folder : folder + path.sep;
+  for (const entry of entries) {
+    const { name } = entry;
+    if (entry.isFile() && readerFor({ uri: name }) && !isIgnored(name, ignoreFiles)) yield { path: base + name };
+    if (!entry.isDirectory() || NEVER_ENTERED.has(name) || isIgnored(`${name}/`, ignoreFiles)) continue;
+    const inner = ignoreFiles.map(({ patterns, prefix }) => ({ patterns, prefix: `${prefix}${name}/` }));
+    yield* walkFolder(base + name, inner);
+  }
+}
+
+function ignoreFileIn(folder: string, prefix: string): IgnoreFile[] {
+  const text = readIfThere(path.join(folder, ".gitignore"), MAX_PROGRAM_LENGTH);
+  return text === undefined ? [] : [{ patterns: ignore({ allowRelativePaths: true }).add(text), prefix }];
+}
+
+/** The nearest .gitignore with an opinion decides. */
+function isIgnored(name: string, ignoreFiles: IgnoreFile[]): boolean {
+  for (const { patterns, prefix } of ignoreFiles) {
+    const { ignored, unignored } = patterns.test(prefix + name);
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}

@@ -1,0 +1,3 @@
+export { check } from "./check";
+export { checkedFetch, ToolcheckError } from "./checked-fetch";
+export type { CheckedFetchOptions, CheckOptions, Finding, Severity } from "./types";
