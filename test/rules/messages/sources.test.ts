@@ -1,0 +1,100 @@
+import { answered, chat, IMAGE, WEB_SEARCH } from "../../support/conversations";
+import { at, atKey, flags, quiet, text, toolResult, user } from "../../support/rules";
+
+const PNG = "iVBORw0KGgoAAAANSUhEUgAA";
+const shown = (source, type = "image") => chat([user([{ type, source }])]);
+const base64 = (media_type, data) => ({ type: "base64", media_type, data });
+const GOOD = shown(base64("image/png", PNG));
+
+flags("wrong-media-type", "a PNG labelled JPEG", shown(base64(at("image/jpeg"), PNG)), {
+  level: "warning",
+  safety: "safe",
+  fixed: GOOD,
+});
+flags("wrong-media-type", "a label that does not exist", shown(base64(at("image/jpg"), PNG)), { fixed: GOOD });
+flags("wrong-media-type", "WebP", shown(base64(at("image/png"), "UklGRiQAAABXRUJQVlA4")), {
+  level: "warning",
+  message: "image/webp",
+});
+flags("wrong-media-type", "a PDF as an image", shown(base64(at("application/pdf"), "JVBERi0xLjQK")), {
+  fixed: shown(base64("application/pdf", "JVBERi0xLjQK"), "document"),
+});
+
+flags("invalid-media-source", "a data URL", shown(base64("image/png", at(`data:image/png;base64,${PNG}`))), {
+  safety: "safe",
+  fixed: GOOD,
+});
+flags("invalid-media-source", "an address as data", shown(base64("image/png", at(IMAGE.source.url))), {
+  fixed: shown(IMAGE.source),
+});
+flags("invalid-media-source", "no data", shown(base64("image/png", at(""))));
+flags("invalid-media-source", "printed bytes", shown(base64("image/png", at(`b'${PNG}'`))));
+flags("invalid-media-source", "a placeholder", shown(base64("image/png", at("<your image>"))), { level: "warning" });
+flags(
+  "invalid-media-source",
+  "a data URL as an address",
+  shown({ type: "url", url: at(`data:image/png;base64,${PNG}`) }),
+  { level: "warning", fixed: GOOD },
+);
+quiet("a file for the ant command", shown(base64("image/png", "@./map.png")));
+
+const pdf = (fields = {}) => ({
+  type: "document",
+  source: { type: "url", url: "https://example.com/a.pdf" },
+  ...fields,
+});
+const found = (fields = {}) => ({
+  type: "search_result",
+  source: "https://example.com",
+  title: "Oslo",
+  content: [text("Rain")],
+  ...fields,
+});
+const CITED = { citations: { enabled: true } };
+const CITATION = {
+  type: "web_search_result_location",
+  cited_text: "Rain",
+  encrypted_index: "Eo8B",
+  title: null,
+  url: "https://example.com",
+};
+const FORMAT = {
+  type: "json_schema",
+  schema: { type: "object", properties: { sky: { type: "string" } }, additionalProperties: false },
+};
+const NEW = { sent: { version: "2026-10-21" } };
+
+flags("conflicting-citations", "on for one document", chat([user([pdf(CITED), pdf({ type: at("document") })])]), {
+  fixed: chat([user([pdf(CITED), pdf(CITED)])]),
+});
+flags(
+  "conflicting-citations",
+  "off beside web search",
+  chat([user([found({ type: at("search_result") })])], { tools: [WEB_SEARCH] }),
+);
+flags(
+  "conflicting-citations",
+  "with an output format",
+  chat([user([pdf({ [atKey("citations")]: { enabled: true } })])], { output_config: { format: FORMAT } }),
+);
+quiet("on for documents and off for search results", chat([user([pdf(CITED), found()])]));
+
+flags(
+  "citations-in-user-text",
+  "in a result",
+  answered([toolResult({ content: [text("Rain", { [atKey("citations")]: [CITATION] })] })]),
+  {
+    ...NEW,
+    fixed: answered([toolResult({ content: [text("Rain")] })]),
+  },
+);
+flags(
+  "citations-in-user-text",
+  "in a search result",
+  chat([user([found({ content: [text("Rain", { [atKey("citations")]: [CITATION] })] })])]),
+  NEW,
+);
+quiet("no citations", chat([user([text("Rain", { citations: [] }), text("Wind", { citations: null })])]), NEW);
+quiet("citations under the old version", chat([user([text("Rain", { citations: [CITATION] })])]), {
+  sent: { version: "2023-06-01" },
+});
