@@ -6,7 +6,7 @@ import { get, isUnset, typeOf } from "../../values/access";
 import { type Edit, insert, keep, move, remove, set } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
 import type { Fault, Fix, Rule } from "../rule";
-import { isBlankText, isEmptyMessage, isOpaque } from "./blocks";
+import { isBlankText, isEmptyMessage, isOpaque, roleOfBlock } from "./blocks";
 import { draftOf, fixWith, itemAfter } from "./edits";
 import { chat, QUESTION } from "./examples";
 
@@ -30,7 +30,8 @@ export const misplacedSystemMessage: Rule = {
     good: chat([QUESTION], { system: "Be brief." }),
   },
   turn(turn, request, report) {
-    if (turn.role !== "system") return;
+    // Blocks of another role say that the role itself is the mistake.
+    if (turn.role !== "system" || turn.blocks.some((block) => (roleOfBlock(block) ?? "system") !== "system")) return;
     const first = turn.messages.find((message) => !isEmptyMessage(message));
     const fault = faultOf(turn, request, first !== undefined);
     const message = first ?? turn.messages[0];
