@@ -144,8 +144,8 @@ function addBranch(shape: Shape, node: SchemaNode, name: string): void {
   const literals = literalsOf(node);
   if (literals.length > 0) shape.literals = [...(shape.literals ?? []), ...literals];
   if (node.items) shape.items = shapeOf(node.items);
-  if (node.properties || (node.additionalProperties && node.additionalProperties.$ref))
-    shape.objects.push(objectShapeOf(node, name));
+  const describesValues = Object.keys(node.additionalProperties || {}).length > 0;
+  if (node.properties || describesValues) shape.objects.push(objectShapeOf(node, name));
 }
 
 function literalsOf(node: SchemaNode | undefined): string[] {

@@ -1,5 +1,5 @@
-import { get, itemsOf, propertyOf, stringAt } from "../values/access";
-import type { ObjectValue, Value } from "../values/value";
+import { ABSENT, get, itemsOf, propertyOf, stringAt } from "../values/access";
+import type { ObjectValue, Property, Value } from "../values/value";
 
 const OPENAI_FIELDS = new Set([
   "frequency_penalty",
@@ -37,15 +37,28 @@ const OPENAI_BLOCKS = new Set<unknown>(["image_url", "input_audio", "file"]);
  */
 export function isOpenAiFormat(body: ObjectValue): boolean {
   if (body.properties.some(({ key }) => CLAUDE_FIELDS.has(key))) return false;
-  const tools = itemsOf(get(body, "tools"));
+  if (toolsAndChoice(body).some(isClaudeTool) || itemsOf(get(body, "messages")).some(hasClaudeBlock)) return false;
+  return openAiTrait(body) !== undefined;
+}
+
+/** The first thing in a body that only OpenAI's format has. */
+export function openAiTrait(body: ObjectValue): Property | Value | undefined {
   const messages = itemsOf(get(body, "messages"));
-  const choice = get(body, "tool_choice");
-  if (tools.some(isClaudeTool) || isClaudeTool(choice) || messages.some(hasClaudeBlock)) return false;
+  const [first = ABSENT] = messages;
+  // Claude has system messages too, but never as the opening of a body that also lacks its required `max_tokens`.
+  const opensWithPrompt = stringAt(first, "role") === "system" && get(body, "max_tokens").kind === "absent";
   return (
-    body.properties.some(({ key }) => OPENAI_FIELDS.has(key)) ||
-    [...tools, choice].some((each) => propertyOf(each, "function")) ||
-    messages.some(isOpenAiMessage)
+    toolsAndChoice(body)
+      .map((each) => propertyOf(each, "function"))
+      .find(Boolean) ??
+    messages.map(messageTrait).find(Boolean) ??
+    body.properties.find(({ key }) => OPENAI_FIELDS.has(key)) ??
+    (opensWithPrompt ? get(first, "role") : undefined)
   );
+}
+
+function toolsAndChoice(body: ObjectValue): Value[] {
+  return [...itemsOf(get(body, "tools")), get(body, "tool_choice")];
 }
 
 /** Also true of a Claude `tool_choice`: OpenAI's tools and choices have no type but `function`. */
@@ -55,17 +68,14 @@ function isClaudeTool(value: Value): boolean {
 }
 
 function hasClaudeBlock(message: Value): boolean {
-  return blockTypes(message).some((type) => type !== undefined && type !== "text" && !OPENAI_BLOCKS.has(type));
+  return itemsOf(get(message, "content")).some((block) => {
+    const type = stringAt(block, "type");
+    return type !== undefined && type !== "text" && !OPENAI_BLOCKS.has(type);
+  });
 }
 
-function isOpenAiMessage(message: Value): boolean {
-  return (
-    OPENAI_ROLES.has(stringAt(message, "role")) ||
-    propertyOf(message, "tool_calls") !== undefined ||
-    blockTypes(message).some((type) => OPENAI_BLOCKS.has(type))
-  );
-}
-
-function blockTypes(message: Value): (string | undefined)[] {
-  return itemsOf(get(message, "content")).map((block) => stringAt(block, "type"));
+function messageTrait(message: Value): Property | Value | undefined {
+  if (OPENAI_ROLES.has(stringAt(message, "role"))) return get(message, "role");
+  const block = itemsOf(get(message, "content")).find((each) => OPENAI_BLOCKS.has(stringAt(each, "type")));
+  return propertyOf(message, "tool_calls") ?? (block && get(block, "type"));
 }

@@ -1,0 +1,46 @@
+import { get, stringAt } from "../../values/access";
+import type { Rule } from "../rule";
+import { partnersAt } from "../shape/partners";
+import { isBlockShape, strangerLevel } from "../shape/place";
+import { mismatchesOf } from "../shape/walk";
+import { quote } from "../wording";
+import { conversionEdits, conversionFixes } from "./conversion";
+import { convertBlock } from "./convert-block";
+import { EXAMPLE_REQUEST } from "./examples";
+
+const url = "https://example.com/clock.png";
+
+export const foreignBlock: Rule = {
+  id: "foreign-block",
+  level: "error",
+  anyMaker: true,
+  summary: "A content block is in the format of another API or library.",
+  why: `OpenAI, MCP, Gemini, Bedrock Converse, LangChain and the Vercel AI SDK each spell images, files, calls and results
+in their own way. Claude's images and documents keep their data under \`source\`. An MCP server's images and resources
+have to be converted before they go into a \`tool_result\`.`,
+  apiErrors: ["Input tag 'image_url' found using 'type' does not match any of the expected tags"],
+  source: "https://platform.claude.com/docs/en/build-with-claude/vision",
+  example: {
+    bad: { ...EXAMPLE_REQUEST, messages: [{ role: "user", content: [{ type: "image_url", image_url: { url } }] }] },
+    good: {
+      ...EXAMPLE_REQUEST,
+      messages: [{ role: "user", content: [{ type: "image", source: { type: "url", url } }] }],
+    },
+  },
+  subject(request, report) {
+    for (const mismatch of mismatchesOf(request)) {
+      const { value, shape } = mismatch;
+      if (value.kind !== "object" || !isBlockShape(shape)) continue;
+      const conversion = convertBlock(value);
+      if (!conversion) continue;
+      const type = stringAt(value, "type");
+      report({
+        at: type ? get(value, "type") : value,
+        level: strangerLevel(request),
+        message: `This ${type ? `${quote(type)} block` : "block"} is written for ${conversion.origin}. Use ${conversion.instead}.`,
+        covers: conversion.instead.includes("tool_") ? [value, ...partnersAt(mismatch, request)] : [value],
+        fixes: () => conversionFixes(conversionEdits(value, conversion)),
+      });
+    }
+  },
+};

@@ -1,0 +1,38 @@
+import type { Rule } from "../rule";
+import { partnersOf } from "../shape/partners";
+import { strangerLevel } from "../shape/place";
+import { conversionEdits, conversionFixes } from "./conversion";
+import { convertMessage } from "./convert-message";
+import { EXAMPLE_QUESTION, EXAMPLE_REQUEST } from "./examples";
+
+const CALL = { role: "assistant", content: [{ type: "tool_use", id: "toolu_01", name: "get_time", input: {} }] };
+const RESULT = { role: "user", content: [{ type: "tool_result", tool_use_id: "toolu_01", content: "14:05" }] };
+
+export const foreignMessage: Rule = {
+  id: "foreign-message",
+  level: "error",
+  anyMaker: true,
+  summary: "A message carries a call or a result in OpenAI's or Gemini's format.",
+  why: `Claude has no \`tool\` role and no \`tool_calls\` field. A call is a \`tool_use\` block in the assistant's
+\`content\`, with its arguments as an object, and its result is a \`tool_result\` block in the next \`user\` message.`,
+  apiErrors: ['Unexpected role "tool". Allowed roles are "user" or "assistant"'],
+  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls",
+  example: {
+    bad: {
+      ...EXAMPLE_REQUEST,
+      messages: [EXAMPLE_QUESTION, CALL, { role: "tool", tool_call_id: "toolu_01", content: "14:05" }],
+    },
+    good: { ...EXAMPLE_REQUEST, messages: [EXAMPLE_QUESTION, CALL, RESULT] },
+  },
+  message(message, request, report) {
+    const conversion = convertMessage(message);
+    if (!conversion) return;
+    report({
+      at: conversion.at,
+      level: strangerLevel(request),
+      message: `${conversion.what} comes from ${conversion.origin}. Claude takes ${conversion.instead}.`,
+      covers: [message.value, ...partnersOf(message)],
+      fixes: () => conversionFixes(conversionEdits(message.value, conversion)),
+    });
+  },
+};

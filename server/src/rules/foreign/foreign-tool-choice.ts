@@ -1,0 +1,35 @@
+import { get } from "../../values/access";
+import { replace } from "../../values/edit";
+import type { Rule } from "../rule";
+import { strangerLevel } from "../shape/place";
+import { conversionFixes } from "./conversion";
+import { convertToolChoice } from "./convert-parameter";
+import { EXAMPLE_REQUEST } from "./examples";
+
+export const foreignToolChoice: Rule = {
+  id: "foreign-tool-choice",
+  level: "error",
+  anyMaker: true,
+  summary: "`tool_choice` is a string, or an object in another API's format.",
+  why: `Claude's \`tool_choice\` is always an object whose \`type\` is \`auto\`, \`any\`, \`tool\` or \`none\`. OpenAI's
+\`"required"\` is \`{"type": "any"}\`, and its function form is \`{"type": "tool", "name": …}\`.`,
+  apiErrors: ["tool_choice: Input should be an object"],
+  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/define-tools",
+  example: {
+    bad: { ...EXAMPLE_REQUEST, tool_choice: "auto" },
+    good: { ...EXAMPLE_REQUEST, tool_choice: { type: "auto" } },
+  },
+  request(body, request, report) {
+    const choice = get(body, "tool_choice");
+    const draft = convertToolChoice(choice);
+    if (!draft) return;
+    const problem = choice.kind === "string" ? "cannot be a string" : "is in another API's format";
+    report({
+      at: choice,
+      level: strangerLevel(request),
+      message: `"tool_choice" ${problem}. Use { "type": "${draft.type}"${draft.name ? ', "name": …' : ""} }.`,
+      covers: [choice],
+      fixes: () => conversionFixes([replace(choice, draft)], draft.name ? "unsafe" : "safe"),
+    });
+  },
+};

@@ -1,0 +1,35 @@
+import type { Rule } from "../rule";
+import { strangerLevel } from "../shape/place";
+import { conversionFixes } from "./conversion";
+import { convertTool } from "./convert-tool";
+import { EXAMPLE_REQUEST, EXAMPLE_TOOL } from "./examples";
+
+const { input_schema: parameters, ...named } = EXAMPLE_TOOL;
+
+export const foreignTool: Rule = {
+  id: "foreign-tool",
+  level: "error",
+  anyMaker: true,
+  summary: "A tool is defined in the format of OpenAI, MCP, Gemini or Bedrock Converse.",
+  why: `A Claude tool is a flat \`{name, description, input_schema}\`. It has no \`function\` wrapper and no
+\`type: "function"\`, and it takes none of MCP's \`title\`, \`annotations\` or \`outputSchema\`.
+
+Behind a gateway, which may convert it, this is a warning.`,
+  apiErrors: ["Input tag 'function' found using 'type' does not match any of the expected tags"],
+  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/define-tools",
+  example: {
+    bad: { ...EXAMPLE_REQUEST, tools: [{ type: "function", function: { ...named, parameters } }] },
+    good: EXAMPLE_REQUEST,
+  },
+  tool({ value }, request, report) {
+    const conversion = convertTool(value, request.toolList.value);
+    if (!conversion) return;
+    report({
+      at: conversion.at,
+      level: strangerLevel(request),
+      message: `This tool is written for ${conversion.origin}. Claude takes "name", "description" and "input_schema" side by side.`,
+      covers: [value],
+      fixes: () => conversionFixes(conversion.edits()),
+    });
+  },
+};

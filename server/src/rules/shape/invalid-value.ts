@@ -1,0 +1,88 @@
+import type { Shape } from "../../catalog/request-shape";
+import type { Request } from "../../request/request";
+import { replace } from "../../values/edit";
+import type { NumberValue, StringValue } from "../../values/value";
+import { mediaTypeFixes } from "../foreign/media";
+import type { Fault, Fix, Rule } from "../rule";
+import { quote, quoteList } from "../wording";
+import { isNewerThan, meantLiteral } from "./literals";
+import { capitalise, describePlace, isServerProduced, strangerLevel } from "./place";
+import { type Mismatch, mismatchesOf } from "./walk";
+
+/** Fields whose few values the API is known to insist on. Any other list of values may have grown. */
+const CLOSED_FIELDS = new Set(["media_type", "ttl", "status", "name", "allowed_callers"]);
+
+export const invalidValue: Rule = {
+  id: "invalid-value",
+  level: "error",
+  general: true,
+  anyMaker: true,
+  summary: "A string is not one of those that the field takes, or a number is out of range.",
+  why: `Many fields take one of a few fixed strings, such as \`ttl\` and \`media_type\`, and most numbers are whole and
+have a lower bound.
+
+A string that resembles none of the known values is a warning where the API may have added it since, as for an effort level.`,
+  apiErrors: ["Input should be '5m' or '1h'", "Input should be a valid integer", "temperature: range: 0..1"],
+  source: "https://platform.claude.com/docs/en/api/messages/create",
+  example: {
+    bad: exampleWith("60m"),
+    good: exampleWith("1h"),
+  },
+  subject(request, report) {
+    for (const mismatch of mismatchesOf(request)) {
+      const { kind, value } = mismatch;
+      if (kind !== "value") continue;
+      if (value.kind === "number") report(numberFault(value, mismatch, request));
+      const fault = value.kind === "string" ? stringFault(value, mismatch, request) : undefined;
+      if (fault) report(fault);
+    }
+  },
+};
+
+function stringFault(value: StringValue, mismatch: Mismatch, request: Request): Fault | undefined {
+  const { literals = [] } = mismatch.shape;
+  const [owner] = mismatch.owners;
+  const key = owner?.property.key ?? "";
+  const meant = meantLiteral(value.value, literals);
+  if (meant === undefined && isServerProduced(mismatch)) return undefined;
+  const isSure = (meant !== undefined || CLOSED_FIELDS.has(key)) && !isNewerThan(value.value, literals);
+  const fixes = (): Fix[] => {
+    const special = key === "media_type" ? mediaTypeFixes(value.value, mismatch.owners) : undefined;
+    if (special && !meant) return special;
+    const best = meant ?? (literals.length === 1 ? literals[0] : undefined);
+    return (best ? [best] : literals).map((literal) => ({
+      title: `Change to ${quote(literal)}`,
+      safety: best && isSure ? "unsafe" : "manual",
+      edits: [replace(value, literal)],
+    }));
+  };
+  const problem = `${capitalise(describePlace(mismatch))} ${isSure ? "cannot be" : "is not known to take"}`;
+  return {
+    at: value,
+    level: isSure ? strangerLevel(request) : "warning",
+    message: `${problem} ${quote(value.value)}. Use ${quoteList(meant ? [meant] : literals)}.`,
+    fixes,
+  };
+}
+
+function numberFault(value: NumberValue, mismatch: Mismatch, request: Request): Fault {
+  const { integer, minimum = -Infinity, maximum = Infinity } = mismatch.shape;
+  const nearest = Math.min(Math.max(integer ? Math.round(value.value) : value.value, minimum), maximum);
+  return {
+    at: value,
+    level: strangerLevel(request),
+    message: `${capitalise(describePlace(mismatch))} must be ${describeRange(mismatch.shape)}, not ${value.value}.`,
+    fixes: () => [{ title: `Change to ${nearest}`, safety: "unsafe", edits: [replace(value, nearest)] }],
+  };
+}
+
+function describeRange({ integer, minimum, maximum }: Shape): string {
+  const number = integer ? "a whole number" : "a number";
+  if (minimum === undefined) return number;
+  return maximum === undefined ? `${number} of at least ${minimum}` : `${number} from ${minimum} to ${maximum}`;
+}
+
+function exampleWith(ttl: string) {
+  const messages = [{ role: "user", content: "Hello" }];
+  return { model: "claude-opus-5-5", max_tokens: 1024, cache_control: { type: "ephemeral", ttl }, messages };
+}

@@ -1,0 +1,66 @@
+import { allObjectShapes } from "../../catalog/request-shape";
+import { get, propertiesOf, typeOf } from "../../values/access";
+import { lazy } from "../../values/lazy";
+import type { Property } from "../../values/value";
+import { foreignField, leftoverOrigin } from "../foreign/spellings";
+import { nearMiss } from "../wording";
+import { type Home, homeOf } from "./homes";
+import type { FieldsMismatch } from "./walk";
+
+/** A field that its object does not have, and what we can tell about it. */
+export type Stray = { property: Property } & (
+  | { kind: "renamed"; to: string; origin?: string; guessed?: true }
+  | { kind: "moved"; home: Home }
+  | { kind: "leftover" | "foreign"; origin: string; instead?: string }
+  | { kind: "misplaced" | "unrecognised" }
+);
+
+/** Explains an object's unknown fields. `missing` lacks what they account for, so a renamed field is one finding. */
+export function explainFields(mismatch: FieldsMismatch): { strays: Stray[]; missing: string[] } {
+  const { value, object } = mismatch;
+  const taken = new Set<string | undefined>();
+  const strays = propertiesOf(value)
+    .filter(({ key }) => !object.rest && !object.fields.has(key))
+    .map((property) => {
+      const stray = explain(property, mismatch, taken);
+      if (stray.kind === "renamed") taken.add(stray.to);
+      return stray;
+    });
+  for (const stray of strays) if (stray.kind === "moved") taken.add(stray.home.fills);
+  const missing = object.required.filter((key) => get(value, key).kind === "absent" && !taken.has(key));
+  const [to] = missing;
+  const standIn = to !== undefined && missing.length === 1 ? standInFor(to, strays, mismatch) : undefined;
+  if (!standIn || to === undefined) return { strays, missing };
+  const renamed: Stray = { kind: "renamed", property: standIn.property, to, guessed: true };
+  return { strays: strays.map((stray) => (stray === standIn ? renamed : stray)), missing: [] };
+}
+
+function explain(property: Property, mismatch: FieldsMismatch, taken: Set<string | undefined>): Stray {
+  const { key } = property;
+  const { value, object } = mismatch;
+  const foreign = foreignField(key);
+  const leftover = leftoverOrigin(key);
+  const isReal = fieldNames().has(key);
+  const named = foreign?.to.find((each) => object.fields.has(each));
+  const meant = named ?? (foreign || leftover || isReal ? undefined : nearMiss(key, object.fields.keys()));
+  const isFree = meant !== undefined && !taken.has(meant) && !value.properties.some((each) => each.key === meant);
+  if (isFree) return { kind: "renamed", property, to: meant, origin: foreign?.origin };
+  if (leftover) return { kind: "leftover", property, origin: leftover };
+  if (foreign && (named || !isReal)) return { kind: "foreign", property, origin: foreign.origin, instead: named };
+  const home = homeOf(key, mismatch);
+  if (home) return { kind: "moved", property, home };
+  return { kind: isReal || meant || nearMiss(key, fieldNames()) ? "misplaced" : "unrecognised", property };
+}
+
+/** The one unexplained field whose type suits the one missing field. */
+function standInFor(key: string, strays: Stray[], { object }: FieldsMismatch): Stray | undefined {
+  const shape = object.fields.get(key)?.shape;
+  if (!shape || shape.literals || object.name === "Request") return undefined;
+  const candidates = strays.filter(({ kind, property }) => {
+    const type = typeOf(property.value);
+    return (kind === "misplaced" || kind === "unrecognised") && type !== undefined && shape.types.includes(type);
+  });
+  return candidates.length === 1 ? candidates[0] : undefined;
+}
+
+const fieldNames = lazy(() => new Set(allObjectShapes().flatMap(({ fields }) => [...fields.keys()])));

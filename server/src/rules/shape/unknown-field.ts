@@ -1,0 +1,112 @@
+import type { Request } from "../../request/request";
+import type { Level } from "../../request/settings";
+import { typeOf } from "../../values/access";
+import { rename, unset } from "../../values/edit";
+import type { Fault, Fix, Rule } from "../rule";
+import { quote, quoteList } from "../wording";
+import { holdsProse } from "./drafts";
+import { moveEdits } from "./homes";
+import { capitalise, describeObject, isServerProduced, strangerLevel } from "./place";
+import { explainFields, type Stray } from "./strays";
+import { type FieldsMismatch, mismatchesOf } from "./walk";
+
+/** Longer lists of fields do not help in a one-line message. */
+const MOST_FIELDS_LISTED = 10;
+
+export const unknownField: Rule = {
+  id: "unknown-field",
+  level: "error",
+  general: true,
+  anyMaker: true,
+  summary: "An object has a field that the API does not take there.",
+  why: `The API refuses fields that it does not know, wherever they stand.
+
+This is an error when the field can be told for what it is: a misspelling, another API's name, a leftover from a
+response or stream, or a real field in the wrong place. Any other field may be newer than Toolcheck's data, so it is a
+warning. So is a field whose value may be \`undefined\`, and one sent to a gateway. Blocks that the API wrote itself,
+such as server tool results, may carry fields of their own.`,
+  apiErrors: ["Extra inputs are not permitted"],
+  source: "https://platform.claude.com/docs/en/api/messages/create",
+  example: {
+    bad: { model: "claude-opus-5-5", maxTokens: 1024, messages: [{ role: "user", content: "Hello" }] },
+    good: { model: "claude-opus-5-5", max_tokens: 1024, messages: [{ role: "user", content: "Hello" }] },
+  },
+  subject(request, report) {
+    for (const mismatch of mismatchesOf(request)) {
+      if (mismatch.kind !== "fields") continue;
+      for (const group of Map.groupBy(explainFields(mismatch).strays, groupKey).values()) {
+        const level = levelOf(group[0] as Stray, mismatch, request);
+        if (level) report({ level, ...faultOf(group, mismatch) });
+      }
+    }
+  },
+};
+
+/** Fields that move to the same place, or that came along from the same place, are one mistake. */
+function groupKey(stray: Stray): unknown {
+  if (stray.kind === "moved") return stray.home.name;
+  return stray.kind === "leftover" ? stray.origin : stray;
+}
+
+function levelOf(stray: Stray, mismatch: FieldsMismatch, request: Request): Level | undefined {
+  const { key, value } = stray.property;
+  const mayBeAbsent = typeOf(value) === undefined;
+  if (stray.kind === "renamed" && mismatch.object.required.includes(stray.to)) return strangerLevel(request);
+  if (isServerProduced(mismatch, mismatch.object))
+    return stray.kind === "leftover" && stray.origin === "a stream" && !mayBeAbsent ? "error" : undefined;
+  // A program may keep its own fields on a definition, and JSON drops functions.
+  if (stray.kind === "unrecognised")
+    return mayBeAbsent || (request.subject.inProgram && !request.subject.call) ? undefined : "warning";
+  const isHarmless = key === "strict" && value.kind === "boolean" && !value.value;
+  return mayBeAbsent || isHarmless ? "warning" : strangerLevel(request);
+}
+
+function faultOf(group: Stray[], mismatch: FieldsMismatch): Fault {
+  const stray = group[0] as Stray;
+  const properties = group.map(({ property }) => property);
+  const keys = properties.map(({ key }) => key);
+  const names = quoteList(keys, "and");
+  const problem = `${capitalise(describeObject(mismatch.object, mismatch))} has no field ${quoteList(keys)}.`;
+  const fix = (): Fix => {
+    if (stray.kind === "renamed") {
+      const edits = [rename(stray.property, stray.to)];
+      return { title: `Rename ${names} to "${stray.to}"`, safety: stray.guessed ? "unsafe" : "safe", edits };
+    }
+    if (stray.kind === "moved") {
+      const edits = moveEdits(mismatch.value, properties, stray.home);
+      return { title: `Put ${names} ${stray.home.name}`, safety: "unsafe", edits };
+    }
+    const edits = keys.map((key) => unset(mismatch.value, key));
+    return { title: `Delete ${names}`, safety: deletionSafety(stray, mismatch), edits };
+  };
+  const advice = adviceFor(stray, mismatch, group.length > 1);
+  return { at: stray.property, message: `${problem} ${advice}`, fixes: () => [fix()] };
+}
+
+function adviceFor(stray: Stray, { object }: FieldsMismatch, several: boolean): string {
+  const it = several ? "them" : "it";
+  switch (stray.kind) {
+    case "renamed":
+      return stray.origin ? `That name comes from ${stray.origin}; use "${stray.to}".` : `Use "${stray.to}".`;
+    case "moved":
+      return `Put ${it} ${stray.home.name}.`;
+    case "leftover":
+      return `Delete ${it}: ${several ? "they are" : "it is"} left over from ${stray.origin}.`;
+    case "foreign":
+      return `It comes from ${stray.origin}; ${stray.instead ? `keep only ${quote(stray.instead)}` : "delete it"}.`;
+    case "unrecognised":
+      return "Unless it is newer than Toolcheck's data, the API refuses it.";
+    case "misplaced":
+      return object.fields.size > MOST_FIELDS_LISTED
+        ? "Delete it."
+        : `It takes only ${quoteList([...object.fields.keys()], "and")}.`;
+  }
+}
+
+function deletionSafety(stray: Stray, { object, owners }: FieldsMismatch): Fix["safety"] {
+  if (stray.kind === "unrecognised") return "manual";
+  if (stray.kind === "leftover") return "unsafe";
+  const inConversation = [object, ...owners.map(({ shape }) => shape)].some(({ fields }) => fields.has("role"));
+  const isPrompt = inConversation || object.name === "Request" || object.name === "TextBlockParam";
+  return isPrompt && holdsProse(stray.property.value) ? "manual" : "unsafe";
+}

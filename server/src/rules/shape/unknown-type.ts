@@ -1,0 +1,78 @@
+import { allObjectShapes } from "../../catalog/request-shape";
+import type { Request } from "../../request/request";
+import { get, propertyOf } from "../../values/access";
+import { replace, unset } from "../../values/edit";
+import { lazy } from "../../values/lazy";
+import type { Value } from "../../values/value";
+import type { Fault, Fix, Rule } from "../rule";
+import { quote, quoteList } from "../wording";
+import { asText, textBlock } from "./drafts";
+import { isNewerThan, meantLiteral } from "./literals";
+import { partnersAt } from "./partners";
+import { capitalise, describePlace, isInResult, isServerProduced, isToolShape, strangerLevel } from "./place";
+import { mismatchesOf, type TagMismatch } from "./walk";
+
+const MOST_TAGS_LISTED = 6;
+const STREAM_EVENT = /_delta$|^(content_block|message)(_start|_stop)?$/;
+
+export const unknownType: Rule = {
+  id: "unknown-type",
+  level: "error",
+  general: true,
+  anyMaker: true,
+  summary: "A block, tool or setting has a `type`, or a message a `role`, that the API does not take there.",
+  why: `The \`type\` or \`role\` decides which other fields an object has, and each place takes only some. A tool result,
+for example, holds only \`text\`, \`image\`, \`document\`, \`search_result\`, \`tool_reference\` and \`browser_state\` blocks.
+
+A type that resembles nothing known, or a later date of a known tool, may be newer than Toolcheck's data and is a warning.`,
+  apiErrors: ["found using 'type' does not match any of the expected tags", "Unexpected role"],
+  source: "https://platform.claude.com/docs/en/api/messages/create",
+  example: {
+    bad: { model: "claude-opus-5-5", max_tokens: 1024, system: "Be brief.", messages: [{ role: "human", content: "Hi" }] },
+    good: { model: "claude-opus-5-5", max_tokens: 1024, system: "Be brief.", messages: [{ role: "user", content: "Hi" }] },
+  },
+  subject(request, report) {
+    for (const mismatch of mismatchesOf(request)) {
+      if (mismatch.kind !== "tag") continue;
+      const tag = get(mismatch.value, mismatch.tagKey);
+      if (tag.kind !== "absent") report(faultOf(tag, mismatch, request));
+    }
+  },
+};
+
+function faultOf(tag: Value, mismatch: TagMismatch, request: Request): Fault {
+  const { value, shape, tagKey } = mismatch;
+  const tags = [...shape.tagged.keys()];
+  const place = describePlace(mismatch);
+  if (tag.kind !== "string") return { at: tag, message: `The "${tagKey}" of ${place} must be a string.` };
+  const choices = tags.length > MOST_TAGS_LISTED ? "" : ` Use ${quoteList(tags)}.`;
+  const named = `the ${tagKey} ${quote(tag.value)}`;
+  const isCustomTool = isToolShape(shape) && ["input_schema", "properties"].some((key) => propertyOf(value, key));
+  const meant = isCustomTool ? undefined : meantLiteral(tag.value, tags);
+  const isKnown = meant || isCustomTool || tagKey === "role" || allTags().has(tag.value) || STREAM_EVENT.test(tag.value);
+  if (!isKnown || isNewerThan(tag.value, tags) || (!meant && isServerProduced(mismatch))) {
+    const message = `${capitalise(named)} is not known for ${place}. Unless it is newer than Toolcheck's data, the API refuses it.`;
+    return { at: tag, level: "warning", message: message + choices, fixes: () => textFixes(mismatch, "manual") };
+  }
+  const fault = { at: tag, level: strangerLevel(request) };
+  const problem = `${capitalise(place)} cannot have ${named}.`;
+  if (isCustomTool) {
+    const fix: Fix = { title: 'Delete "type"', safety: "unsafe", edits: [unset(value, "type")] };
+    return { ...fault, message: `${problem} A tool with a schema of its own needs no type.`, fixes: () => [fix] };
+  }
+  if (!meant) return { ...fault, message: problem + choices, fixes: () => textFixes(mismatch, "unsafe") };
+  return {
+    ...fault,
+    message: `${problem} Use "${meant}".`,
+    covers: tagKey === "role" || meant.includes("tool_") ? partnersAt(mismatch, request) : [],
+    fixes: () => [{ title: `Change to "${meant}"`, safety: "unsafe", edits: [replace(tag, meant)] }],
+  };
+}
+
+function textFixes(mismatch: TagMismatch, safety: Fix["safety"]): Fix[] {
+  const text = isInResult(mismatch) ? asText(mismatch.value) : undefined;
+  if (text === undefined) return [];
+  return [{ title: "Send the block as JSON text", safety, edits: [replace(mismatch.value, textBlock(text))] }];
+}
+
+const allTags = lazy(() => new Set(allObjectShapes().flatMap(({ tags }) => tags)));

@@ -1,0 +1,87 @@
+import type { Shape } from "../../catalog/request-shape";
+import type { Level } from "../../request/settings";
+import { typeOf } from "../../values/access";
+import type { JsonType } from "../../values/value";
+import type { Fault, Rule } from "../rule";
+import { quoteList } from "../wording";
+import { capitalise, describePlace, isBlockShape, isInResult, isServerProduced } from "./place";
+import { isResultData } from "./result-data";
+import { retypeFixes, stringifyFixes } from "./retype";
+import { type Mismatch, mismatchesOf } from "./walk";
+
+const TYPE_NAMES: Record<JsonType, string> = {
+  string: "a string",
+  number: "a number",
+  boolean: "a boolean",
+  null: "null",
+  object: "an object",
+  array: "an array",
+};
+
+/** The optional fields where the API is known to refuse null. */
+const REFUSE_NULL = new Set(["system", "tools", "tool_choice", "description"]);
+
+export const wrongType: Rule = {
+  id: "wrong-type",
+  level: "error",
+  general: true,
+  anyMaker: true,
+  summary: "A value has the wrong JSON type.",
+  why: `The API converts nothing. A call's \`input\` is an object, not the JSON text of one; a result's \`content\` is a
+string or a list of blocks, not the tool's raw data; and a single block still needs a list around it.
+
+\`null\` in an optional field that the SDK does not declare nullable is a warning, except where the API is known to refuse
+it: \`system\`, \`tools\`, \`tool_choice\` and a tool's \`description\`.`,
+  apiErrors: [
+    "Input should be a valid array",
+    "Input should be an object",
+    "Input should be a valid dictionary",
+    "`tool_result` content must either be a string or a list of content blocks",
+  ],
+  source: "https://platform.claude.com/docs/en/api/messages/create",
+  example: {
+    bad: { model: "claude-opus-5-5", max_tokens: "1024", messages: [{ role: "user", content: "Hello" }] },
+    good: { model: "claude-opus-5-5", max_tokens: 1024, messages: [{ role: "user", content: "Hello" }] },
+  },
+  subject(request, report) {
+    for (const mismatch of mismatchesOf(request)) {
+      const { list, value } = mismatch;
+      if (list && isResultData(mismatch)) {
+        const message = "A result's list holds content blocks, not raw data. Send the data as JSON text.";
+        if (value === list.items[0]) report({ at: list, message, fixes: () => stringifyFixes(list) });
+      } else if (mismatch.kind === "type") report(typeFault(mismatch));
+    }
+  },
+};
+
+function typeFault(mismatch: Mismatch): Fault {
+  const { value, shape } = mismatch;
+  const actual = TYPE_NAMES[typeOf(value) ?? "null"];
+  const problem = `${capitalise(describePlace(mismatch))} must be ${expectation(shape)}, not ${actual}.`;
+  return { at: value, level: levelOf(mismatch), message: problem + adviceFor(mismatch), fixes: () => retypeFixes(mismatch) };
+}
+
+function expectation(shape: Shape): string {
+  const names = shape.types.map((type) => {
+    if (type === "string" && shape.literals) return quoteList(shape.literals);
+    if (type === "array" && shape.items && isBlockShape(shape.items)) return "an array of blocks";
+    return type === "object" && isBlockShape(shape) ? "a block" : TYPE_NAMES[type];
+  });
+  return names.filter((name) => name !== "null").join(" or ");
+}
+
+function adviceFor(mismatch: Mismatch): string {
+  if (isOptionalNull(mismatch)) return " Leave the field out.";
+  const { value, list, owners } = mismatch;
+  if (isInResult(mismatch) && !list) return " Send data as JSON text.";
+  return owners[0]?.property.key === "input" && typeOf(value) === "string" ? " Parse the JSON text first." : "";
+}
+
+function levelOf(mismatch: Mismatch): Level {
+  if (mismatch.value.kind === "null" && isServerProduced(mismatch)) return "warning";
+  return isOptionalNull(mismatch) && !REFUSE_NULL.has(mismatch.owners[0]?.property.key ?? "") ? "warning" : "error";
+}
+
+function isOptionalNull({ value, list, owners: [owner] }: Mismatch): boolean {
+  return value.kind === "null" && !list && owner !== undefined && !owner.shape.required.includes(owner.property.key);
+}
