@@ -28,7 +28,8 @@ A top-level \`cache_control\` stands for a marker on the last block. When it is 
     report({
       at: first.property,
       level: first === automatic ? "warning" : "error",
-      message: 'A "1h" marker cannot follow a "5m" one, in the order tools, system, messages. Give them the same "ttl".',
+      message:
+        'A "1h" marker cannot follow a "5m" one, in the order tools, system, messages. Give them the same "ttl".',
       related: [{ at: short.property, message: "This earlier marker lasts five minutes." }],
       fixes: () => {
         const early = markers.slice(0, markers.indexOf(late.at(-1) ?? first)).filter((each) => ttlOf(each) === "5m");

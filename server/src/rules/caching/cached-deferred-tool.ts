@@ -1,11 +1,11 @@
 import { flagAt } from "../../values/access";
-import { EXAMPLE_REQUEST, EXAMPLE_TOOL } from "../foreign/examples";
+import { chat, QUESTION, TIDES_TOOL } from "../messages/examples";
 import type { Rule } from "../rule";
 import { quote } from "../wording";
 import { copyMarker, dropMarker, markerOn } from "./markers";
 
 const SEARCH = { type: "tool_search_tool_regex_20251119", name: "tool_search_tool_regex" };
-const DEFERRED = { ...EXAMPLE_TOOL, defer_loading: true };
+const DEFERRED = { ...TIDES_TOOL, defer_loading: true };
 const cache_control = { type: "ephemeral" };
 
 export const cachedDeferredTool: Rule = {
@@ -16,8 +16,8 @@ export const cachedDeferredTool: Rule = {
   apiErrors: ["cannot have both defer_loading=true and cache_control set."],
   source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/tool-search-tool",
   example: {
-    bad: { ...EXAMPLE_REQUEST, tools: [SEARCH, { ...DEFERRED, cache_control }] },
-    good: { ...EXAMPLE_REQUEST, tools: [{ ...SEARCH, cache_control }, DEFERRED] },
+    bad: chat([QUESTION], { tools: [SEARCH, { ...DEFERRED, cache_control }] }),
+    good: chat([QUESTION], { tools: [{ ...SEARCH, cache_control }, DEFERRED] }),
   },
   tool({ value, name }, { toolList }, report) {
     const marker = flagAt(value, "defer_loading") ? markerOn(value) : undefined;

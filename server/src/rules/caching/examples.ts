@@ -1,4 +1,5 @@
 import type { JsonObject } from "../../values/value";
+import { chat, user } from "../messages/examples";
 
 export const SOURCE = "https://platform.claude.com/docs/en/build-with-claude/prompt-caching";
 
@@ -7,5 +8,5 @@ export function text(words: string, ttl?: "5m" | "1h"): JsonObject {
 }
 
 export function asking(content: JsonObject[], fields?: JsonObject): JsonObject {
-  return { model: "claude-opus-5-5", max_tokens: 1024, ...fields, messages: [{ role: "user", content }] };
+  return chat([user(...content)], fields);
 }

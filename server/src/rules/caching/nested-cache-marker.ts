@@ -1,5 +1,5 @@
 import { get, getPath, isSet } from "../../values/access";
-import type { JsonObject } from "../../values/value";
+import { answered, RESULT } from "../messages/examples";
 import type { Rule } from "../rule";
 import { SOURCE, text } from "./examples";
 import { copyMarker, dropMarker, markerOn } from "./markers";
@@ -15,8 +15,8 @@ A \`tool_addition\` takes a marker on the block or on the definition, not on bot
   apiErrors: ["cache_control may not be specified within `tool_result.content`"],
   source: SOURCE,
   example: {
-    bad: answering({ content: [text("14:05", "5m"), text("UTC")] }),
-    good: answering({ content: [text("14:05"), text("UTC")], cache_control: { type: "ephemeral" } }),
+    bad: answered([{ ...RESULT, content: [text("06:42", "5m"), text("UTC")] }]),
+    good: answered([{ ...RESULT, content: [text("06:42"), text("UTC")], cache_control: { type: "ephemeral" } }]),
   },
   blocks: {
     tool_result({ value, children }, _request, report) {
@@ -38,16 +38,10 @@ A \`tool_addition\` takes a marker on the block or on the definition, not on bot
       if (!inner) return;
       report({
         at: inner.property,
-        message: 'The "tool_addition" block already has a "cache_control", so its definition cannot have one. Keep one.',
+        message:
+          'The "tool_addition" block already has a "cache_control", so its definition cannot have one. Keep one.',
         fixes: () => [{ title: "Delete the definition's marker", safety: "safe", edits: [dropMarker(inner)] }],
       });
     },
   },
 };
-
-function answering(result: JsonObject): JsonObject[] {
-  return [
-    { role: "assistant", content: [{ type: "tool_use", id: "toolu_01", name: "get_time", input: {} }] },
-    { role: "user", content: [{ type: "tool_result", tool_use_id: "toolu_01", ...result }] },
-  ];
-}

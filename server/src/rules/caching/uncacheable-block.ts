@@ -10,15 +10,29 @@ import { copyMarker, dropMarker, isThinking, type Marker, markerOn } from "./mar
 export const uncacheableBlock: Rule = {
   id: "uncacheable-block",
   level: "error",
-  summary: "A cache marker is on a thinking block or on empty text.",
+  summary: "A cache marker is on a thinking block, on empty text, or in a system message that clears itself.",
   why: `Code that marks "the last block" meets these sooner or later. Thinking blocks are cached along with what follows
-them but take no marker, and neither does a text block without text. Mark a neighbouring block.`,
-  apiErrors: ["cache_control cannot be set for empty text blocks", "thinking.cache_control: Extra inputs are not permitted"],
+them but take no marker, and neither does a text block without text. Mark a neighbouring block.
+
+A system message with \`clear_at: "next_user_message"\` drops out of the prompt, so it cannot end a cached prefix.`,
+  apiErrors: [
+    "cache_control cannot be set for empty text blocks",
+    "thinking.cache_control: Extra inputs are not permitted",
+  ],
   source: SOURCE,
   example: { bad: asking([text("Hello"), text("", "5m")]), good: asking([text("Hello", "5m")]) },
   request(body, _request, report) {
     const system = get(body, "system");
     for (const block of itemsOf(system)) checkText(block, system, report);
+  },
+  message({ role, value, blocks }, _request, report) {
+    if (role !== "system" || stringAt(value, "clear_at") !== "next_user_message") return;
+    for (const marker of blocks.flatMap((block) => markerOn(block.value) ?? []))
+      report({
+        at: marker.property,
+        message: "A system message that clears itself cannot be cached. Mark the turn before it.",
+        fixes: () => [{ title: "Delete the marker", safety: "unsafe", edits: [dropMarker(marker)] }],
+      });
   },
   blocks: {
     text: ({ value, message, parent }, _request, report) => parent ?? checkText(value, message.content, report),
@@ -37,7 +51,11 @@ function checkText(block: Value, list: Value, report: Report): void {
     covers: heir ? [block] : [],
     fixes: () => [
       heir
-        ? { title: "Delete the block and mark its neighbour", safety: "unsafe", edits: [...copyMarker(marker, heir), remove(block)] }
+        ? {
+            title: "Delete the block and mark its neighbour",
+            safety: "unsafe",
+            edits: [...copyMarker(marker, heir), remove(block)],
+          }
         : { title: "Delete the marker", safety: "unsafe", edits: [dropMarker(marker)] },
     ],
   });

@@ -76,7 +76,10 @@ export function call(block: Value): Omit<Conversion, "origin"> {
   const name = keepFirst(called, "name", "toolName");
   const id = idOf(block, called);
   const input = asInput(firstOf(called, "arguments", "args", "input"));
-  return { instead: 'a "tool_use" block', draft: id && name && input ? { type: "tool_use", id, name, input } : undefined };
+  return {
+    instead: 'a "tool_use" block',
+    draft: id && name && input ? { type: "tool_use", id, name, input } : undefined,
+  };
 }
 
 /** `fallbackId` stands in when the result names no call. */
@@ -127,7 +130,10 @@ function media(block: Value): Omit<Conversion, "origin"> {
   const source = location && sourceOf(location, named?.kind === "string" ? named.value : undefined);
   const kind = typeof source?.media_type === "string" ? source.media_type : (stringAt(block, "type") ?? "");
   const type = kind.includes("image") ? "image" : "document";
-  return { instead: `${type === "image" ? "an" : "a"} "${type}" block with a "source"`, draft: source && { type, source } };
+  return {
+    instead: `${type === "image" ? "an" : "a"} "${type}" block with a "source"`,
+    draft: source && { type, source },
+  };
 }
 
 function text(block: Value): Omit<Conversion, "origin"> {

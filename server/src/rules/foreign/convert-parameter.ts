@@ -42,7 +42,8 @@ export function convertToolChoice(choice: Value): DraftObject | undefined {
   }
   if (choice.kind !== "object" || choice.open) return undefined;
   const type = get(choice, "type");
-  if (type.kind !== "absent" && stringAt(choice, "type") !== "function" && !firstOf(choice, "function")) return undefined;
+  if (type.kind !== "absent" && stringAt(choice, "type") !== "function" && !firstOf(choice, "function"))
+    return undefined;
   const name = keepFirst(firstOf(choice, "function", "tool") ?? choice, "name");
   const mode = choice.properties.map(({ key }) => MODES.get(key)).find(Boolean);
   const disable_parallel_tool_use = keepFirst(choice, "disable_parallel_tool_use");

@@ -63,5 +63,7 @@ function convertField(property: Property, body: ObjectValue): DraftObject | unde
 function messageEdits(message: Message): Edit[] {
   const conversion = convertMessage(message);
   if (conversion) return conversionEdits(message.value, conversion);
-  return message.blocks.flatMap(({ value }) => (value.kind === "object" ? conversionEdits(value, convertBlock(value)) : []));
+  return message.blocks.flatMap(({ value }) =>
+    value.kind === "object" ? conversionEdits(value, convertBlock(value)) : [],
+  );
 }

@@ -53,7 +53,8 @@ export function toolDraft(definition: Value): DraftObject | undefined {
 function unwrapEdits(tool: ObjectValue, wrapped: Value, list: Value): Edit[] {
   const drafts = (wrapped.kind === "array" ? wrapped.items : [wrapped]).map(toolDraft);
   if (tool.open || !drafts.every((draft) => draft !== undefined)) return [];
-  if (drafts.length !== 1) return list.kind === "array" && !list.derived ? [insert(list, drafts, tool), remove(tool)] : [];
+  if (drafts.length !== 1)
+    return list.kind === "array" && !list.derived ? [insert(list, drafts, tool), remove(tool)] : [];
   const { fields } = objectShapeNamed("Tool");
   const own = tool.properties.filter(({ key, value }) => key !== "type" && fields.has(key) && !isGap(value));
   return [replace(tool, { ...drafts[0], ...Object.fromEntries(own.map(({ key, value }) => [key, keep(value)])) })];
@@ -63,5 +64,7 @@ function flatEdits(tool: ObjectValue, extras: string[]): Edit[] {
   const edits = extras.filter((key) => propertyOf(tool, key)).map((key) => unset(tool, key));
   const schema = SCHEMA_KEYS.map((key) => propertyOf(tool, key)).find(Boolean);
   if (schema && schema.key !== "input_schema") return [...edits, rename(schema, "input_schema")];
-  return get(tool, "input_schema").kind === "absent" ? [...edits, set(tool, "input_schema", EMPTY_INPUT_SCHEMA)] : edits;
+  return get(tool, "input_schema").kind === "absent"
+    ? [...edits, set(tool, "input_schema", EMPTY_INPUT_SCHEMA)]
+    : edits;
 }

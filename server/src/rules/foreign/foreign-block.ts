@@ -1,4 +1,5 @@
 import { get, stringAt } from "../../values/access";
+import { chat, IMAGE, user } from "../messages/examples";
 import type { Rule } from "../rule";
 import { partnersAt } from "../shape/partners";
 import { isBlockShape, strangerLevel } from "../shape/place";
@@ -6,9 +7,8 @@ import { mismatchesOf } from "../shape/walk";
 import { quote } from "../wording";
 import { conversionEdits, conversionFixes } from "./conversion";
 import { convertBlock } from "./convert-block";
-import { EXAMPLE_REQUEST } from "./examples";
 
-const url = "https://example.com/clock.png";
+const IMAGE_URL = { type: "image_url", image_url: { url: "https://example.com/chart.png" } };
 
 export const foreignBlock: Rule = {
   id: "foreign-block",
@@ -21,11 +21,8 @@ have to be converted before they go into a \`tool_result\`.`,
   apiErrors: ["Input tag 'image_url' found using 'type' does not match any of the expected tags"],
   source: "https://platform.claude.com/docs/en/build-with-claude/vision",
   example: {
-    bad: { ...EXAMPLE_REQUEST, messages: [{ role: "user", content: [{ type: "image_url", image_url: { url } }] }] },
-    good: {
-      ...EXAMPLE_REQUEST,
-      messages: [{ role: "user", content: [{ type: "image", source: { type: "url", url } }] }],
-    },
+    bad: chat([user(IMAGE_URL)], { system: "Be brief." }),
+    good: chat([user(IMAGE)], { system: "Be brief." }),
   },
   subject(request, report) {
     for (const mismatch of mismatchesOf(request)) {

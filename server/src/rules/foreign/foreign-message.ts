@@ -1,12 +1,9 @@
+import { answered, assistant, CALL, chat, QUESTION, RESULT } from "../messages/examples";
 import type { Rule } from "../rule";
 import { partnersOf } from "../shape/partners";
 import { strangerLevel } from "../shape/place";
 import { conversionEdits, conversionFixes } from "./conversion";
 import { convertMessage } from "./convert-message";
-import { EXAMPLE_QUESTION, EXAMPLE_REQUEST } from "./examples";
-
-const CALL = { role: "assistant", content: [{ type: "tool_use", id: "toolu_01", name: "get_time", input: {} }] };
-const RESULT = { role: "user", content: [{ type: "tool_result", tool_use_id: "toolu_01", content: "14:05" }] };
 
 export const foreignMessage: Rule = {
   id: "foreign-message",
@@ -18,11 +15,8 @@ export const foreignMessage: Rule = {
   apiErrors: ['Unexpected role "tool". Allowed roles are "user" or "assistant"'],
   source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls",
   example: {
-    bad: {
-      ...EXAMPLE_REQUEST,
-      messages: [EXAMPLE_QUESTION, CALL, { role: "tool", tool_call_id: "toolu_01", content: "14:05" }],
-    },
-    good: { ...EXAMPLE_REQUEST, messages: [EXAMPLE_QUESTION, CALL, RESULT] },
+    bad: chat([QUESTION, assistant(CALL), { role: "tool", tool_call_id: "toolu_01", content: "06:42" }]),
+    good: answered([RESULT]),
   },
   message(message, request, report) {
     const conversion = convertMessage(message);

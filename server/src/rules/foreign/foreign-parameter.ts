@@ -1,11 +1,11 @@
 import { isGap, typeOf } from "../../values/access";
 import { unset } from "../../values/edit";
+import { chat, QUESTION, TIDES_TOOL } from "../messages/examples";
 import type { Fix, Rule } from "../rule";
 import { merge } from "../shape/drafts";
 import { strangerLevel } from "../shape/place";
 import { conversionFixes } from "./conversion";
 import { convertParameter, PARAMETERS } from "./convert-parameter";
-import { EXAMPLE_REQUEST } from "./examples";
 
 export const foreignParameter: Rule = {
   id: "foreign-parameter",
@@ -25,8 +25,8 @@ This is a warning behind a gateway, and when the value may be \`undefined\`.`,
   apiErrors: ["response_format: Extra inputs are not permitted"],
   source: "https://platform.claude.com/docs/en/api/messages/create",
   example: {
-    bad: { ...EXAMPLE_REQUEST, parallel_tool_calls: false },
-    good: { ...EXAMPLE_REQUEST, tool_choice: { type: "auto", disable_parallel_tool_use: true } },
+    bad: chat([QUESTION], { tools: [TIDES_TOOL], parallel_tool_calls: false }),
+    good: chat([QUESTION], { tools: [TIDES_TOOL], tool_choice: { type: "auto", disable_parallel_tool_use: true } }),
   },
   request(body, request, report) {
     for (const property of body.properties) {

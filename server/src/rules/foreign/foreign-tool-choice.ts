@@ -1,10 +1,10 @@
 import { get } from "../../values/access";
 import { replace } from "../../values/edit";
+import { chat, QUESTION, TIDES_TOOL } from "../messages/examples";
 import type { Rule } from "../rule";
 import { strangerLevel } from "../shape/place";
 import { conversionFixes } from "./conversion";
 import { convertToolChoice } from "./convert-parameter";
-import { EXAMPLE_REQUEST } from "./examples";
 
 export const foreignToolChoice: Rule = {
   id: "foreign-tool-choice",
@@ -16,8 +16,8 @@ export const foreignToolChoice: Rule = {
   apiErrors: ["tool_choice: Input should be an object"],
   source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/define-tools",
   example: {
-    bad: { ...EXAMPLE_REQUEST, tool_choice: "auto" },
-    good: { ...EXAMPLE_REQUEST, tool_choice: { type: "auto" } },
+    bad: chat([QUESTION], { tools: [TIDES_TOOL], tool_choice: "auto" }),
+    good: chat([QUESTION], { tools: [TIDES_TOOL], tool_choice: { type: "auto" } }),
   },
   request(body, request, report) {
     const choice = get(body, "tool_choice");

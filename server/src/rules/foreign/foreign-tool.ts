@@ -1,10 +1,10 @@
+import { chat, QUESTION, TIDES_TOOL } from "../messages/examples";
 import type { Rule } from "../rule";
 import { strangerLevel } from "../shape/place";
 import { conversionFixes } from "./conversion";
 import { convertTool } from "./convert-tool";
-import { EXAMPLE_REQUEST, EXAMPLE_TOOL } from "./examples";
 
-const { input_schema: parameters, ...named } = EXAMPLE_TOOL;
+const FUNCTION = { type: "function", function: { name: "get_tides", parameters: { type: "object" } } };
 
 export const foreignTool: Rule = {
   id: "foreign-tool",
@@ -18,8 +18,8 @@ Behind a gateway, which may convert it, this is a warning.`,
   apiErrors: ["Input tag 'function' found using 'type' does not match any of the expected tags"],
   source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/define-tools",
   example: {
-    bad: { ...EXAMPLE_REQUEST, tools: [{ type: "function", function: { ...named, parameters } }] },
-    good: EXAMPLE_REQUEST,
+    bad: chat([QUESTION], { system: "Be brief.", tools: [FUNCTION] }),
+    good: chat([QUESTION], { system: "Be brief.", tools: [TIDES_TOOL] }),
   },
   tool({ value }, request, report) {
     const conversion = convertTool(value, request.toolList.value);

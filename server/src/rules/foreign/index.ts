@@ -1,5 +1,4 @@
 import type { Rule } from "../rule";
-import { dataUrlSource } from "./data-url-source";
 import { foreignBlock } from "./foreign-block";
 import { foreignMessage } from "./foreign-message";
 import { foreignParameter } from "./foreign-parameter";
@@ -13,6 +12,5 @@ export const foreignRules: Rule[] = [
   foreignMessage,
   foreignBlock,
   foreignParameter,
-  dataUrlSource,
   openAiRequest,
 ];

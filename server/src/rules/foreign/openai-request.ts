@@ -1,8 +1,8 @@
 import { openAiTrait } from "../../request/openai-format";
+import { QUESTION } from "../messages/examples";
 import type { Rule } from "../rule";
 import { conversionFixes } from "./conversion";
 import { convertRequest } from "./convert-request";
-import { EXAMPLE_QUESTION } from "./examples";
 
 const model = "claude-opus-5-5";
 
@@ -17,15 +17,16 @@ accept it. When nothing shows where the body goes, it gets this one warning and 
 tools, messages and parameters together.`,
   source: "https://platform.claude.com/docs/en/api/openai-sdk",
   example: {
-    bad: { model, max_completion_tokens: 1024, messages: [{ role: "developer", content: "Be brief." }, EXAMPLE_QUESTION] },
-    good: { model, max_tokens: 1024, system: "Be brief.", messages: [EXAMPLE_QUESTION] },
+    bad: { model, max_completion_tokens: 1024, messages: [{ role: "developer", content: "Be brief." }, QUESTION] },
+    good: { model, max_tokens: 1024, system: "Be brief.", messages: [QUESTION] },
   },
   request(body, request, report) {
     const trait = request.subject.openAiFormat && openAiTrait(body);
     if (!trait) return;
     report({
       at: trait,
-      message: "This request is in OpenAI's format, which the Messages API refuses. Convert it, unless it goes to a gateway.",
+      message:
+        "This request is in OpenAI's format, which the Messages API refuses. Convert it, unless it goes to a gateway.",
       fixes: () => conversionFixes(convertRequest(body, request)),
     });
   },

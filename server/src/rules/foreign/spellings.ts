@@ -6,6 +6,8 @@ export const GEMINI = "Gemini's API";
 export const CONVERSE = "Bedrock Converse";
 export const VERCEL = "the Vercel AI SDK";
 export const LANGCHAIN = "LangChain";
+export const RESPONSE = "a response";
+export const STREAM = "a stream";
 
 export interface ForeignField {
   origin: string;
@@ -28,7 +30,8 @@ const FIELDS: Record<string, string> = {
     system_instruction>system contents>messages parts>content thinkingBudget>budget_tokens
     thinking_budget>budget_tokens generationConfig generation_config safetySettings safety_settings
     thoughtSignature thought_signature candidate_count`,
-  [CONVERSE]: "modelId>model toolUseId>tool_use_id|id inferenceConfig toolConfig additionalModelRequestFields cachePoint",
+  [CONVERSE]:
+    "modelId>model toolUseId>tool_use_id|id inferenceConfig toolConfig additionalModelRequestFields cachePoint",
   [VERCEL]: `toolCallId>tool_use_id|id toolName>name|tool_name result>content mediaType>media_type providerOptions
     providerMetadata providerExecuted maxSteps maxRetries`,
   [LANGCHAIN]: `args>input args_schema>input_schema mime_type>media_type model_name>model additional_kwargs
@@ -43,8 +46,8 @@ const FIELDS: Record<string, string> = {
 
 /** Fields that come along when an answer is copied back into a request. */
 const LEFTOVERS: Record<string, string> = {
-  "a stream": "index partial_json delta __json_buf",
-  "a response": `stop_reason stop_sequence stop_details usage finish_reason reasoning_content reasoning_details
+  [STREAM]: "index partial_json delta __json_buf",
+  [RESPONSE]: `stop_reason stop_sequence stop_details usage finish_reason reasoning_content reasoning_details
     thinking_blocks`,
   "an SDK helper": "parsed_output parsed _request_id",
   "a stored conversation": "timestamp created_at createdAt uuid",

@@ -3,6 +3,7 @@ import type { Request } from "../../request/request";
 import { replace } from "../../values/edit";
 import type { NumberValue, StringValue } from "../../values/value";
 import { mediaTypeFixes } from "../foreign/media";
+import { chat, QUESTION } from "../messages/examples";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote, quoteList } from "../wording";
 import { isNewerThan, meantLiteral } from "./literals";
@@ -25,8 +26,8 @@ A string that resembles none of the known values is a warning where the API may 
   apiErrors: ["Input should be '5m' or '1h'", "Input should be a valid integer", "temperature: range: 0..1"],
   source: "https://platform.claude.com/docs/en/api/messages/create",
   example: {
-    bad: exampleWith("60m"),
-    good: exampleWith("1h"),
+    bad: chat([QUESTION], { cache_control: { type: "ephemeral", ttl: "60m" } }),
+    good: chat([QUESTION], { cache_control: { type: "ephemeral", ttl: "1h" } }),
   },
   subject(request, report) {
     for (const mismatch of mismatchesOf(request)) {
@@ -80,9 +81,4 @@ function describeRange({ integer, minimum, maximum }: Shape): string {
   const number = integer ? "a whole number" : "a number";
   if (minimum === undefined) return number;
   return maximum === undefined ? `${number} of at least ${minimum}` : `${number} from ${minimum} to ${maximum}`;
-}
-
-function exampleWith(ttl: string) {
-  const messages = [{ role: "user", content: "Hello" }];
-  return { model: "claude-opus-5-5", max_tokens: 1024, cache_control: { type: "ephemeral", ttl }, messages };
 }

@@ -6,7 +6,8 @@ const DATE = /[-_]\d{4}-?\d{2}-?\d{2}$/;
 /** The literal that was meant: by another API's spelling, by the newest date of a family, or by a near miss. */
 export function meantLiteral(written: string, literals: string[]): string | undefined {
   const families = literals.map(familyOf);
-  const family = foreignValues(written).find((each) => families.includes(each)) ?? nearMiss(familyOf(written), families);
+  const family =
+    foreignValues(written).find((each) => families.includes(each)) ?? nearMiss(familyOf(written), families);
   const members = literals.filter((literal) => familyOf(literal) === family).sort();
   return (DATE.test(written) ? nearMiss(written, members) : undefined) ?? members.at(-1);
 }

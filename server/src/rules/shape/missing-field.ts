@@ -103,7 +103,9 @@ function tagFault(mismatch: TagMismatch): Fault {
   const tags = shape.tagged.size > 6 ? "" : `: ${quoteList([...shape.tagged.keys()])}`;
   const fixes = (): Fix[] => {
     if (misnamed)
-      return [{ title: `Rename ${quote(misnamed.key)} to "${tagKey}"`, safety: "unsafe", edits: [rename(misnamed, tagKey)] }];
+      return [
+        { title: `Rename ${quote(misnamed.key)} to "${tagKey}"`, safety: "unsafe", edits: [rename(misnamed, tagKey)] },
+      ];
     return tag ? [{ title: `Add "type": "${tag}"`, safety: "unsafe", edits: [set(value, tagKey, tag)] }] : [];
   };
   const advice = tag && !misnamed ? `, here "${tag}"` : tags;

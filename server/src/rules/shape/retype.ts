@@ -10,7 +10,8 @@ import type { Mismatch } from "./walk";
 
 /** The repair for a value of the wrong JSON type, when its meaning can be told. */
 export function retypeFixes(mismatch: Mismatch): Fix[] {
-  const fix = emptyFix(mismatch) ?? parseFix(mismatch) ?? fieldFix(mismatch) ?? flattenFix(mismatch) ?? wrapFix(mismatch);
+  const fix =
+    emptyFix(mismatch) ?? parseFix(mismatch) ?? fieldFix(mismatch) ?? flattenFix(mismatch) ?? wrapFix(mismatch);
   if (fix) return [fix];
   const { value, shape } = mismatch;
   const takesText = shape.types.includes("string") && !shape.literals;

@@ -2,7 +2,7 @@ import { allObjectShapes } from "../../catalog/request-shape";
 import { get, propertiesOf, typeOf } from "../../values/access";
 import { lazy } from "../../values/lazy";
 import type { Property } from "../../values/value";
-import { foreignField, leftoverOrigin } from "../foreign/spellings";
+import { foreignField, leftoverOrigin, RESPONSE } from "../foreign/spellings";
 import { nearMiss } from "../wording";
 import { type Home, homeOf } from "./homes";
 import type { FieldsMismatch } from "./walk";
@@ -14,6 +14,9 @@ export type Stray = { property: Property } & (
   | { kind: "leftover" | "foreign"; origin: string; instead?: string }
   | { kind: "misplaced" | "unrecognised" }
 );
+
+/** Real fields elsewhere, which a message has only when it is a copy of a whole response. */
+const RESPONSE_FIELDS = new Set(["id", "type", "model", "container", "context_management", "diagnostics"]);
 
 /** Explains an object's unknown fields. `missing` lacks what they account for, so a renamed field is one finding. */
 export function explainFields(mismatch: FieldsMismatch): { strays: Stray[]; missing: string[] } {
@@ -39,7 +42,7 @@ function explain(property: Property, mismatch: FieldsMismatch, taken: Set<string
   const { key } = property;
   const { value, object } = mismatch;
   const foreign = foreignField(key);
-  const leftover = leftoverOrigin(key);
+  const leftover = object.fields.has("role") && RESPONSE_FIELDS.has(key) ? RESPONSE : leftoverOrigin(key);
   const isReal = fieldNames().has(key);
   const named = foreign?.to.find((each) => object.fields.has(each));
   const meant = named ?? (foreign || leftover || isReal ? undefined : nearMiss(key, object.fields.keys()));

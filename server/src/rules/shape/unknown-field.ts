@@ -2,6 +2,7 @@ import type { Request } from "../../request/request";
 import type { Level } from "../../request/settings";
 import { typeOf } from "../../values/access";
 import { rename, unset } from "../../values/edit";
+import { STREAM } from "../foreign/spellings";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote, quoteList } from "../wording";
 import { holdsProse } from "./drafts";
@@ -34,8 +35,8 @@ such as server tool results, may carry fields of their own.`,
   subject(request, report) {
     for (const mismatch of mismatchesOf(request)) {
       if (mismatch.kind !== "fields") continue;
-      for (const group of Map.groupBy(explainFields(mismatch).strays, groupKey).values()) {
-        const level = levelOf(group[0] as Stray, mismatch, request);
+      for (const group of groupsOf(explainFields(mismatch).strays)) {
+        const level = levelOf(group[0], mismatch, request);
         if (level) report({ level, ...faultOf(group, mismatch) });
       }
     }
@@ -43,9 +44,17 @@ such as server tool results, may carry fields of their own.`,
 };
 
 /** Fields that move to the same place, or that came along from the same place, are one mistake. */
-function groupKey(stray: Stray): unknown {
-  if (stray.kind === "moved") return stray.home.name;
-  return stray.kind === "leftover" ? stray.origin : stray;
+type Group = [Stray, ...Stray[]];
+
+function groupsOf(strays: Stray[]): Iterable<Group> {
+  const groups = new Map<unknown, Group>();
+  for (const stray of strays) {
+    const key = stray.kind === "moved" ? stray.home.name : stray.kind === "leftover" ? stray.origin : stray;
+    const group = groups.get(key);
+    if (group) group.push(stray);
+    else groups.set(key, [stray]);
+  }
+  return groups.values();
 }
 
 function levelOf(stray: Stray, mismatch: FieldsMismatch, request: Request): Level | undefined {
@@ -53,7 +62,7 @@ function levelOf(stray: Stray, mismatch: FieldsMismatch, request: Request): Leve
   const mayBeAbsent = typeOf(value) === undefined;
   if (stray.kind === "renamed" && mismatch.object.required.includes(stray.to)) return strangerLevel(request);
   if (isServerProduced(mismatch, mismatch.object))
-    return stray.kind === "leftover" && stray.origin === "a stream" && !mayBeAbsent ? "error" : undefined;
+    return stray.kind === "leftover" && stray.origin === STREAM && !mayBeAbsent ? "error" : undefined;
   // A program may keep its own fields on a definition, and JSON drops functions.
   if (stray.kind === "unrecognised")
     return mayBeAbsent || (request.subject.inProgram && !request.subject.call) ? undefined : "warning";
@@ -61,8 +70,8 @@ function levelOf(stray: Stray, mismatch: FieldsMismatch, request: Request): Leve
   return mayBeAbsent || isHarmless ? "warning" : strangerLevel(request);
 }
 
-function faultOf(group: Stray[], mismatch: FieldsMismatch): Fault {
-  const stray = group[0] as Stray;
+function faultOf(group: Group, mismatch: FieldsMismatch): Fault {
+  const [stray] = group;
   const properties = group.map(({ property }) => property);
   const keys = properties.map(({ key }) => key);
   const names = quoteList(keys, "and");

@@ -4,6 +4,7 @@ import { get, propertyOf } from "../../values/access";
 import { replace, unset } from "../../values/edit";
 import { lazy } from "../../values/lazy";
 import type { Value } from "../../values/value";
+import { chat, QUESTION } from "../messages/examples";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote, quoteList } from "../wording";
 import { asText, textBlock } from "./drafts";
@@ -28,8 +29,8 @@ A type that resembles nothing known, or a later date of a known tool, may be new
   apiErrors: ["found using 'type' does not match any of the expected tags", "Unexpected role"],
   source: "https://platform.claude.com/docs/en/api/messages/create",
   example: {
-    bad: { model: "claude-opus-5-5", max_tokens: 1024, system: "Be brief.", messages: [{ role: "human", content: "Hi" }] },
-    good: { model: "claude-opus-5-5", max_tokens: 1024, system: "Be brief.", messages: [{ role: "user", content: "Hi" }] },
+    bad: chat([QUESTION], { tools: [{ type: "web_search", name: "web_search" }] }),
+    good: chat([QUESTION], { tools: [{ type: "web_search_20260318", name: "web_search" }] }),
   },
   subject(request, report) {
     for (const mismatch of mismatchesOf(request)) {
@@ -49,7 +50,8 @@ function faultOf(tag: Value, mismatch: TagMismatch, request: Request): Fault {
   const named = `the ${tagKey} ${quote(tag.value)}`;
   const isCustomTool = isToolShape(shape) && ["input_schema", "properties"].some((key) => propertyOf(value, key));
   const meant = isCustomTool ? undefined : meantLiteral(tag.value, tags);
-  const isKnown = meant || isCustomTool || tagKey === "role" || allTags().has(tag.value) || STREAM_EVENT.test(tag.value);
+  const isKnown =
+    meant || isCustomTool || tagKey === "role" || allTags().has(tag.value) || STREAM_EVENT.test(tag.value);
   if (!isKnown || isNewerThan(tag.value, tags) || (!meant && isServerProduced(mismatch))) {
     const message = `${capitalise(named)} is not known for ${place}. Unless it is newer than Toolcheck's data, the API refuses it.`;
     return { at: tag, level: "warning", message: message + choices, fixes: () => textFixes(mismatch, "manual") };

@@ -58,7 +58,12 @@ function typeFault(mismatch: Mismatch): Fault {
   const { value, shape } = mismatch;
   const actual = TYPE_NAMES[typeOf(value) ?? "null"];
   const problem = `${capitalise(describePlace(mismatch))} must be ${expectation(shape)}, not ${actual}.`;
-  return { at: value, level: levelOf(mismatch), message: problem + adviceFor(mismatch), fixes: () => retypeFixes(mismatch) };
+  return {
+    at: value,
+    level: levelOf(mismatch),
+    message: problem + adviceFor(mismatch),
+    fixes: () => retypeFixes(mismatch),
+  };
 }
 
 function expectation(shape: Shape): string {
