@@ -1,9 +1,9 @@
 import { KEYWORDS } from "../../catalog/schema-keywords";
 import { get } from "../../values/access";
-import { remove, rename } from "../../values/edit";
+import { remove } from "../../values/edit";
 import type { Property, Value } from "../../values/value";
 import type { Fault, Fix, Rule } from "../rule";
-import { rewriteFix } from "../schemas/drafts";
+import { rewriteFix, without } from "../schemas/drafts";
 import { strictTool, withTools } from "../tools/examples";
 import { nearMiss, quote } from "../wording";
 import { nullableToUnion } from "./conform";
@@ -52,8 +52,12 @@ function meantKeyword(key: string, schema: Value): string | undefined {
 
 function fixesFor(property: Property, meant: string | undefined, schema: Value): Fix[] {
   const { key } = property;
+  // Written at the end, where it cannot be applied together with another fix that adds the same keyword.
   if (meant)
-    return [{ title: `Rename ${quote(key)} to "${meant}"`, safety: "unsafe", edits: [rename(property, meant)] }];
+    return rewriteFix(`Rename ${quote(key)} to "${meant}"`, "unsafe", schema, (draft) => ({
+      ...without(draft, [key]),
+      [meant]: draft[key],
+    }));
   if (key === "strict" || key === "discriminator")
     return [{ title: `Delete "${key}"`, safety: "safe", edits: [remove(property)] }];
   const union =
