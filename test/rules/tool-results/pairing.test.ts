@@ -291,3 +291,12 @@ quiet(
     { model: "kimi-k2" },
   ),
 );
+
+flags("content-before-tool-result", "whitespace first is one finding", answered([text(" ", { type: at("text") }), toolResult()]), { fixed: answered([toolResult()]) });
+flags("text-after-tool-use", "in the same message", chat([assistant([toolUse(), text("I will look.", { type: at("text") })]), user([toolResult()])]), {
+  fixed: chat([assistant([text("I will look."), toolUse()]), user([toolResult()])]),
+});
+flags("text-after-tool-use", "in a message of its own", chat([assistant([toolUse()]), assistant(at("I will look.")), user([toolResult()])]), {
+  fixed: chat([assistant([text("I will look."), toolUse()]), user([toolResult()])]),
+});
+quiet("text between calls", chat([assistant([call("a"), text("And:"), call("b")]), user([result("a"), result("b")])]));

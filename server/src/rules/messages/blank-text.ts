@@ -53,7 +53,7 @@ function levelOf({ value, parent, message: { turn } }: Block, empty: boolean): L
 
 function faultAt(words: Value, block: Value, level: Level, fixes: () => Fix[]): Fault {
   const message = `This text ${isEmpty(words) ? "is empty" : "holds only whitespace"}. Write something, or leave it out.`;
-  return { at: words, message, level, covers: [block], fixes };
+  return { at: words, message, level, covers: isEmpty(words) ? [block] : [], fixes };
 }
 
 function fixesFor(block: Block): Fix[] {

@@ -1,6 +1,6 @@
 import type { Block, Conversation, Message } from "../../request/conversation";
 import { itemsOf } from "../../values/access";
-import { type Draft, type Edit, insert, keep, remove, set } from "../../values/edit";
+import { type Draft, type Edit, insert, keep, move, remove, set } from "../../values/edit";
 import { toJson } from "../../values/json";
 import type { Value } from "../../values/value";
 import type { Fix } from "../rule";
@@ -46,6 +46,14 @@ export function insertBefore(block: Block, drafts: Draft[]): Edit {
   const { content, value } = block.message;
   if (content.kind === "array") return insert(content, drafts, block.value);
   return set(value, "content", [...drafts, draftOf(block)]);
+}
+
+/** Moves blocks, from any message, ahead of another block. */
+export function moveAhead(blocks: Block[], anchor: Block): Edit[] {
+  const { content } = anchor.message;
+  if (content.kind === "array" && blocks.every(({ message }) => message === anchor.message))
+    return blocks.map(({ value }) => move(value, content, anchor.value));
+  return [insertBefore(anchor, blocks.map(draftOf)), ...removeBlocks(blocks)];
 }
 
 /** One of the two can go without loss. */

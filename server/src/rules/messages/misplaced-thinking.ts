@@ -1,10 +1,9 @@
 import type { Block, Turn } from "../../request/conversation";
 import type { Request } from "../../request/request";
 import { get, stringAt } from "../../values/access";
-import { move } from "../../values/edit";
 import type { Fix, Rule } from "../rule";
 import { headOf, isOpaqueTurn, isThinking } from "./blocks";
-import { fixWith, removeBlocks } from "./edits";
+import { fixWith, moveAhead, removeBlocks } from "./edits";
 import { assistant, chat, QUESTION, text } from "./examples";
 import { resumesTurn } from "./prefill";
 import { isUnsigned } from "./unsigned-thinking";
@@ -59,7 +58,7 @@ function comesLate(thought: Block): boolean {
   return ahead.length > 0 && ahead.every(({ type }) => type === "text" || type === "tool_use");
 }
 
-function moveToFront({ value, message: { content } }: Block): Fix[] {
-  if (content.kind !== "array") return [];
-  return fixWith("Move the thinking block to the front", "unsafe", [move(value, content, content.items[0])]);
+function moveToFront(thought: Block): Fix[] {
+  const [opening] = thought.message.blocks;
+  return fixWith("Move the thinking block to the front", "unsafe", opening && moveAhead([thought], opening));
 }

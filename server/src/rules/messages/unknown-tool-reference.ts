@@ -53,7 +53,7 @@ function checkChange(block: Block, request: Request, report: Report): void {
   const reference = get(block.value, "tool");
   const type = stringAt(reference, "type");
   if (block.message.role !== "system" || !type?.endsWith("_reference")) return;
-  const tools = request.tools.filter((tool) => !isDefinedAfter(tool, block, request));
+  const tools = toolsDefinedBy(block, request);
   const removal = (): Edit[] => removeBlocks([block]);
   const fault =
     type === "tool_reference"
@@ -62,14 +62,12 @@ function checkChange(block: Block, request: Request, report: Report): void {
   if (fault) report(fault);
 }
 
-function isDefinedAfter(tool: Tool, block: Block, { conversation, toolList }: Request): boolean {
-  if (toolList.tools.includes(tool)) return false;
-  return conversation.turns
-    .slice(block.message.turn.index + 1)
-    .some(
-      ({ role, blocks }) =>
-        role === "system" && blocks.some((each) => getPath(each.value, "tool", "definition") === tool.value),
-    );
+/** The listed tools, and the inline ones up to the end of this block's turn. */
+function toolsDefinedBy({ message }: Block, { conversation, toolList, tools }: Request): Tool[] {
+  if (tools.length === toolList.tools.length) return tools;
+  const later = conversation.turns.slice(message.turn.index + 1).filter(({ role }) => role === "system");
+  const definitions = new Set(later.flatMap(({ blocks }) => blocks.map(({ value }) => getPath(value, "tool", "definition"))));
+  return tools.filter((tool, index) => index < toolList.tools.length || !definitions.has(tool.value));
 }
 
 /** An undefined entry stands for a name that cannot be known. */

@@ -4,6 +4,9 @@ import { get, isUncertain, stringAt } from "../../values/access";
 import { isBlankText, isOpaque, isOpaqueTurn, roleOfBlock } from "../messages/blocks";
 import { nearMiss } from "../wording";
 
+/** Looking for slips compares every wrong id with every open call. */
+const MOST_COMPARISONS = 2500;
+
 /** The first result of a client call, in the turn where it is due. */
 export function isInPlace(result: Block): boolean {
   const { call } = result;
@@ -74,7 +77,7 @@ export function intendedCalls(turn: Turn): Map<Block, Block> {
   const strays = turn.blocks.filter((block) => isStray(block) && block.call?.results[0] !== block);
   if (strays.length === 0) return intended;
   const open = new Set(missedCalls(turn).filter((call) => call.results.length === 0));
-  for (const stray of strays) {
+  for (const stray of strays.length * open.size <= MOST_COMPARISONS ? strays : []) {
     // Ids often differ in one digit alone, so a slip counts only when it points at a single call.
     const [call, rival] = stray.call ? [] : [...open].filter(({ id }) => nearMiss(stray.id ?? "", [id ?? ""]));
     if (call && !rival && open.delete(call)) intended.set(stray, call);

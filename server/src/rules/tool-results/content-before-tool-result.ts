@@ -2,9 +2,8 @@ import { type Block, type Turn, textOf } from "../../request/conversation";
 import { callingTurn } from "../../request/pairing";
 import type { Request } from "../../request/request";
 import { propertyOf } from "../../values/access";
-import { type Edit, keep, move } from "../../values/edit";
-import { headOf, isOpaqueTurn } from "../messages/blocks";
-import { fixWith, insertBefore, removeBlocks } from "../messages/edits";
+import { headOf, isBlankText, isOpaqueTurn } from "../messages/blocks";
+import { fixWith, moveAhead } from "../messages/edits";
 import { answered, RESULT, text } from "../messages/examples";
 import type { Rule } from "../rule";
 import { isInPlace, isOtherContent, mayHideCalls } from "./answers";
@@ -34,6 +33,7 @@ export const contentBeforeToolResult: Rule = {
       at: headOf(intruder),
       message: `This ${intruder.type} comes before a "tool_result". Put all results first in the turn.`,
       related: [{ at: headOf(due), message: "This result has to come first." }],
+      covers: isBlankText(intruder) ? [textOf(intruder)] : [],
       fixes: () => fixWith("Move the results to the front", "safe", moveAhead(results, intruder)),
     });
   },
@@ -53,18 +53,4 @@ function isDue(result: Block, turn: Turn, request: Request): boolean {
   const calling = callingTurn(turn);
   if (!calling) return isOpaqueTurn(turn.previous);
   return result.id === undefined || mayHideCalls(calling) || isOpaqueTurn(calling.previous);
-}
-
-function moveAhead(results: Block[], intruder: Block): Edit[] {
-  const { message } = intruder;
-  const { content } = message;
-  if (content.kind === "array" && results.every((result) => result.message === message))
-    return results.map(({ value }) => move(value, content, intruder.value));
-  return [
-    insertBefore(
-      intruder,
-      results.map(({ value }) => keep(value)),
-    ),
-    ...removeBlocks(results),
-  ];
 }

@@ -20,6 +20,7 @@ import { orphanServerToolResult } from "./orphan-server-tool-result";
 import { orphanToolResult } from "./orphan-tool-result";
 import { resultForServerTool } from "./result-for-server-tool";
 import { splitToolResults } from "./split-tool-results";
+import { textAfterToolUse } from "./text-after-tool-use";
 import { undeclaredPendingTool } from "./undeclared-pending-tool";
 import { vagueErrorResult } from "./vague-error-result";
 
@@ -45,6 +46,7 @@ export const toolResultRules: Rule[] = [
   orphanToolResult,
   resultForServerTool,
   splitToolResults,
+  textAfterToolUse,
   undeclaredPendingTool,
   vagueErrorResult,
 ];

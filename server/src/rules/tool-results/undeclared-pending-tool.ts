@@ -2,7 +2,7 @@ import { findToolType, toolTypes } from "../../catalog/tool-types";
 import type { Block } from "../../request/conversation";
 import { callingTurn } from "../../request/pairing";
 import type { Tool } from "../../request/tools";
-import { get } from "../../values/access";
+import { get, isUnset } from "../../values/access";
 import { fixWith } from "../messages/edits";
 import { assistant, chat, QUESTION, SEARCH } from "../messages/examples";
 import type { Rule } from "../rule";
@@ -47,9 +47,9 @@ function isWaitingForServer(block: Block): boolean {
   return block.type === "server_tool_use" && block.results.length === 0 && isUnfinished(block);
 }
 
-/** The newer web tools bring their own code execution. */
-function mayRun({ type }: Tool, name: string): boolean {
+/** The newer web tools bring their own code execution, and so does a tool that may be called from code. */
+function mayRun({ type, value }: Tool, name: string): boolean {
   const toolType = findToolType(type);
-  if (!toolType) return type !== "custom";
-  return toolType.name === name || (name === "code_execution" && toolType.runsCode === true);
+  if (name === "code_execution" && (toolType?.runsCode || !isUnset(get(value, "allowed_callers")))) return true;
+  return toolType ? toolType.name === name : type !== "custom";
 }
