@@ -46,7 +46,8 @@ it("repairs every history and keeps all its words", () => {
     const { analysis } = fixAll(analyseHistory(messages), "unsafe");
     expect(errorsOf(analysis)).toEqual([]);
     expect(isWellPaired(JSON.parse(analysis.file.text).messages)).toBe(true);
-    for (const words of JSON.stringify(messages).match(/Words \w+\./g) ?? []) expect(analysis.file.text).toContain(words);
+    for (const words of JSON.stringify(messages).match(/Words \w+\./g) ?? [])
+      expect(analysis.file.text).toContain(words);
   });
   fc.assert(property, RUNS);
 });

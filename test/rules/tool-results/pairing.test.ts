@@ -1,3 +1,7 @@
+import { expect, it } from "vitest";
+import { messageRules } from "../../../server/src/rules/messages";
+import { toolResultRules } from "../../../server/src/rules/tool-results";
+import { analyseText } from "../../support/analyse";
 import { answered, chat, IMAGE, QUESTION, search, searchResult } from "../../support/conversations";
 import {
   assistant,
@@ -292,11 +296,40 @@ quiet(
   ),
 );
 
-flags("content-before-tool-result", "whitespace first is one finding", answered([text(" ", { type: at("text") }), toolResult()]), { fixed: answered([toolResult()]) });
-flags("text-after-tool-use", "in the same message", chat([assistant([toolUse(), text("I will look.", { type: at("text") })]), user([toolResult()])]), {
-  fixed: chat([assistant([text("I will look."), toolUse()]), user([toolResult()])]),
-});
-flags("text-after-tool-use", "in a message of its own", chat([assistant([toolUse()]), assistant(at("I will look.")), user([toolResult()])]), {
-  fixed: chat([assistant([text("I will look."), toolUse()]), user([toolResult()])]),
-});
+flags(
+  "content-before-tool-result",
+  "whitespace first is one finding",
+  answered([text(" ", { type: at("text") }), toolResult()]),
+  { fixed: answered([toolResult()]) },
+);
+flags(
+  "text-after-tool-use",
+  "in the same message",
+  chat([assistant([toolUse(), text("I will look.", { type: at("text") })]), user([toolResult()])]),
+  {
+    fixed: chat([assistant([text("I will look."), toolUse()]), user([toolResult()])]),
+  },
+);
+flags(
+  "text-after-tool-use",
+  "in a message of its own",
+  chat([assistant([toolUse()]), assistant(at("I will look.")), user([toolResult()])]),
+  {
+    fixed: chat([assistant([text("I will look."), toolUse()]), user([toolResult()])]),
+  },
+);
 quiet("text between calls", chat([assistant([call("a"), text("And:"), call("b")]), user([result("a"), result("b")])]));
+
+it.each([
+  ["a result without its id", answered([toolResult({ tool_use_id: undefined })])],
+  ["a result with OpenAI's id key", answered([toolResult({ tool_use_id: undefined, tool_call_id: "toolu_1" })])],
+  ["a result with a misspelt type", answered([toolResult({ type: "tool-result" })])],
+  ["a result outside a list", answered(toolResult())],
+  ["a call without its id", chat([assistant([toolUse({ id: undefined })]), user([toolResult()])])],
+  ["a foreign role", chat([assistant([toolUse()]), { role: "tool", content: "Rain" }, assistant("Rain."), QUESTION])],
+  ["OpenAI's calls", chat([{ ...assistant(""), tool_calls: [{ id: "toolu_1" }] }, user([toolResult()])])],
+])("leaves %s to the rules about shape", (_, body) => {
+  const rules = analyseText("request.json", JSON.stringify(body)).findings().map(({ rule }) => rule);
+  expect(rules).not.toEqual([]);
+  expect(rules.filter((rule) => [...messageRules, ...toolResultRules].includes(rule)).map(({ id }) => id)).toEqual([]);
+});

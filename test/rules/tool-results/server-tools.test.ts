@@ -139,4 +139,10 @@ quiet(
   chat([assistant([CODE])], { tools: [{ ...WEB_SEARCH, type: "web_search_20260209" }] }),
 );
 quiet("an answer to a call from code", chat([assistant([CODE, FROM_CODE]), user([toolResult()])], IN_CONTAINER));
-quiet("code that runs for a custom tool's sake", chat([assistant([CODE, FROM_CODE]), user([toolResult()])], { container: "container_1", tools: [tool({ allowed_callers: ["code_execution_20260120"] })] }));
+quiet(
+  "code that runs for a custom tool's sake",
+  chat([assistant([CODE, FROM_CODE]), user([toolResult()])], {
+    container: "container_1",
+    tools: [tool({ allowed_callers: ["code_execution_20260120"] })],
+  }),
+);

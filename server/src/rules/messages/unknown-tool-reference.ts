@@ -66,7 +66,9 @@ function checkChange(block: Block, request: Request, report: Report): void {
 function toolsDefinedBy({ message }: Block, { conversation, toolList, tools }: Request): Tool[] {
   if (tools.length === toolList.tools.length) return tools;
   const later = conversation.turns.slice(message.turn.index + 1).filter(({ role }) => role === "system");
-  const definitions = new Set(later.flatMap(({ blocks }) => blocks.map(({ value }) => getPath(value, "tool", "definition"))));
+  const definitions = new Set(
+    later.flatMap(({ blocks }) => blocks.map(({ value }) => getPath(value, "tool", "definition"))),
+  );
   return tools.filter((tool, index) => index < toolList.tools.length || !definitions.has(tool.value));
 }
 
