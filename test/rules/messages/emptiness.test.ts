@@ -58,3 +58,8 @@ quiet(
   "an assistant message first, and one role twice",
   request({ messages: [assistant("Hello."), QUESTION, QUESTION] }),
 );
+flags(
+  "blank-text",
+  "an empty prefill with a cache marker",
+  chat([assistant([text(at(""), { cache_control: { type: "ephemeral" } })])], { model: "claude-haiku-4-5" }),
+);

@@ -329,7 +329,9 @@ it.each([
   ["a foreign role", chat([assistant([toolUse()]), { role: "tool", content: "Rain" }, assistant("Rain."), QUESTION])],
   ["OpenAI's calls", chat([{ ...assistant(""), tool_calls: [{ id: "toolu_1" }] }, user([toolResult()])])],
 ])("leaves %s to the rules about shape", (_, body) => {
-  const rules = analyseText("request.json", JSON.stringify(body)).findings().map(({ rule }) => rule);
+  const rules = analyseText("request.json", JSON.stringify(body))
+    .findings()
+    .map(({ rule }) => rule);
   expect(rules).not.toEqual([]);
   expect(rules.filter((rule) => [...messageRules, ...toolResultRules].includes(rule)).map(({ id }) => id)).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { type Block, isComplete, textOf } from "../../request/conversation";
 import type { Level } from "../../request/settings";
-import { get, isUnset, itemsOf } from "../../values/access";
+import { get, isSet, isUnset, itemsOf } from "../../values/access";
 import { remove, set, unset } from "../../values/edit";
 import type { ObjectValue, Value } from "../../values/value";
 import type { Fault, Fix, Rule } from "../rule";
@@ -17,7 +17,11 @@ export const blankText: Rule = {
     "tool call, or from a template that rendered nothing.\n\nIt is a warning where reports disagree: whitespace beside " +
     "other content in a user turn, empty text inside a tool result, a blank prefill, and a `system` string of " +
     "whitespace. Whitespace beside other content in an assistant turn is accepted.",
-  apiErrors: ["text content blocks must be non-empty", "text content blocks must contain non-whitespace text"],
+  apiErrors: [
+    "text content blocks must be non-empty",
+    "text content blocks must contain non-whitespace text",
+    "cache_control cannot be set for empty text blocks",
+  ],
   example: { bad: answered([RESULT, text("")]), good: answered([RESULT]) },
   request(body, _request, report) {
     const system = get(body, "system");
@@ -44,6 +48,7 @@ function isEmpty(words: Value): boolean {
 function levelOf({ value, parent, message: { turn } }: Block, empty: boolean): Level | undefined {
   // Empty string content is an empty message or result, not an empty block.
   if ((empty && value.kind === "string") || !isSpeaker(turn.role)) return undefined;
+  if (empty && isSet(get(value, "cache_control"))) return "error";
   if (parent) return empty ? "warning" : undefined;
   const isAllBlank = turn.blocks.every(isBlankText);
   if (turn.role === "assistant" && !turn.next && isAllBlank) return "warning";
