@@ -1,5 +1,6 @@
 import { readerFor } from "../readers";
 import type { TextFile } from "../readers/reader";
+import { readRepaired } from "../readers/repair/read-repaired";
 import { recognise } from "../request/recognise";
 import { looksRelevant } from "../request/relevance";
 import type { Settings } from "../request/settings";
@@ -70,7 +71,7 @@ function read(file: TextFile, project: Project): Read {
   if (!reader || !looksRelevant(file.text)) return unread(file);
   try {
     if (file.text.length > reader.maxLength) throw tooLong(reader.maxLength);
-    const reading = reader.read(file, project.files);
+    const reading = readRepaired(reader, file, project.files);
     return { reading, subjects: recognise(reading.candidates, project.batchIds) };
   } catch (error) {
     return unread(file, failureFinding(file, error));

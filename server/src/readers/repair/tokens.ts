@@ -1,16 +1,7 @@
 import type { Syntax } from "./syntax";
 
 export type TokenKind =
-  | "opener"
-  | "closer"
-  | "comma"
-  | "colon"
-  | "string"
-  | "open string"
-  | "word"
-  | "comment"
-  | "other"
-  | "end";
+  "opener" | "closer" | "comma" | "colon" | "string" | "open string" | "word" | "comment" | "other" | "end";
 
 const PUNCTUATION: Record<string, TokenKind | undefined> = {
   "{": "opener",

@@ -1,0 +1,38 @@
+import type { Model } from "../../catalog/models";
+import type { ObjectShape } from "../../catalog/request-shape";
+import { findToolType, modelSupport, toolTypes } from "../../catalog/tool-types";
+import type { Request } from "../../request/request";
+import { get, stringAt } from "../../values/access";
+
+/** The tags that this request's model and platform take, each with its object. Tool types come newest first. */
+export function acceptedTags(tagged: Map<string, ObjectShape>, request: Request): [string, ObjectShape][] {
+  const order = toolTypes().map(({ type }) => type);
+  return [...tagged]
+    .filter(([tag, object]) => acceptsTag(tag, object, request))
+    .sort(([first], [second]) => order.indexOf(first) - order.indexOf(second));
+}
+
+export function acceptsEffort(effort: string, { target: { model }, root }: Request): boolean {
+  return (model?.efforts?.includes(effort) ?? true) && !clash(stringAt(get(root, "thinking"), "type"), effort, model);
+}
+
+function acceptsTag(tag: string, { name }: ObjectShape, { target: { model, platform }, root }: Request): boolean {
+  if (name === "ToolChoiceAny" || name === "ToolChoiceTool")
+    return model?.forcedToolUse !== false && stringAt(get(root, "thinking"), "type") !== "enabled";
+  if (name === "SystemMessageParam") return model?.systemMessages !== false;
+  if (name.startsWith("ThinkingConfig"))
+    return (
+      (model?.thinkingTypes?.includes(tag) ?? true) &&
+      !clash(tag, stringAt(get(root, "output_config"), "effort"), model)
+    );
+  const toolType = findToolType(tag);
+  if (!toolType) return true;
+  if (toolType.type !== tag || toolType.missingOn?.includes(platform)) return false;
+  return !model || modelSupport(toolType, model, platform) === "yes";
+}
+
+/** Some models go without thinking only at the lower effort levels. */
+function clash(thinking: string | undefined, effort: string | undefined, model: Model | undefined): boolean {
+  const isOff = thinking === "disabled" || thinking === "between_tools";
+  return isOff && effort !== undefined && model?.thinkingOffEfforts?.includes(effort) === false;
+}

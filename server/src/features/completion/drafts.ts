@@ -1,0 +1,62 @@
+import type { ModelTable } from "../../catalog/models";
+import type { Block } from "../../request/conversation";
+import { exampleOf } from "../../request/schema-sample";
+import type { Tool } from "../../request/tools";
+import { get, stringAt } from "../../values/access";
+import type { DraftObject } from "../../values/edit";
+import { stop } from "./suggestion";
+
+export const QUESTION = "What is the weather in Paris?";
+export const TOOL_NAME = "get_weather";
+export const MAX_TOKENS = 4096;
+
+/** The newest model that anyone may call. */
+export function defaultModel({ all }: ModelTable): string {
+  return all.find(({ lifecycle, restricted }) => lifecycle === "active" && !restricted)?.id ?? "";
+}
+
+export function requestDraft(models: ModelTable): DraftObject {
+  return {
+    model: stop(defaultModel(models)),
+    max_tokens: MAX_TOKENS,
+    messages: [{ role: "user", content: stop(QUESTION) }],
+  };
+}
+
+export function toolDraft(): DraftObject {
+  return { ...toolHeading(), input_schema: toolSchema() };
+}
+
+export function strictToolDraft(): DraftObject {
+  return { ...toolHeading(), strict: true, input_schema: { ...toolSchema(), additionalProperties: false } };
+}
+
+/** A call and its result, of the given tool if there is one. */
+export function roundTripDrafts(tool: Tool | undefined, id: string): DraftObject[] {
+  const input = tool ? exampleOf(get(tool.value, "input_schema")).example : { [stop("city")]: stop("Paris") };
+  return [
+    { role: "assistant", content: [{ type: "tool_use", id: stop(id), name: tool?.name ?? stop(TOOL_NAME), input }] },
+    { role: "user", content: [{ type: "tool_result", tool_use_id: stop(id), content: stop("Result") }] },
+  ];
+}
+
+export function resultDrafts(calls: Block[]): DraftObject[] {
+  return calls.map(({ id, value }, index) => ({
+    type: "tool_result",
+    tool_use_id: id,
+    toolset_name: stringAt(value, "toolset_name"),
+    content: stop(calls.length > 1 ? `Result ${index + 1}` : "Result"),
+  }));
+}
+
+function toolHeading(): DraftObject {
+  const description =
+    "Gets the current weather in one city. Call it when the user asks about conditions now, not for forecasts. " +
+    "It returns a short line with the temperature in Celsius.";
+  return { name: stop(TOOL_NAME), description: stop(description) };
+}
+
+function toolSchema(): DraftObject {
+  const city = { type: "string", description: stop("The name of the city, such as Paris.") };
+  return { type: "object", properties: { [stop("city")]: city }, required: [stop("city")] };
+}

@@ -1,0 +1,70 @@
+import { CompletionItemKind } from "vscode-languageserver-types";
+import { describedFields, fieldDoc } from "../../catalog/field-docs";
+import type { Field, ObjectShape, Shape } from "../../catalog/request-shape";
+import { CURRENT_API_VERSION } from "../../catalog/versions";
+import type { Request } from "../../request/request";
+import { get, isSet } from "../../values/access";
+import type { Draft } from "../../values/edit";
+import type { Value } from "../../values/value";
+import { writtenShape } from "../cursor/expectation";
+import { type Suggestion, stop } from "./suggestion";
+
+const SAMPLING_FIELDS = new Set(["temperature", "top_p", "top_k"]);
+
+/** The fields of the object's own kind: the required ones first, and among equals the most used. */
+export function fieldSuggestions(shape: Shape, container: Value, request: Request): Suggestion[] {
+  const object = writtenShape(shape, container);
+  const order = [shape.untagged ? "" : shape.tagKey, ...(object ? describedFields(object) : [])];
+  const rank = (key: string): number => (order.includes(key) ? order.indexOf(key) : order.length);
+  return [...(object?.fields ?? commonFields(shape))]
+    .filter(([key, field]) => object?.name !== "Request" || isSendable(key, field, request))
+    .sort(
+      ([key, field], [otherKey, other]) =>
+        Number(other.required) - Number(field.required) || rank(key) - rank(otherKey),
+    )
+    .map(([key, field]) => suggestionOf(object, key, field, key === shape.tagKey ? stop() : startOf(field.shape)));
+}
+
+/** What a new value of this JSON type starts as. */
+export function emptyValue(type: string | undefined): Draft | undefined {
+  if (type === "string") return stop();
+  return type === "object" ? {} : type === "array" ? [] : undefined;
+}
+
+/** Until the tag is written, the fields that every branch has. */
+function commonFields({ objects }: Shape): [string, Field][] {
+  return [...(objects[0]?.fields ?? [])].filter(([key]) => objects.every(({ fields }) => fields.has(key)));
+}
+
+function isSendable(key: string, { only }: Field, { subject: { call }, target }: Request): boolean {
+  if (key === "betas") return call?.beta === true && !isSet(get(call.headers, "anthropic-beta"));
+  if (only === "sdk") return call?.sdk !== undefined;
+  if (only === "cloud") return !call?.sdk && (target.platform === "bedrock" || target.platform === "vertex");
+  if (!SAMPLING_FIELDS.has(key)) return key !== "output_format";
+  const sampling = target.model?.sampling;
+  return target.version !== CURRENT_API_VERSION && sampling !== "none" && sampling !== "defaults";
+}
+
+function suggestionOf(
+  object: ObjectShape | undefined,
+  key: string,
+  field: Field,
+  value: Draft | undefined,
+): Suggestion {
+  const types = field.shape.types.filter((type) => type !== "null").join(" or ");
+  const detail = field.required ? `${types}, required` : types;
+  return {
+    is: "key",
+    label: key,
+    kind: CompletionItemKind.Property,
+    detail,
+    documentation: fieldDoc(object, key),
+    value,
+  };
+}
+
+function startOf({ types, literals }: Shape): Draft | undefined {
+  const [type, other] = types.filter((each) => each !== "null");
+  if (other) return undefined;
+  return literals?.length === 1 ? literals[0] : emptyValue(type);
+}

@@ -1,0 +1,58 @@
+import { propertiesOf } from "../../values/access";
+import { expectationAt } from "../cursor/expectation";
+import { containerOf, type Place } from "../cursor/place";
+import { fieldSuggestions } from "./keys";
+import {
+  inputKeySuggestions,
+  inputValueSuggestions,
+  keywordSuggestions,
+  keywordValueSuggestions,
+  requiredNameSuggestions,
+} from "./schemas";
+import { requestEntries, valueSnippets } from "./snippets";
+import type { Suggestion } from "./suggestion";
+import { valueSuggestions } from "./values";
+
+/** What could stand in the place of this key or value, each label once and the best first. */
+export function suggestionsAt(place: Place): Suggestion[] {
+  const suggestions = place.onKey ? absentKeysAt(place) : valuesAt(place);
+  return [...new Map(suggestions.map((each) => [each.label, each])).values()];
+}
+
+function absentKeysAt(place: Place): Suggestion[] {
+  const container = containerOf(place);
+  const own = place.steps.at(-1)?.property;
+  const present = new Set(propertiesOf(container).flatMap((each) => (each === own ? [] : each.key)));
+  const keys = keysAt(place).filter(({ label }) => !present.has(label));
+  return present.size === 0 && container === place.request.body ? [...keys, requestEntries(place.request)] : keys;
+}
+
+function keysAt(place: Place): Suggestion[] {
+  const expected = expectationAt(place, place.steps.length - 1);
+  switch (expected?.kind) {
+    case "wire":
+      return fieldSuggestions(expected.shape, containerOf(place), place.request);
+    case "schema":
+      return keywordSuggestions(expected, containerOf(place));
+    case "keyword":
+      return requiredNameSuggestions(expected);
+    case "input":
+      return inputKeySuggestions(expected);
+    default:
+      return [];
+  }
+}
+
+function valuesAt(place: Place): Suggestion[] {
+  const expected = expectationAt(place, place.steps.length);
+  switch (expected?.kind) {
+    case "wire":
+      return [...valueSnippets(expected.shape, place), ...valueSuggestions(expected.shape, place)];
+    case "keyword":
+      return keywordValueSuggestions(expected, place.steps.at(-1)?.value);
+    case "input":
+      return inputValueSuggestions(expected);
+    default:
+      return [];
+  }
+}

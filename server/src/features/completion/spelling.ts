@@ -1,0 +1,65 @@
+import { indentAt, startsLine } from "../../readers/spelling/lines";
+import type { Draft } from "../../values/edit";
+import type { Source } from "../../values/source";
+import type { Caret } from "./caret";
+import { type Described, type Suggestion, stop, withStops } from "./suggestion";
+
+export interface Completion extends Described {
+  filterText: string;
+  /** Later lines are indented relative to the cursor's line. */
+  text: string;
+  /** The same with tab stops, when it has any. */
+  snippet?: string;
+}
+
+/** Spells suggestions in the file's language and style. */
+export function completionsOf(suggestions: Suggestion[], caret: Caret, source: Source): Completion[] {
+  const indent = indentAt(source.text, caret.start);
+  const lead = source.text[caret.start - 1] === ":" ? keyOf("key", caret, source).separator.slice(1) : "";
+  const trail = caret.lacksCommaAfter && !caret.closers ? "," : "";
+  return suggestions.flatMap((suggestion) => {
+    const spelt = spell(suggestion, caret, source)?.replaceAll("\r\n", "\n").replaceAll(`\n${indent}`, "\n");
+    if (spelt === undefined) return [];
+    const { label, kind, detail, documentation, deprecated } = suggestion;
+    const filterText = caret.quote ? caret.quote + label + caret.quote : label;
+    return completionOf({ label, kind, detail, documentation, deprecated }, lead + spelt + trail, filterText);
+  });
+}
+
+export function completionOf(described: Described, marked: string, filterText = described.label): Completion {
+  const { text, snippet } = withStops(marked);
+  return { ...described, filterText, text, snippet: text === marked ? undefined : snippet };
+}
+
+function spell(suggestion: Suggestion, caret: Caret, source: Source): string | undefined {
+  const value = (draft: Draft): string | undefined => source.spellValue(draft, caret.start);
+  const entry = (key: string, text: string | undefined): string | undefined => {
+    const { name, separator } = keyOf(key, caret, source);
+    return caret.hasValue ? name : text && name + separator + text;
+  };
+  switch (suggestion.is) {
+    case "values":
+      return joined(suggestion.values.map(value), caret, source);
+    case "entries": {
+      const entries = Object.entries(suggestion.entries).map(([key, draft]) => entry(key, value(draft ?? null)));
+      return joined(entries, caret, source);
+    }
+    case "key": {
+      const text = suggestion.value === undefined ? stop() : value(suggestion.value);
+      return entry(suggestion.label, text?.replace(/^([[{])([\]}])$/, `$1${stop()}$2`));
+    }
+  }
+}
+
+/** Taken from the way in which the source spells a whole object. A key that was begun in quotes keeps them. */
+function keyOf(key: string, caret: Caret, source: Source): { name: string; separator: string } {
+  if (caret.keyword) return { name: key, separator: "=" };
+  const object = source.spellValue({ [key]: 0 }, caret.start) ?? "";
+  const [, name = key, separator = ": "] = /^\{\s*(.*)(:\s?)0,?\s*\}$/s.exec(object) ?? [];
+  return { name: caret.quote && name === key ? caret.quote + key + caret.quote : name, separator };
+}
+
+function joined(texts: (string | undefined)[], { start }: Caret, { text }: Source): string | undefined {
+  if (texts.includes(undefined)) return undefined;
+  return texts.join(startsLine(text, start) ? `,\n${indentAt(text, start)}` : ", ");
+}
