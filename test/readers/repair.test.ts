@@ -76,16 +76,34 @@ describe.each(LANGUAGES)("$name", ({ name, spell, frame }) => {
     test.each(Object.entries(TYPED).flatMap(([slot, texts]) => texts.map((typed) => [typed, slot])))(
       "typing %s keeps the findings elsewhere and adds none",
       (typed, slot) => {
-        const upsets = [...keystrokes(withCursorAt(slot), spell(typed), autoClose)].flatMap((marked) => {
-          const analysis = analyseText(name, marked.replace(CURSOR, ""));
-          const found = faultsOf(analysis);
-          const lost = faults.filter((fault) => !found.includes(fault));
-          const added = analysis.syntaxErrors.length > 0 ? found.filter((fault) => !faults.includes(fault)) : [];
-          return lost.length + added.length > 0 ? `${lineAt(marked)} lost: ${lost} added: ${added}` : [];
-        });
+        // With the brackets closed, an entry of several lines is as finished without its comma as with it.
+        const hasComma = autoClose && typed.includes("\n");
+        const before = withCursorAt(slot).replace(CURSOR, hasComma ? `${CURSOR},` : CURSOR);
+        const upsets = [...keystrokes(before, spell(hasComma ? typed.slice(0, -1) : typed), autoClose)].flatMap(
+          (marked) => {
+            const analysis = analyseText(name, marked.replace(CURSOR, ""));
+            const found = faultsOf(analysis);
+            const lost = faults.filter((fault) => !found.includes(fault));
+            const added = analysis.syntaxErrors.length > 0 ? found.filter((fault) => !faults.includes(fault)) : [];
+            return lost.length + added.length > 0 ? `${lineAt(marked)} lost: ${lost} added: ${added}` : [];
+          },
+        );
         expect(upsets).toEqual([]);
       },
     );
+
+    test("adding a field behind the last one, whose comma is forgotten, keeps its findings", () => {
+      const body = spell(`{
+  "model": "claude-opus-5",
+  "max_tokens": 1,
+  "messages": [{ "role": "user", "content": [{ "type": "text", "text": "" }] }]
+  ‸
+}`);
+      for (const marked of keystrokes(frame(body), spell('"system": "Be brief."'), autoClose))
+        expect(faultsOf(analyseText(name, marked.replace(CURSOR, ""))), lineAt(marked)).toEqual([
+          expect.stringMatching(/^error .* ""$/),
+        ]);
+    });
 
     const whole = spell(`{
   "model": "claude-sonnet-5",

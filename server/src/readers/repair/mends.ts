@@ -4,6 +4,11 @@ import { advance, closerOf, type Frame, leaves, startEntry, topFrame } from "./n
 import type { Syntax } from "./syntax";
 import { indexOrEnd, matchEnd, Tokens } from "./tokens";
 
+interface Cut {
+  start: number;
+  lead: string;
+}
+
 /** A text with more errors than this is not being typed, and the search for evidence has to stay linear. */
 const MOST_ERRORS = 100;
 const WHITESPACE = /\s*/y;
@@ -54,7 +59,7 @@ function endsUnfinishedEntry(frame: Frame, tokens: Tokens, errors: Range[]): boo
   if (!frame.list || frame.entryStart < 0) return false;
   const lacksComma =
     tokens.startsLine && !isDelimiter(tokens) && (frame.entryHasOpenString || tokens.indent <= frame.entryIndent);
-  const lacksKey = frame.bracket === "{" && !frame.entryHasColon && tokens.previousKind !== "closer";
+  const lacksKey = frame.bracket === "{" && frame.valueStart < 0 && tokens.previousKind !== "closer";
   if (!lacksComma && !(isDelimiter(tokens) && (lacksKey || isCutShort(frame, tokens)))) return false;
   const reach = lacksComma || frame.entryHasOpenString ? indexOrEnd(tokens.text, "\n", tokens.start) : tokens.end;
   return errors.some(({ start }) => frame.entryStart <= start && start <= reach);
@@ -78,7 +83,7 @@ function mendOf(inner: Frame, outer: Frame, tokens: Tokens): TextEdit | undefine
   const atEnd = tokens.kind === "end" && spaceEnd === text.length;
   for (let frame: Frame | undefined = inner; frame && frame !== outer.parent; frame = frame.parent) {
     const closing = closingOf(frame, outer, tokens.syntax);
-    for (const [start, lead] of cutsOf(frame, frame === inner, tokens)) {
+    for (const { start, lead } of cutsOf(frame, frame === inner, tokens)) {
       const mended = lead + closing;
       if (!atEnd && mended.length > end - start) continue;
       return { start, end, text: mended + text.slice(start + mended.length, end).replace(/[^\r\n]/g, " ") };
@@ -88,18 +93,31 @@ function mendOf(inner: Frame, outer: Frame, tokens: Tokens): TextEdit | undefine
 }
 
 /** Where a mend may start in a frame, and what it has to begin with there. The one that keeps most comes first. */
-function cutsOf(frame: Frame, innermost: boolean, tokens: Tokens): [start: number, lead: string][] {
-  const { text, previousEnd } = tokens;
-  if (!frame.list) return innermost ? [[previousEnd, ""]] : [];
-  if (frame.entryStart < 0)
-    return [
-      [previousEnd, ""],
-      [frame.previousCut, ""],
-    ];
-  const cuts = [frame.entryStart, frame.cut, frame.previousCut].map((start): [number, string] => [start, ""]);
-  // An entry of several lines lacks no more than its comma. One of a single line is still being typed.
-  const isWhole = innermost && !isCutShort(frame, tokens) && indexOrEnd(text, "\n", frame.entryStart) < previousEnd;
-  return isWhole ? [[previousEnd, ","], ...cuts] : cuts;
+function cutsOf(frame: Frame, innermost: boolean, tokens: Tokens): Cut[] {
+  const { previousEnd } = tokens;
+  if (!frame.list) return innermost ? [{ start: previousEnd, lead: "" }] : [];
+  const hasEntry = frame.entryStart >= 0;
+  const cuts: (Cut | false)[] = [
+    hasEntry && innermost && isWhole(frame, tokens) && { start: previousEnd, lead: "," },
+    // The key stays, since a request in a data file is recognised by its keys.
+    frame.bracket === "{" && frame.valueStart >= 0 && { start: frame.valueStart, lead: "_," },
+    { start: hasEntry ? frame.entryStart : previousEnd, lead: "" },
+    hasEntry && { start: frame.cut, lead: "" },
+    { start: frame.previousCut, lead: "" },
+  ];
+  return cuts.filter((cut) => cut !== false);
+}
+
+/** An entry lacks no more than its comma when it has several lines, or when a shorter one is being added behind it. */
+function isWhole(frame: Frame, tokens: Tokens): boolean {
+  const { text, start, previousEnd } = tokens;
+  if (isCutShort(frame, tokens)) return false;
+  if (indexOrEnd(text, "\n", frame.entryStart) < previousEnd) return true;
+  if (!tokens.startsLine || isDelimiter(tokens) || tokens.kind === "end") return false;
+  const nextLine = text.slice(start, indexOrEnd(text, "\n", start)).trimEnd();
+  return (
+    tokens.indent === frame.entryIndent && !/[,[{(]$/.test(nextLine) && nextLine.length < previousEnd - frame.entryStart
+  );
 }
 
 function closingOf(frame: Frame, outer: Frame, syntax: Syntax): string {

@@ -16,7 +16,8 @@ export interface Frame {
   /** Negative until the entry has a token. */
   entryStart: number;
   entryIndent: number;
-  entryHasColon: boolean;
+  /** Just past the entry's first colon, or negative. */
+  valueStart: number;
   entryHasOpenString: boolean;
 }
 
@@ -50,7 +51,7 @@ export function advance(frame: Frame, tokens: Tokens): Frame {
     frame.entryStart = start;
     frame.entryIndent = tokens.indent;
   }
-  if (kind === "colon") frame.entryHasColon = true;
+  if (kind === "colon" && frame.valueStart < 0) frame.valueStart = tokens.end;
   if (kind === "open string") frame.entryHasOpenString = true;
   return kind === "opener" ? frameOf(frame, text.charAt(start), start, tokens.indent, opensList(tokens)) : frame;
 }
@@ -59,7 +60,7 @@ export function startEntry(frame: Frame, cut: number): void {
   frame.previousCut = frame.cut;
   frame.cut = cut;
   frame.entryStart = -1;
-  frame.entryHasColon = false;
+  frame.valueStart = -1;
   frame.entryHasOpenString = false;
 }
 
@@ -86,7 +87,7 @@ function frameOf(parent: Frame | undefined, bracket: string, start: number, inde
     previousCut: start + 1,
     entryStart: -1,
     entryIndent: 0,
-    entryHasColon: false,
+    valueStart: -1,
     entryHasOpenString: false,
   };
 }
