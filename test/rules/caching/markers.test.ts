@@ -1,5 +1,6 @@
 import {
   assistant,
+  at,
   atKey,
   flags,
   quiet,
@@ -56,8 +57,8 @@ quiet("an unknown lifetime", saying([text("A", marker(UNKNOWN_VALUE)), text("B",
 flags("cache-ttl-conflict", "the last block disagrees", saying(marked(1), flagged("1h")), { fixed: saying(marked(1)) });
 quiet("the last block agrees", saying(marked(1), marker("5m")));
 
-flags("uncacheable-block", "empty text", saying([text("Hi"), text("", flagged())]), {
-  fixed: saying([text("Hi", marker())]),
+flags("blank-text", "a marker on empty text is one finding", saying([text("Hi"), text(at(""), marker())]), {
+  fixed: saying([text("Hi")]),
 });
 const thinking = { type: "thinking", thinking: "Hm.", signature: "c2lnbmF0dXJl" };
 flags("uncacheable-block", "thinking", round([{ ...thinking, ...flagged() }, toolUse()]), {

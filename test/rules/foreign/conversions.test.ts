@@ -173,3 +173,11 @@ flags(
     sent: { endpoint: "messages" },
   },
 );
+
+flags("cloud-field", "betas in a body for the Claude API", request({ [atKey("anthropic_beta")]: [] }), {
+  sent: { endpoint: "messages" },
+  fixed: request(),
+});
+quiet("betas in a Bedrock body", request({ anthropic_version: "bedrock-2023-05-31", anthropic_beta: [] }), {
+  only: "data",
+});

@@ -1,6 +1,5 @@
 import {
   assistant,
-  at,
   atKey,
   flags,
   quiet,
@@ -42,7 +41,10 @@ for (const key of ["parameters", "inputSchema", "input_shema", "args_schema"])
     },
   );
 
-flags(RULE, "camelCase", request({ max_tokens: undefined, [atKey("maxTokens")]: 4096 }), { fixed: request() });
+flags(RULE, "camelCase", request({ max_tokens: undefined, [atKey("maxTokens")]: 4096 }), {
+  sent: { endpoint: "messages" },
+  fixed: request(),
+});
 flags(RULE, "a foreign name beside the real one", request({ system: "Hi", [atKey("max_completion_tokens")]: 9 }), {
   message: 'keep only "max_tokens"',
   fixed: request({ system: "Hi" }),

@@ -1,4 +1,5 @@
 import type { Rule } from "../rule";
+import { cloudField } from "./cloud-field";
 import { foreignBlock } from "./foreign-block";
 import { foreignMessage } from "./foreign-message";
 import { foreignParameter } from "./foreign-parameter";
@@ -12,5 +13,6 @@ export const foreignRules: Rule[] = [
   foreignMessage,
   foreignBlock,
   foreignParameter,
+  cloudField,
   openAiRequest,
 ];

@@ -3,6 +3,7 @@ import type { Level } from "../../request/settings";
 import { typeOf } from "../../values/access";
 import { rename, unset } from "../../values/edit";
 import { STREAM } from "../foreign/spellings";
+import { chat, QUESTION } from "../messages/examples";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote, quoteList } from "../wording";
 import { holdsProse } from "./drafts";
@@ -29,8 +30,8 @@ such as server tool results, may carry fields of their own.`,
   apiErrors: ["Extra inputs are not permitted"],
   source: "https://platform.claude.com/docs/en/api/messages/create",
   example: {
-    bad: { model: "claude-opus-5-5", maxTokens: 1024, messages: [{ role: "user", content: "Hello" }] },
-    good: { model: "claude-opus-5-5", max_tokens: 1024, messages: [{ role: "user", content: "Hello" }] },
+    bad: chat([QUESTION], { stop_sequence: ["END"] }),
+    good: chat([QUESTION], { stop_sequences: ["END"] }),
   },
   subject(request, report) {
     for (const mismatch of mismatchesOf(request)) {
