@@ -52,6 +52,7 @@ for (const [written, meant] of [
     { type: "function", name },
     { type: "tool", name },
   ],
+  [{ type: name }, { type: "tool", name }],
   [{ any: {} }, { type: "any" }],
 ])
   flags("foreign-tool-choice", JSON.stringify(written), claude({ tool_choice: at(written) }), {
@@ -82,6 +83,7 @@ flags(
 
 for (const [title, body] of Object.entries({
   "the role tool": round(assistant([toolUse()]), { role: at("tool"), tool_call_id: "toolu_1", content: RAIN }),
+  "an id on a user message": round(assistant([toolUse()]), { ...user(RAIN), [atKey("tool_call_id")]: "toolu_1" }),
   "the role tool without an id": round(assistant([toolUse()]), { role: at("tool"), content: RAIN }),
   "the role tool around a result": round(assistant([toolUse()]), { role: at("tool"), content: [toolResult()] }),
   tool_calls: round({ role: "assistant", content: null, [atKey("tool_calls")]: [CALL] }, user([toolResult()])),
@@ -115,6 +117,7 @@ for (const [title, block, meant] of [
   ["an address", { type: at("input_image"), image_url: url }, { type: "image", source: { type: "url", url } }],
   ["an MCP image", { type: at("image"), data: "AAAA", mimeType: "image/png" }, PNG],
   ["Gemini's inline data", at({ inlineData: { mimeType: "image/png", data: "AAAA" } }), PNG],
+  ["a Converse image", at({ image: { format: "png", source: { bytes: "AAAA" } } }), PNG],
   ["input_text", { type: at("input_text"), text: "Hi" }, text("Hi")],
   ["an MCP resource", { type: at("resource"), resource: { uri: "file:///a", text: "Hi" } }, text("Hi")],
   [

@@ -52,3 +52,17 @@ quiet("no model in a Bedrock body", request({ model: undefined, anthropic_versio
 });
 quiet("a spread may hold the field", request({ max_tokens: UNKNOWN_SPREAD }));
 quiet("a result without content", round(assistant([toolUse()]), user([toolResult({ content: undefined })])));
+
+const ANSWERED = round(assistant([toolUse()]), user([toolResult()]));
+flags(RULE, "a result's type", round(assistant([toolUse()]), user([at(toolResult({ type: undefined }))])), {
+  fixed: ANSWERED,
+});
+flags(
+  RULE,
+  "a call's id comes from its result",
+  round(assistant([at(toolUse({ id: undefined }))]), user([toolResult()])),
+  { fixed: ANSWERED },
+);
+flags(RULE, "a built-in tool's type", request({ tools: [at({ name: "web_search", max_uses: 3 })] }), {
+  fixed: request({ tools: [{ type: "web_search_20260318", name: "web_search", max_uses: 3 }] }),
+});

@@ -155,3 +155,18 @@ quiet("a handler on a tool", withTool(tool({ execute: UNKNOWN_VALUE })));
 quiet("caller and nulls echoed back", round(toolUse({ caller: { type: "direct" }, cache_control: null })));
 quiet("direct callers on a toolset", withTool({ type: "computer_toolset_20260801", allowed_callers: ["direct"] }));
 quiet("anything inside a call's input", round(toolUse({ input: { city: "Oslo", index: 0, type: "function" } })));
+
+flags(RULE, "a tool wrapped under its tag", withTool({ type: "custom", [atKey("custom")]: tool() }), {
+  fixed: withTool(tool({ type: "custom" })),
+});
+flags(RULE, "free-form metadata", request({ metadata: { user_id: "u", [atKey("session")]: "a", team: "b" } }), {
+  fixed: request({ metadata: { user_id: "u" } }),
+});
+flags(
+  RULE,
+  "MCP's extras on a text are one finding",
+  round(toolUse(), toolResult({ content: [text("Rain", { [atKey("annotations")]: null, _meta: null })] })),
+  {
+    fixed: round(toolUse(), toolResult({ content: [text("Rain")] })),
+  },
+);

@@ -44,6 +44,8 @@ const CASES = [
     true,
     { type: "object", properties: {} },
   ],
+  ["seconds as a lifetime", (ttl) => request({ cache_control: { type: "ephemeral", ttl } }), 3600, "1h"],
+  ["a message as the system prompt", (system) => request({ system }), { role: "system", content: "Hi" }, [text("Hi")]],
   ["a null description", (description) => request({ tools: [tool({ description })] }), null, undefined],
   [
     "an address as a source",

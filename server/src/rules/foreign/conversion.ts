@@ -1,14 +1,17 @@
-import { type Draft, type Edit, replace } from "../../values/edit";
+import { type DraftObject, type Edit, replace } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
 import type { Fix } from "../rule";
 
 /** Something in another API's format, and the way to Claude's. */
-export interface Conversion {
+export interface Conversion extends Rewrite {
   origin: string;
+}
+
+export interface Rewrite {
   /** Claude's form, for a message: `a "tool_use" block`. */
   instead: string;
   /** Undefined when too little of it is known to rewrite it. */
-  draft: Draft | undefined;
+  draft: DraftObject | undefined;
 }
 
 /** An open object is left alone, as a rewrite would lose what its spread adds. */

@@ -1,13 +1,23 @@
 import { get, isGap, stringAt, typeOf } from "../../values/access";
-import { type Draft, type DraftObject, keep } from "../../values/edit";
-import type { ObjectValue, Value } from "../../values/value";
+import { type Draft, keep } from "../../values/edit";
+import type { ObjectValue, Property, Value } from "../../values/value";
 import { asInput, asText, firstOf, keepFirst, textBlock } from "../shape/drafts";
 import { messageBlockShape } from "../shape/place";
-import type { Conversion } from "./conversion";
-import { sourceOf } from "./media";
+import type { Conversion, Rewrite } from "./conversion";
+import {
+  cachePoint,
+  converseImage,
+  data,
+  MEDIA_KEYS,
+  media,
+  prompt,
+  resource,
+  text,
+  unsupported,
+} from "./rewrite-content";
 import { CONVERSE, GEMINI, LANGCHAIN, MCP, OPENAI, VERCEL } from "./spellings";
 
-type Converter = (block: Value) => Omit<Conversion, "origin">;
+type Converter = (block: Value) => Rewrite;
 
 /** Other APIs' blocks, by their `type`. */
 const TAGGED = new Map<string, [string, Converter]>([
@@ -37,25 +47,24 @@ const KEYED = new Map<string, [string, Converter]>([
   ["toolUse", [CONVERSE, call]],
   ["toolResult", [CONVERSE, result]],
   ["json", [CONVERSE, data]],
+  ["image", [CONVERSE, converseImage]],
+  ["cachePoint", [CONVERSE, cachePoint]],
   ["functionCall", [GEMINI, call]],
   ["functionResponse", [GEMINI, result]],
   ["inlineData", [GEMINI, media]],
   ["inline_data", [GEMINI, media]],
 ]);
 
-const MEDIA_KEYS = ["url", "image_url", "image", "file_url", "file_data", "data", "base64", "blob"];
-const MEDIA_TYPE_KEYS = ["media_type", "mimeType", "mime_type", "mediaType"];
-
 /** Undefined for a block that is not recognisably another API's. */
 export function convertBlock(block: ObjectValue): Conversion | undefined {
   const type = stringAt(block, "type");
-  const keyed = get(block, "type").kind === "absent" ? block.properties.find(({ key }) => KEYED.has(key)) : undefined;
-  const row = keyed ? KEYED.get(keyed.key) : (TAGGED.get(type ?? "") ?? flatMedia(block, type));
+  const keyed = get(block, "type").kind === "absent" ? onlyKeyed(block) : undefined;
+  const row = keyed ? KEYED.get(keyed.key) : (TAGGED.get(type ?? "") ?? flatMedia(block, type) ?? systemMessage(block));
   if (!row) return undefined;
   const [origin, convert] = row;
   const { instead, draft } = convert(keyed?.value ?? block);
   const cache_control = keepFirst(block, "cache_control");
-  return { origin, instead, draft: draft === undefined ? undefined : { ...(draft as DraftObject), cache_control } };
+  return { origin, instead, draft: draft && { ...draft, cache_control } };
 }
 
 /** A message's or result's content as blocks, each converted where it needs to be. */
@@ -71,7 +80,7 @@ export function convertContent(content: Value): Draft[] | undefined {
   });
 }
 
-export function call(block: Value): Omit<Conversion, "origin"> {
+export function call(block: Value): Rewrite {
   const called = firstOf(block, "function") ?? block;
   const name = keepFirst(called, "name", "toolName");
   const id = idOf(block, called);
@@ -83,7 +92,7 @@ export function call(block: Value): Omit<Conversion, "origin"> {
 }
 
 /** `fallbackId` stands in when the result names no call. */
-export function result(block: Value, fallbackId?: string): Omit<Conversion, "origin"> {
+export function result(block: Value, fallbackId?: string): Rewrite {
   const tool_use_id = keepFirst(block, ...ID_KEYS) ?? fallbackId ?? idOf(block, block);
   const output = firstOf(block, "content", "output", "result", "response");
   const kind = output && stringAt(output, "type");
@@ -115,43 +124,19 @@ function isBlock(item: Value): boolean {
   return isBareText || messageBlockShape().tagged.has(stringAt(item, "type") ?? "") || convertBlock(item) !== undefined;
 }
 
+/** A tool's own data may use the same keys, but then has others beside them. */
+function onlyKeyed({ properties: [first, second] }: ObjectValue): Property | undefined {
+  const isAlone = second === undefined || second.key === "thoughtSignature";
+  return isAlone && first?.value.kind !== "string" && KEYED.has(first?.key ?? "") ? first : undefined;
+}
+
+function systemMessage(block: ObjectValue): [string, Converter] | undefined {
+  return stringAt(block, "role") === "system" && get(block, "type").kind === "absent" ? [OPENAI, prompt] : undefined;
+}
+
 /** An image or document that holds its data directly, without a `source`. */
 function flatMedia(block: ObjectValue, type: string | undefined): [string, Converter] | undefined {
   const isFlat = (type === "image" || type === "document") && get(block, "source").kind === "absent";
   if (!isFlat || !firstOf(block, ...MEDIA_KEYS)) return undefined;
   return [firstOf(block, "mimeType") ? MCP : firstOf(block, "image") ? VERCEL : "another API", media];
-}
-
-function media(block: Value): Omit<Conversion, "origin"> {
-  const nested = firstOf(block, "image_url", "file", "resource");
-  const holder = nested?.kind === "object" ? nested : block;
-  const location = firstOf(holder, ...MEDIA_KEYS);
-  const named = firstOf(holder, ...MEDIA_TYPE_KEYS);
-  const source = location && sourceOf(location, named?.kind === "string" ? named.value : undefined);
-  const kind = typeof source?.media_type === "string" ? source.media_type : (stringAt(block, "type") ?? "");
-  const type = kind.includes("image") ? "image" : "document";
-  return {
-    instead: `${type === "image" ? "an" : "a"} "${type}" block with a "source"`,
-    draft: source && { type, source },
-  };
-}
-
-function text(block: Value): Omit<Conversion, "origin"> {
-  const written = keepFirst(block, "text", "refusal");
-  return { instead: 'a "text" block', draft: written && textBlock(written) };
-}
-
-function resource(block: Value): Omit<Conversion, "origin"> {
-  const embedded = get(block, "resource");
-  return firstOf(embedded, "blob") ? media(block) : text(embedded);
-}
-
-function data(block: Value): Omit<Conversion, "origin"> {
-  const isWrapper = stringAt(block, "type") === "json";
-  const json = asText((isWrapper && firstOf(block, "json", "value", "data")) || block);
-  return { instead: 'a "text" block', draft: json === undefined ? undefined : textBlock(json) };
-}
-
-function unsupported(): Omit<Conversion, "origin"> {
-  return { instead: "text, or leave it out", draft: undefined };
 }

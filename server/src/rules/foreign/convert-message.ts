@@ -1,6 +1,5 @@
 import type { Message } from "../../request/conversation";
-import { get, isGap, propertyOf, stringAt } from "../../values/access";
-import type { Draft } from "../../values/edit";
+import { get, isGap, isSet, propertyOf, stringAt } from "../../values/access";
 import type { Property, Value } from "../../values/value";
 import { firstOf } from "../shape/drafts";
 import type { Conversion } from "./conversion";
@@ -13,10 +12,14 @@ export interface MessageConversion extends Conversion {
   what: string;
 }
 
+const RESULT_ROLES = new Set<unknown>(["tool", "function", "tool_result"]);
+
 /** Undefined for a message that is not recognisably another API's. */
 export function convertMessage(message: Message): MessageConversion | undefined {
   const { value, role } = message;
-  if (role === "tool" || role === "function") return resultMessage(message);
+  if (RESULT_ROLES.has(role)) return resultMessage(message, get(value, "role"), `The role "${role}"`);
+  const id = role === "user" ? propertyOf(value, "tool_call_id") : undefined;
+  if (id && isSet(id.value)) return resultMessage(message, id, '"tool_call_id" on a message');
   if (role === undefined) return responsesItem(message);
   const calls = propertyOf(value, "tool_calls") ?? propertyOf(value, "function_call");
   const listed = calls?.value.kind === "array" ? calls.value.items : calls?.value.kind === "object" && [calls.value];
@@ -28,14 +31,18 @@ export function convertMessage(message: Message): MessageConversion | undefined 
   return { at: parts, what: '"parts"', origin: GEMINI, instead: 'blocks under "content"', draft };
 }
 
-function resultMessage({ value, role, content, blocks, turn }: Message): MessageConversion {
+function resultMessage(
+  { value, content, blocks, turn }: Message,
+  at: Value | Property,
+  what: string,
+): MessageConversion {
   const holdsResults = blocks.some(({ type }) => type === "tool_result" || type === "tool-result");
   const calls = turn.previous?.blocks.filter(({ type }) => type === "tool_use") ?? [];
   const converted = holdsResults ? undefined : result(value, calls.length === 1 ? calls[0]?.id : undefined).draft;
   const results = holdsResults ? convertContent(content) : converted && [converted];
   return {
-    at: get(value, "role"),
-    what: `The role "${role}"`,
+    at,
+    what,
     origin: OPENAI,
     instead: 'a "user" message with a "tool_result" block',
     draft: results ? { role: "user", content: results } : undefined,
@@ -45,7 +52,7 @@ function resultMessage({ value, role, content, blocks, turn }: Message): Message
 function callMessage({ content }: Message, calls: Property, listed: Value[]): MessageConversion {
   const uses = listed.map((item) => (isGap(item) ? undefined : call(item).draft));
   const lead = convertContent(content);
-  const isWhole = lead && uses.every((use): use is Draft => use !== undefined);
+  const isWhole = lead && uses.every((use) => use !== undefined);
   const draft = isWhole ? { role: "assistant", content: [...lead, ...uses] } : undefined;
   return { at: calls, what: `"${calls.key}"`, origin: OPENAI, instead: '"tool_use" blocks under "content"', draft };
 }

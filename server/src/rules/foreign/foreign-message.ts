@@ -24,7 +24,7 @@ export const foreignMessage: Rule = {
     report({
       at: conversion.at,
       level: strangerLevel(request),
-      message: `${conversion.what} comes from ${conversion.origin}. Claude takes ${conversion.instead}.`,
+      message: `${conversion.what} follows ${conversion.origin}. Claude takes ${conversion.instead}.`,
       covers: [message.value, ...partnersOf(message)],
       fixes: () => conversionFixes(conversionEdits(message.value, conversion)),
     });

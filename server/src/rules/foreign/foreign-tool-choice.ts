@@ -1,5 +1,8 @@
-import { get } from "../../values/access";
-import { replace } from "../../values/edit";
+import { objectShapeNamed } from "../../catalog/request-shape";
+import type { Request } from "../../request/request";
+import { get, stringAt } from "../../values/access";
+import { type DraftObject, replace } from "../../values/edit";
+import type { Value } from "../../values/value";
 import { chat, QUESTION, TIDES_TOOL } from "../messages/examples";
 import type { Rule } from "../rule";
 import { strangerLevel } from "../shape/place";
@@ -21,9 +24,9 @@ export const foreignToolChoice: Rule = {
   },
   request(body, request, report) {
     const choice = get(body, "tool_choice");
-    const draft = convertToolChoice(choice);
+    const draft = convertToolChoice(choice) ?? toolNamedAsType(choice, request);
     if (!draft) return;
-    const problem = choice.kind === "string" ? "cannot be a string" : "is in another API's format";
+    const problem = choice.kind === "string" ? "cannot be a string" : "is not in Claude's format";
     report({
       at: choice,
       level: strangerLevel(request),
@@ -33,3 +36,10 @@ export const foreignToolChoice: Rule = {
     });
   },
 };
+
+function toolNamedAsType(choice: Value, { tools }: Request): DraftObject | undefined {
+  const name = stringAt(choice, "type");
+  if (name === undefined || objectShapeNamed("Request").fields.get("tool_choice")?.shape.tagged.has(name))
+    return undefined;
+  return tools.some((tool) => tool.name === name) ? { type: "tool", name } : undefined;
+}

@@ -38,7 +38,7 @@ const FIELDS: Record<string, string> = {
     response_metadata invalid_tool_calls usage_metadata return_direct source_type artifact extras model_kwargs`,
   "the retired Text Completions API": "max_tokens_to_sample>max_tokens prompt>messages",
   "another client library": `system_prompt>system systemPrompt>system max_new_tokens>max_tokens examples>input_examples
-    stop_sequence>stop_sequences schema>input_schema error>is_error tool_id>tool_use_id tool_name>name tool_input>input partial_json>input
+    stop_sequence>stop_sequences schema>input_schema tool_id>tool_use_id tool_name>name tool_input>input partial_json>input
     repetition_penalty min_p top_a provider_specific_fields`,
   "the SDK's client and request options": `api_key apiKey base_url baseURL headers extra_headers extra_body extra_query
     timeout signal max_retries`,

@@ -1,15 +1,16 @@
-import type { ObjectShape } from "../../catalog/request-shape";
 import type { Request } from "../../request/request";
 import type { Level } from "../../request/settings";
-import { get, getPath, isUnset, numberAt, propertiesOf, stringAt } from "../../values/access";
-import { type Draft, keep, rename, replace, set } from "../../values/edit";
-import type { Fault, Fix, Rule } from "../rule";
-import { quote, quoteList } from "../wording";
+import { get, isUnset, numberAt, stringAt } from "../../values/access";
+import { type Draft, set } from "../../values/edit";
+import type { Fault, Rule } from "../rule";
+import { quoteList } from "../wording";
 import { EMPTY_INPUT_SCHEMA } from "./drafts";
-import { capitalise, describeObject, describePlace, isServerProduced, messageBlockShape } from "./place";
+import { tagFault, untypedToolFault } from "./missing-tag";
+import { partnersAt } from "./partners";
+import { capitalise, describeObject, isServerProduced } from "./place";
 import { isResultData } from "./result-data";
 import { explainFields } from "./strays";
-import { type FieldsMismatch, mismatchesOf, type TagMismatch } from "./walk";
+import { type FieldsMismatch, mismatchesOf } from "./walk";
 
 export const DEFAULT_MAX_TOKENS = 4096;
 
@@ -54,14 +55,16 @@ function fieldsFault(mismatch: FieldsMismatch, request: Request): Fault | undefi
   const { value, object } = mismatch;
   const missing = explainFields(mismatch).missing.filter((key) => object.name !== "Request" || isNeeded(key, request));
   if (missing.length === 0) return undefined;
+  const untyped = untypedToolFault(mismatch);
+  if (untyped) return untyped;
   const level = levelOf(mismatch, request);
   const aside = level === "warning" && missing.includes("max_tokens") ? ", unless it is for counting tokens" : "";
-  const drafts = missing.map((key) => [key, defaultFor(key, mismatch, request)] as const);
   return {
     at: value,
     level,
     message: `${capitalise(describeObject(object, mismatch))} needs ${quoteList(missing, "and")}${aside}.`,
     fixes: () => {
+      const drafts = missing.map((key) => [key, defaultFor(key, mismatch, request)] as const);
       const edits = drafts.flatMap(([key, draft]) => (draft === undefined ? [] : [set(value, key, draft)]));
       const keys = drafts.filter(([, draft]) => draft !== undefined).map(([key]) => key);
       return edits.length > 0 ? [{ title: `Add ${quoteList(keys, "and")}`, safety: "unsafe", edits }] : [];
@@ -84,50 +87,15 @@ function levelOf(mismatch: FieldsMismatch, { target }: Request): Level {
   return target.otherMaker && isTheirs ? "warning" : "error";
 }
 
-function defaultFor(key: string, { value, object }: FieldsMismatch, { toolList }: Request): Draft | undefined {
+function defaultFor(key: string, mismatch: FieldsMismatch, request: Request): Draft | undefined {
+  const { value, object } = mismatch;
+  const { toolList } = request;
   const literals = object.fields.get(key)?.shape.literals;
   if (literals?.length === 1) return literals[0];
-  if (key === "max_tokens") return DEFAULT_MAX_TOKENS + (numberAt(getPath(value, "thinking"), "budget_tokens") ?? 0);
+  if (key === "max_tokens") return DEFAULT_MAX_TOKENS + (numberAt(get(value, "thinking"), "budget_tokens") ?? 0);
   if (object.name === "ToolChoiceTool" && toolList.complete && toolList.tools.length === 1)
     return toolList.tools[0]?.name;
-  return DEFAULTS.get(key);
-}
-
-function tagFault(mismatch: TagMismatch): Fault {
-  const { value, shape, tagKey } = mismatch;
-  const block = tagKey === "role" ? stringAt(value, "type") : undefined;
-  if (block !== undefined && messageBlockShape().tagged.has(block)) return looseBlockFault(mismatch, block);
-  const misnamed = propertiesOf(value).find((each) => each.value.kind === "string" && isTagUnder(each, mismatch));
-  const [meant, rival] = shape.objects.filter((object) => fits(object, mismatch));
-  const tag = tagKey === "type" && (!rival || meant?.name === "ToolChoiceAuto") ? meant?.tags[0] : undefined;
-  const tags = shape.tagged.size > 6 ? "" : `: ${quoteList([...shape.tagged.keys()])}`;
-  const fixes = (): Fix[] => {
-    if (misnamed)
-      return [
-        { title: `Rename ${quote(misnamed.key)} to "${tagKey}"`, safety: "unsafe", edits: [rename(misnamed, tagKey)] },
-      ];
-    return tag ? [{ title: `Add "type": "${tag}"`, safety: "unsafe", edits: [set(value, tagKey, tag)] }] : [];
-  };
-  const advice = tag && !misnamed ? `, here "${tag}"` : tags;
-  return { at: value, message: `${capitalise(describePlace(mismatch))} needs a "${tagKey}"${advice}.`, fixes };
-}
-
-/** A key such as `kind` or `Role`, which no branch has, with a tag as its value. */
-function isTagUnder({ key }: { key: string }, { value, shape }: TagMismatch): boolean {
-  return shape.tagged.has(stringAt(value, key) ?? "") && !shape.objects.some(({ fields }) => fields.has(key));
-}
-
-function fits({ fields, required }: ObjectShape, { value, tagKey }: TagMismatch): boolean {
-  const hasRequired = required.every((key) => key === tagKey || get(value, key).kind !== "absent");
-  return hasRequired && value.properties.every(({ key }) => fields.has(key));
-}
-
-function looseBlockFault({ value }: TagMismatch, block: string): Fault {
-  const role = /tool_use|thinking/.test(block) ? "assistant" : "user";
-  const edits = [replace(value, { role, content: [keep(value)] })];
-  return {
-    at: value,
-    message: `A ${quote(block)} block cannot stand among the messages. Put it in a message with the role "${role}".`,
-    fixes: () => [{ title: "Wrap the block in a message", safety: "unsafe", edits }],
-  };
+  if (key !== "id" && key !== "tool_use_id") return DEFAULTS.get(key);
+  const [partner, rival] = partnersAt(mismatch, request);
+  return partner && !rival ? stringAt(partner, key === "id" ? "tool_use_id" : "id") : undefined;
 }

@@ -2,9 +2,11 @@ import { objectShapeFor, type Shape } from "../../catalog/request-shape";
 import { get, isGap, stringsIn, typeOf } from "../../values/access";
 import { type Draft, insert, keep, remove, replace, unset } from "../../values/edit";
 import type { JsonType, Value } from "../../values/value";
+import { convertBlock } from "../foreign/convert-block";
 import { sourceOf } from "../foreign/media";
 import type { Fix } from "../rule";
 import { asInput, asText, EMPTY_INPUT_SCHEMA, parseJson, textBlock } from "./drafts";
+import { meantLiteral } from "./literals";
 import { isBlockShape, isInResult } from "./place";
 import type { Mismatch } from "./walk";
 
@@ -14,8 +16,9 @@ export function retypeFixes(mismatch: Mismatch): Fix[] {
     emptyFix(mismatch) ?? parseFix(mismatch) ?? fieldFix(mismatch) ?? flattenFix(mismatch) ?? wrapFix(mismatch);
   if (fix) return [fix];
   const { value, shape } = mismatch;
-  const takesText = shape.types.includes("string") && !shape.literals;
-  return takesText && value.kind !== "null" ? stringifyFixes(value) : [];
+  if (!shape.literals) return shape.types.includes("string") && value.kind !== "null" ? stringifyFixes(value) : [];
+  const literal = value.kind === "number" ? meantLiteral(String(value.value), shape.literals) : undefined;
+  return literal ? [rewrite(`Change to "${literal}"`, "unsafe", value, literal)] : [];
 }
 
 export function stringifyFixes(value: Value): Fix[] {
@@ -23,7 +26,8 @@ export function stringifyFixes(value: Value): Fix[] {
   if (value.kind === "array" && lines.length > 0 && lines.length === value.items.length)
     return [rewrite("Join the strings", "unsafe", value, lines.join("\n"))];
   const text = asText(value);
-  return text === undefined ? [] : [rewrite("Write the value as a string", "safe", value, text)];
+  const safety = value.kind === "object" || value.kind === "array" ? "unsafe" : "safe";
+  return text === undefined ? [] : [rewrite("Write the value as a string", safety, value, text)];
 }
 
 /** `null` or `false` that stands for "none". */
@@ -90,6 +94,7 @@ function wrapFix(mismatch: Mismatch): Fix | undefined {
 function isItem(value: Value, shape: Shape): boolean {
   if (value.kind !== "object") return shape.types.some((type) => type === typeOf(value));
   const object = objectShapeFor(shape, value);
+  if (isBlockShape(shape) && convertBlock(value)) return true;
   return object?.required.some((key) => get(value, key).kind !== "absent") === true;
 }
 

@@ -2,16 +2,17 @@ import { allObjectShapes } from "../../catalog/request-shape";
 import { get, propertiesOf, typeOf } from "../../values/access";
 import { lazy } from "../../values/lazy";
 import type { Property } from "../../values/value";
-import { foreignField, leftoverOrigin, RESPONSE } from "../foreign/spellings";
+import { foreignField, leftoverOrigin, OPENAI, RESPONSE } from "../foreign/spellings";
 import { nearMiss } from "../wording";
 import { type Home, homeOf } from "./homes";
 import type { FieldsMismatch } from "./walk";
 
 /** A field that its object does not have, and what we can tell about it. */
 export type Stray = { property: Property } & (
-  | { kind: "renamed"; to: string; origin?: string; guessed?: true }
+  | { kind: "renamed"; to: string; origin?: string; doubtful: boolean }
   | { kind: "moved"; home: Home }
   | { kind: "leftover" | "foreign"; origin: string; instead?: string }
+  | { kind: "envelope"; inner: Property[] }
   | { kind: "misplaced" | "unrecognised" }
 );
 
@@ -29,12 +30,15 @@ export function explainFields(mismatch: FieldsMismatch): { strays: Stray[]; miss
       if (stray.kind === "renamed") taken.add(stray.to);
       return stray;
     });
-  for (const stray of strays) if (stray.kind === "moved") taken.add(stray.home.fills);
+  for (const stray of strays) {
+    if (stray.kind === "moved") taken.add(stray.home.fills);
+    if (stray.kind === "envelope") for (const { key } of stray.inner) taken.add(key);
+  }
   const missing = object.required.filter((key) => get(value, key).kind === "absent" && !taken.has(key));
   const [to] = missing;
   const standIn = to !== undefined && missing.length === 1 ? standInFor(to, strays, mismatch) : undefined;
   if (!standIn || to === undefined) return { strays, missing };
-  const renamed: Stray = { kind: "renamed", property: standIn.property, to, guessed: true };
+  const renamed: Stray = { kind: "renamed", property: standIn.property, to, doubtful: true };
   return { strays: strays.map((stray) => (stray === standIn ? renamed : stray)), missing: [] };
 }
 
@@ -47,23 +51,49 @@ function explain(property: Property, mismatch: FieldsMismatch, taken: Set<string
   const named = foreign?.to.find((each) => object.fields.has(each));
   const meant = named ?? (foreign || leftover || isReal ? undefined : nearMiss(key, object.fields.keys()));
   const isFree = meant !== undefined && !taken.has(meant) && !value.properties.some((each) => each.key === meant);
-  if (isFree) return { kind: "renamed", property, to: meant, origin: foreign?.origin };
+  if (isFree)
+    return {
+      kind: "renamed",
+      property,
+      to: meant,
+      origin: foreign?.origin,
+      doubtful: suits(property, meant, mismatch) === false,
+    };
   if (leftover) return { kind: "leftover", property, origin: leftover };
   if (foreign && (named || !isReal)) return { kind: "foreign", property, origin: foreign.origin, instead: named };
+  if (object.name === "Metadata") return { kind: "foreign", property, origin: OPENAI, instead: "user_id" };
+  if (isEnvelope(property, mismatch)) return { kind: "envelope", property, inner: propertiesOf(property.value) };
   const home = homeOf(key, mismatch);
   if (home) return { kind: "moved", property, home };
-  return { kind: isReal || meant || nearMiss(key, fieldNames()) ? "misplaced" : "unrecognised", property };
+  return { kind: isReal || meant || fieldNames().has(snakeCase(key)) ? "misplaced" : "unrecognised", property };
+}
+
+/** An object's own fields, wrapped once more: under its tag, or with one that it cannot do without. */
+function isEnvelope({ key, value: inner }: Property, { value, object }: FieldsMismatch): boolean {
+  if (inner.kind !== "object" || inner.open) return false;
+  const keys = inner.properties.map((property) => property.key);
+  const areOwn = keys.every((each) => object.fields.has(each) && get(value, each).kind === "absent");
+  return areOwn && (object.tags.includes(key) || keys.some((each) => object.required.includes(each)));
 }
 
 /** The one unexplained field whose type suits the one missing field. */
-function standInFor(key: string, strays: Stray[], { object }: FieldsMismatch): Stray | undefined {
-  const shape = object.fields.get(key)?.shape;
-  if (!shape || shape.literals || object.name === "Request") return undefined;
-  const candidates = strays.filter(({ kind, property }) => {
-    const type = typeOf(property.value);
-    return (kind === "misplaced" || kind === "unrecognised") && type !== undefined && shape.types.includes(type);
-  });
+function standInFor(key: string, strays: Stray[], mismatch: FieldsMismatch): Stray | undefined {
+  const { name, fields } = mismatch.object;
+  if (name === "Request" || fields.get(key)?.shape.literals) return undefined;
+  const candidates = strays.filter(
+    ({ kind, property }) => (kind === "misplaced" || kind === "unrecognised") && suits(property, key, mismatch),
+  );
   return candidates.length === 1 ? candidates[0] : undefined;
+}
+
+/** Whether the value has a type that the field takes. Undefined when the text cannot tell. */
+function suits({ value }: Property, key: string, { object }: FieldsMismatch): boolean | undefined {
+  const type = typeOf(value);
+  return type && object.fields.get(key)?.shape.types.includes(type);
+}
+
+function snakeCase(key: string): string {
+  return key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 }
 
 const fieldNames = lazy(() => new Set(allObjectShapes().flatMap(({ fields }) => [...fields.keys()])));

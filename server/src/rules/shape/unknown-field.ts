@@ -1,7 +1,7 @@
 import type { Request } from "../../request/request";
 import type { Level } from "../../request/settings";
 import { typeOf } from "../../values/access";
-import { rename, unset } from "../../values/edit";
+import { keep, rename, set, unset } from "../../values/edit";
 import { STREAM } from "../foreign/spellings";
 import { chat, QUESTION } from "../messages/examples";
 import type { Fault, Fix, Rule } from "../rule";
@@ -50,12 +50,18 @@ type Group = [Stray, ...Stray[]];
 function groupsOf(strays: Stray[]): Iterable<Group> {
   const groups = new Map<unknown, Group>();
   for (const stray of strays) {
-    const key = stray.kind === "moved" ? stray.home.name : stray.kind === "leftover" ? stray.origin : stray;
+    const key = groupKey(stray);
     const group = groups.get(key);
     if (group) group.push(stray);
     else groups.set(key, [stray]);
   }
   return groups.values();
+}
+
+function groupKey(stray: Stray): unknown {
+  if (stray.kind === "moved") return stray.home.name;
+  const isDropped = (stray.kind === "leftover" || stray.kind === "foreign") && typeOf(stray.property.value);
+  return isDropped ? `${stray.origin} ${stray.instead}` : stray;
 }
 
 function levelOf(stray: Stray, mismatch: FieldsMismatch, request: Request): Level | undefined {
@@ -80,14 +86,18 @@ function faultOf(group: Group, mismatch: FieldsMismatch): Fault {
   const fix = (): Fix => {
     if (stray.kind === "renamed") {
       const edits = [rename(stray.property, stray.to)];
-      return { title: `Rename ${names} to "${stray.to}"`, safety: stray.guessed ? "unsafe" : "safe", edits };
+      return { title: `Rename ${names} to "${stray.to}"`, safety: stray.doubtful ? "unsafe" : "safe", edits };
     }
     if (stray.kind === "moved") {
       const edits = moveEdits(mismatch.value, properties, stray.home);
       return { title: `Put ${names} ${stray.home.name}`, safety: "unsafe", edits };
     }
     const edits = keys.map((key) => unset(mismatch.value, key));
-    return { title: `Delete ${names}`, safety: deletionSafety(stray, mismatch), edits };
+    if (stray.kind === "envelope") {
+      const lifted = stray.inner.map(({ key, value }) => set(mismatch.value, key, keep(value)));
+      return { title: `Take the fields out of ${names}`, safety: "safe", edits: [...lifted, ...edits] };
+    }
+    return { title: `Delete ${names}`, safety: deletionSafety(group, mismatch), edits };
   };
   const advice = adviceFor(stray, mismatch, group.length > 1);
   return { at: stray.property, message: `${problem} ${advice}`, fixes: () => [fix()] };
@@ -100,10 +110,12 @@ function adviceFor(stray: Stray, { object }: FieldsMismatch, several: boolean): 
       return stray.origin ? `That name comes from ${stray.origin}; use "${stray.to}".` : `Use "${stray.to}".`;
     case "moved":
       return `Put ${it} ${stray.home.name}.`;
+    case "envelope":
+      return "Write the fields inside it one level up.";
     case "leftover":
       return `Delete ${it}: ${several ? "they are" : "it is"} left over from ${stray.origin}.`;
     case "foreign":
-      return `It comes from ${stray.origin}; ${stray.instead ? `keep only ${quote(stray.instead)}` : "delete it"}.`;
+      return `That follows ${stray.origin}; ${stray.instead ? `keep only ${quote(stray.instead)}` : `delete ${it}`}.`;
     case "unrecognised":
       return "Unless it is newer than Toolcheck's data, the API refuses it.";
     case "misplaced":
@@ -113,10 +125,11 @@ function adviceFor(stray: Stray, { object }: FieldsMismatch, several: boolean): 
   }
 }
 
-function deletionSafety(stray: Stray, { object, owners }: FieldsMismatch): Fix["safety"] {
+function deletionSafety(group: Group, { object, owners }: FieldsMismatch): Fix["safety"] {
+  const [stray] = group;
   if (stray.kind === "unrecognised") return "manual";
   if (stray.kind === "leftover") return "unsafe";
   const inConversation = [object, ...owners.map(({ shape }) => shape)].some(({ fields }) => fields.has("role"));
   const isPrompt = inConversation || object.name === "Request" || object.name === "TextBlockParam";
-  return isPrompt && holdsProse(stray.property.value) ? "manual" : "unsafe";
+  return isPrompt && group.some(({ property }) => holdsProse(property.value)) ? "manual" : "unsafe";
 }
