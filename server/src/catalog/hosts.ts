@@ -23,3 +23,11 @@ export function platformOfHost(host: string): Platform {
 export function isOtherMakersHost(host: string): boolean {
   return OTHER_MAKERS.test(host);
 }
+
+export const PLATFORM_NAMES: Record<Platform, string> = {
+  claude: "the Claude API",
+  bedrock: "Bedrock",
+  vertex: "Vertex AI",
+  foundry: "Foundry",
+  gateway: "this gateway",
+};

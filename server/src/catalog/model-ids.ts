@@ -1,8 +1,12 @@
 import type { Platform } from "../values/reading";
+import type { Model } from "./models";
 
+export const MODEL_FAMILIES = ["opus", "sonnet", "haiku", "fable", "mythos"];
+
+const DATE_SUFFIX = /-(\d{8})$/;
 const BEDROCK_PREFIX = /^(?:[a-z-]+\.)?anthropic\./;
 const PLATFORM_SUFFIXES = /(?:\[1m\]|:[\w-]+|-fast|-batch|-v\d+(?=$|[:@])|@(?:default|latest))/g;
-const CLAUDE_WORDS = /claude|cluade|anthropic|opus|sonnet|haiku|fable|mythos/i;
+const CLAUDE_WORDS = new RegExp(["claude", "anthropic", ...MODEL_FAMILIES].join("|"), "i");
 const PLACEHOLDER = /^[A-Z_]*$|[${<%]|\.\.\.|…/;
 
 /** An id without what Bedrock, Vertex, Foundry and gateways add to it. */
@@ -28,4 +32,20 @@ export function soundsLikeClaude(id: string): boolean {
 /** Stands for an id without revealing it: a template's slot, or a Bedrock resource with a name of its own. */
 export function hidesModel(id: string): boolean {
   return PLACEHOLDER.test(id) || (id.startsWith("arn:") && !soundsLikeClaude(id));
+}
+
+/** A model's id as a platform spells it. A Bedrock id keeps the region or ARN of the id that it replaces. */
+export function spellModelId({ id, bedrockId }: Model, platform: Platform, replaced: string): string {
+  if (platform === "vertex") return id.replace(DATE_SUFFIX, "@$1");
+  if (platform === "claude" || platform === "foundry") return id;
+  if (platform === "gateway") {
+    const prefix = replaced.slice(0, replaced.lastIndexOf("/") + 1);
+    return prefix + (/\d\.\d/.test(replaced) ? id.replace(DATE_SUFFIX, "").replace(/(\d)-(\d)$/, "$1.$2") : id);
+  }
+  const region = /^(.*)anthropic\./.exec(replaced)?.[1] ?? "global.";
+  return region + (bedrockId ?? `anthropic.${id}${DATE_SUFFIX.test(id) ? "-v1:0" : ""}`);
+}
+
+export function familyOfModelId(id: string): string | undefined {
+  return MODEL_FAMILIES.find((family) => id.includes(family));
 }

@@ -37,6 +37,8 @@ interface Facts {
   systemMessages: boolean | null;
   asyncTools: boolean | null;
   programmaticCalling: boolean | null;
+  fastMode: boolean | null;
+  inferenceGeo: boolean | null;
   canAdvise: boolean | null;
   advisors: string[] | null;
   toolTypes: Record<string, Support>;
@@ -97,6 +99,8 @@ const UNKNOWN_FACTS: Facts = {
   systemMessages: null,
   asyncTools: null,
   programmaticCalling: null,
+  fastMode: null,
+  inferenceGeo: null,
   canAdvise: null,
   advisors: null,
   toolTypes: {},

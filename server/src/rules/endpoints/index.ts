@@ -1,3 +1,20 @@
 import type { Rule } from "../rule";
+import { betasInBody } from "./betas-in-body";
+import { invalidCustomId } from "./invalid-custom-id";
+import { invalidHeader } from "./invalid-header";
+import { legacyOutputFormat } from "./legacy-output-format";
+import { missingBeta } from "./missing-beta";
+import { unavailableOnPlatform } from "./unavailable-on-platform";
+import { unsupportedInBatch } from "./unsupported-in-batch";
+import { unsupportedInTokenCount } from "./unsupported-in-token-count";
 
-export const endpointRules: Rule[] = [];
+export const endpointRules: Rule[] = [
+  betasInBody,
+  invalidCustomId,
+  invalidHeader,
+  legacyOutputFormat,
+  missingBeta,
+  unavailableOnPlatform,
+  unsupportedInBatch,
+  unsupportedInTokenCount,
+];

@@ -1,3 +1,28 @@
 import type { Rule } from "../rule";
+import { deprecatedModel } from "./deprecated-model";
+import { invalidContextEdit } from "./invalid-context-edit";
+import { invalidThinkingBudget } from "./invalid-thinking-budget";
+import { maxTokensTooHigh } from "./max-tokens-too-high";
+import { outputFormatConflict } from "./output-format-conflict";
+import { retiredModel } from "./retired-model";
+import { samplingConflict } from "./sampling-conflict";
+import { unknownModel } from "./unknown-model";
+import { unsupportedEffort } from "./unsupported-effort";
+import { unsupportedModelFeature } from "./unsupported-model-feature";
+import { unsupportedSampling } from "./unsupported-sampling";
+import { unsupportedThinkingType } from "./unsupported-thinking-type";
 
-export const modelRules: Rule[] = [];
+export const modelRules: Rule[] = [
+  deprecatedModel,
+  invalidContextEdit,
+  invalidThinkingBudget,
+  maxTokensTooHigh,
+  outputFormatConflict,
+  retiredModel,
+  samplingConflict,
+  unknownModel,
+  unsupportedEffort,
+  unsupportedModelFeature,
+  unsupportedSampling,
+  unsupportedThinkingType,
+];

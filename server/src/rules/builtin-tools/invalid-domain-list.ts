@@ -1,0 +1,82 @@
+import type { Tool } from "../../request/tools";
+import { get, propertyOf, stringsIn } from "../../values/access";
+import { replace } from "../../values/edit";
+import type { Property, StringValue } from "../../values/value";
+import { removeField } from "../models/edits";
+import { DOCS, requests, WEB_SEARCH } from "../models/examples";
+import type { Fault, Fix, Rule } from "../rule";
+import { quote } from "../wording";
+import { familyOf } from "./lookup";
+
+export const invalidDomainList: Rule = {
+  id: "invalid-domain-list",
+  level: "error",
+  summary: "A web tool's domain filter is empty, doubled or holds something other than domains.",
+  why: `Give either \`allowed_domains\` or \`blocked_domains\`, with at least one entry. An entry is a bare domain, which
+covers its subdomains: it has no scheme, and no \`*\` in the host.
+
+Two things pass but do not work as meant, and are hints: a host with letters outside ASCII, and a path in a web fetch
+filter, which never matches.`,
+  apiErrors: [
+    "Empty list of domains is ambiguous. Provide at least one domain or null.",
+    "allowed_domains and blocked_domains cannot both be specified",
+  ],
+  source: `${DOCS}/agents-and-tools/tool-use/server-tools`,
+  example: requests(
+    { tools: [{ ...WEB_SEARCH, allowed_domains: ["https://yr.no"] }] },
+    { tools: [{ ...WEB_SEARCH, allowed_domains: ["yr.no"] }] },
+  ),
+  tool(tool, _request, report) {
+    const family = familyOf(tool);
+    if (family !== "web_search" && family !== "web_fetch") return;
+    const lists = ["allowed_domains", "blocked_domains"].flatMap((key) => propertyOf(tool.value, key) ?? []);
+    for (const list of lists)
+      if (list.value.kind === "array" && list.value.items.length === 0) report(empty(tool, list));
+    const [allowed, blocked] = lists.filter(({ value }) => stringsIn(value).length > 0);
+    if (allowed && blocked)
+      report({
+        at: blocked,
+        message: 'A web tool takes "allowed_domains" or "blocked_domains", not both. Keep one of them.',
+        fixes: () => [
+          removeField(tool.value, blocked.key, "unsafe", "leaving only the allowed domains as a filter"),
+          removeField(tool.value, allowed.key, "manual", "which opens all other domains"),
+        ],
+      });
+    for (const entry of lists.flatMap(({ key }) => stringsIn(get(tool.value, key)))) {
+      const fault = entryFault(entry, family);
+      if (fault) report(fault);
+    }
+  },
+};
+
+function empty(tool: Tool, at: Property): Fault {
+  const safety = at.key === "blocked_domains" ? "safe" : "unsafe";
+  return {
+    at,
+    message: `"${at.key}" cannot be empty. List a domain, or leave the field out.`,
+    fixes: () => [removeField(tool.value, at.key, safety, "so that it filters nothing")],
+  };
+}
+
+function entryFault(at: StringValue, family: string): Fault | undefined {
+  const bare = at.value.replace(/^[a-z]+:\/\//i, "").replace(/^\*\./, "");
+  const [host = "", ...path] = bare.split("/");
+  const use = (domain: string, safety: Fix["safety"]) => (): Fix[] => [
+    { title: `Change it to ${quote(domain)}`, safety, edits: [replace(at, domain)] },
+  ];
+  if (host.includes("*")) return { at, message: `${quote(at.value)} has a "*" in its host. List each domain instead.` };
+  if (bare !== at.value) {
+    const domain = bare.replace(/\/$/, "");
+    const message = `${quote(at.value)} is not a bare domain. Use ${quote(domain)}, which covers its subdomains.`;
+    return { at, message, fixes: use(domain, at.value.includes("*.") ? "unsafe" : "safe") };
+  }
+  if (/\P{ASCII}/u.test(host))
+    return {
+      at,
+      level: "hint",
+      message: `${quote(host)} has letters that may only look like ASCII. Use its ASCII form.`,
+    };
+  if (family !== "web_fetch" || path.join("") === "") return undefined;
+  const message = `Web fetch filters by domain, so ${quote(at.value)} never matches. Use ${quote(host)}.`;
+  return { at, level: "hint", message, fixes: use(host, "manual") };
+}

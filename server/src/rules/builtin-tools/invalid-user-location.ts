@@ -1,0 +1,49 @@
+import { get, objectAt } from "../../values/access";
+import { replace } from "../../values/edit";
+import { removeField } from "../models/edits";
+import { DOCS, requests, WEB_SEARCH } from "../models/examples";
+import type { Rule } from "../rule";
+import { quote } from "../wording";
+import { familyOf } from "./lookup";
+
+export const invalidUserLocation: Rule = {
+  id: "invalid-user-location",
+  level: "error",
+  summary: "A web search's country is not a two-letter code.",
+  why: `\`user_location.country\` is an ISO 3166-1 code such as \`NO\` or \`GB\`. The API also refuses some real codes;
+which ones is not published.`,
+  source: `${DOCS}/agents-and-tools/tool-use/web-search-tool`,
+  example: requests(
+    { tools: [{ ...WEB_SEARCH, user_location: { type: "approximate", country: "Norway" } }] },
+    { tools: [{ ...WEB_SEARCH, user_location: { type: "approximate", country: "NO" } }] },
+  ),
+  tool(tool, _request, report) {
+    const location = familyOf(tool) === "web_search" ? objectAt(tool.value, "user_location") : undefined;
+    const at = location && get(location, "country");
+    if (!location || at?.kind !== "string" || (/^[a-z]{2}$/i.test(at.value) && at.value !== "UK")) return;
+    const code = codeOf(at.value);
+    report({
+      at,
+      message: `${quote(at.value)} is not an ISO country code. Use ${code ? quote(code) : 'two letters, such as "US"'}.`,
+      fixes: () =>
+        code
+          ? [{ title: `Change it to ${quote(code)}`, safety: "safe", edits: [replace(at, code)] }]
+          : [removeField(location, "country", "unsafe")],
+    });
+  },
+};
+
+const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
+const NICKNAMES = new Map([
+  ["usa", "US"],
+  ["uk", "GB"],
+]);
+
+function codeOf(country: string): string | undefined {
+  const wanted = country.trim().toLowerCase();
+  const names = new Intl.DisplayNames("en", { type: "region", fallback: "none" });
+  const codes = LETTERS.flatMap((first) => LETTERS.map((second) => first + second));
+  const code = NICKNAMES.get(wanted) ?? codes.find((each) => names.of(each)?.toLowerCase() === wanted);
+  // A withdrawn code has the name of its successor, to which a locale resolves it.
+  return code && new Intl.Locale(`und-${code}`).region;
+}

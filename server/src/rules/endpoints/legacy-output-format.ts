@@ -1,0 +1,42 @@
+import { get, getPath, isSet, isUncertain, propertyOf } from "../../values/access";
+import { keep, unset } from "../../values/edit";
+import type { ObjectValue, Value } from "../../values/value";
+import { changeField, removeField } from "../models/edits";
+import { DOCS, requests } from "../models/examples";
+import type { Fix, Rule } from "../rule";
+
+const FORMAT = { type: "json_schema", schema: { type: "array", items: { type: "string" } } };
+
+export const legacyOutputFormat: Rule = {
+  id: "legacy-output-format",
+  level: "error",
+  summary: "The output format is under its old name, `output_format`.",
+  why: `It moved to \`output_config.format\`. The old field works only with the beta \`structured-outputs-2025-11-13\`, and
+through the SDKs' beta clients, which move it. It is a hint there, and a warning when the headers cannot be seen.`,
+  apiErrors: ["output_format: This field is deprecated. Use 'output_config.format' instead."],
+  source: `${DOCS}/build-with-claude/structured-outputs`,
+  example: requests({ output_format: FORMAT }, { output_config: { format: FORMAT } }),
+  request(body, { subject, target: { betas, platform } }, report) {
+    const at = propertyOf(body, "output_format");
+    if (at?.value.kind !== "object") return;
+    if (isSet(getPath(body, "output_config", "format")))
+      return report({
+        at,
+        message: '"output_format" is the old name of "output_config.format", which is set too. Keep only the new one.',
+        fixes: () => [removeField(body, "output_format", "unsafe")],
+      });
+    const works = subject.call?.beta || betas?.some((beta) => beta.startsWith("structured-outputs-"));
+    report({
+      at,
+      level: !betas ? "warning" : works ? "hint" : platform === "claude" ? "error" : "warning",
+      message: '"output_format" is deprecated, and refused without its beta. Move it to "output_config.format".',
+      fixes: () => moveFormat(body, at.value),
+    });
+  },
+};
+
+function moveFormat(body: ObjectValue, format: Value): Fix[] {
+  if (isUncertain(get(body, "output_config"))) return [];
+  const edits = [...changeField(body, "output_config", { format: keep(format) }), unset(body, "output_format")];
+  return [{ title: 'Move it to "output_config.format"', safety: "safe", edits }];
+}

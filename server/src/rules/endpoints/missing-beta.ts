@@ -1,0 +1,57 @@
+import { CURRENT_BETAS } from "../../catalog/betas";
+import type { Request } from "../../request/request";
+import { type Edit, set } from "../../values/edit";
+import type { ObjectValue } from "../../values/value";
+import { DOCS, requests } from "../models/examples";
+import type { Rule } from "../rule";
+import { type FeatureUse, featureUses } from "./feature-uses";
+
+const ADVISOR = { type: "advisor_20260301", name: "advisor", model: "claude-opus-5" };
+
+export const missingBeta: Rule = {
+  id: "missing-beta",
+  level: "error",
+  summary: "A beta feature is used without its `anthropic-beta` header.",
+  why: `Without the header, the API treats a beta field or tool type as unknown. In the SDKs, call \`client.beta.messages\`
+and list the beta in \`betas\`. This is checked only where all headers can be seen, and is a warning on Bedrock, Vertex
+and Foundry, whose betas differ.`,
+  apiErrors: ["Extra inputs are not permitted"],
+  source: `${DOCS}/api/beta-headers`,
+  example: { ...requests({ tools: [ADVISOR] }, {}), sent: { betas: [] } },
+  request(body, request, report) {
+    const { betas, platform } = request.target;
+    if (!betas || platform === "gateway") return;
+    const missing = new Map<string, FeatureUse>();
+    for (const use of featureUses(body, request)) {
+      const [wanted] = use.betas ?? [];
+      if (!wanted || missing.has(wanted) || use.missingOn?.includes(platform)) continue;
+      if (!betas.some((sent) => use.betas?.includes(sent) || maySucceed(sent, wanted))) missing.set(wanted, use);
+    }
+    const { call } = request.subject;
+    const how = call?.sdk ? `Add it to "betas"${call.beta ? "" : " and call client.beta.messages"}` : "Send it too";
+    for (const [beta, { at, name }] of missing)
+      report({
+        at,
+        level: platform === "claude" ? "error" : "warning",
+        message: `${name} needs the beta ${beta}, which this request does not send. ${how}.`,
+        fixes: () => {
+          const edit = addBetas(body, request, [...missing.keys()]);
+          return edit ? [{ title: `Send ${[...missing.keys()].join(" and ")}`, safety: "unsafe", edits: [edit] }] : [];
+        },
+      });
+  },
+};
+
+/** A beta that is not known yet, with the same name and a later date. */
+function maySucceed(sent: string, wanted: string): boolean {
+  return sent > wanted && sent.startsWith(wanted.replace(/[\d-]+$/, "")) && !CURRENT_BETAS.includes(sent);
+}
+
+function addBetas(body: ObjectValue, { subject, target }: Request, added: string[]): Edit | undefined {
+  const { call } = subject;
+  const all = [...(target.betas ?? []), ...added];
+  if (call?.sdk)
+    return call.beta && !subject.batchEntry && all.length === added.length ? set(body, "betas", all) : undefined;
+  if (!call || target.platform === "bedrock") return set(body, "anthropic_beta", all);
+  return call.headers.kind === "object" ? set(call.headers, "anthropic-beta", all.join(",")) : undefined;
+}

@@ -1,0 +1,40 @@
+import { spellModelId } from "../../catalog/model-ids";
+import type { Model } from "../../catalog/models";
+import { findToolType } from "../../catalog/tool-types";
+import type { Request } from "../../request/request";
+import type { Target } from "../../request/target";
+import { get, itemsOf } from "../../values/access";
+import { set } from "../../values/edit";
+import type { ObjectValue, StringValue } from "../../values/value";
+import type { Fix } from "../rule";
+import { suggestModel } from "./edits";
+
+/** A place that names a model: the request itself, an advisor tool or a fallback. */
+export interface Mention {
+  holder: ObjectValue;
+  at: StringValue;
+  /** What is written there, or the model that the request is switched to. */
+  id: string;
+  model: Model | undefined;
+}
+
+export function modelMentions(body: ObjectValue, { target, tools }: Request): Mention[] {
+  const advisors = tools.filter(({ type }) => findToolType(type)?.family === "advisor").map(({ value }) => value);
+  return [body, ...advisors, ...itemsOf(get(body, "fallbacks"))].flatMap((holder) => {
+    const at = get(holder, "model");
+    if (holder.kind !== "object" || at.kind !== "string") return [];
+    const id = (holder === body && target.switched && target.modelId) || at.value;
+    return { holder, at, id, model: target.models.find(id) };
+  });
+}
+
+/** The id of the model to move to, in the request's spelling. */
+export function successorOf({ id, model }: Mention, target: Target): string | undefined {
+  const named = model?.replacement ? target.models.find(model.replacement) : undefined;
+  const successor = named?.lifecycle === "active" ? named : suggestModel(target, id, () => true);
+  return successor && spellModelId(successor, target.platform, id);
+}
+
+export function moveTo({ holder }: Mention, id: string | undefined): Fix[] {
+  return id ? [{ title: `Switch to ${id}`, safety: "manual", edits: [set(holder, "model", id)] }] : [];
+}

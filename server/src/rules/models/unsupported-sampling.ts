@@ -1,0 +1,56 @@
+import { CURRENT_API_VERSION, OLD_API_VERSION } from "../../catalog/versions";
+import { levelOf, type Target } from "../../request/target";
+import { propertyOf, typeOf } from "../../values/access";
+import type { Property } from "../../values/value";
+import type { Fault, Rule } from "../rule";
+import { removeField } from "./edits";
+import { DOCS, requests } from "./examples";
+import { isDefault, SAMPLING_FIELDS, samplingBan } from "./sampling";
+
+export const unsupportedSampling: Rule = {
+  id: "unsupported-sampling",
+  level: "error",
+  summary: "The model or the API version no longer takes `temperature`, `top_p` or `top_k`.",
+  why: `Models from Opus 4.7 on refuse all but the default values. API version ${CURRENT_API_VERSION}, which the
+TypeScript SDK sends from 1.0 and the Python SDK from 2.0, refuses the three fields on every model. Steer the model by
+the prompt and \`output_config.effort\` instead.
+
+It is a warning when only the version would refuse it and the version is not known. Set \`apiVersion\` in
+\`toolcheck.json\` to settle that.`,
+  apiErrors: ["`temperature` is deprecated for this model."],
+  source: `${DOCS}/api/versioning`,
+  example: requests({ temperature: 0.2 }, {}),
+  request(body, { target }, report) {
+    for (const field of SAMPLING_FIELDS) {
+      const property = propertyOf(body, field);
+      if (!property || typeOf(property.value) !== "number") continue;
+      const fault = objection(property, target);
+      if (!fault) continue;
+      const safety = samplingBan(target, field, property.value) ? "unsafe" : "manual";
+      report({ ...fault, fixes: () => [removeField(body, field, safety, "leaving the default sampling")] });
+    }
+  },
+};
+
+function objection(at: Property, target: Target): Fault | undefined {
+  const { key, value } = at;
+  const ban = samplingBan(target, key, value);
+  if (ban === "version") {
+    const level = target.platform === "gateway" ? "warning" : "error";
+    return { at, level, message: `API version ${CURRENT_API_VERSION} rejects "${key}" on every model. Remove it.` };
+  }
+  if (ban === "model") {
+    const mayBeDefault = key !== "top_k" && (value.kind !== "number" || isDefault(key, value));
+    const level = mayBeDefault ? "warning" : levelOf(target, "sampling");
+    return { at, level, message: `${target.modelId} rejects "${key}". Remove it.` };
+  }
+  // A value out of range and a retired model have findings of their own, which say more.
+  const isOutOfRange = value.kind === "number" && (value.value < 0 || (key !== "top_k" && value.value > 1));
+  if (target.version || target.platform !== "claude" || isOutOfRange || target.model?.lifecycle === "retired")
+    return undefined;
+  return {
+    at,
+    level: "warning",
+    message: `API version ${CURRENT_API_VERSION}, which current SDKs send, rejects "${key}". Remove it, or set "apiVersion" to "${OLD_API_VERSION}" in toolcheck.json if that is what you send.`,
+  };
+}
