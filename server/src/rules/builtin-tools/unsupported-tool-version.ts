@@ -30,7 +30,7 @@ Versions differ in their actions and sometimes in their name, so check the code 
       at: get(tool.value, "type"),
       level: support === "no" ? levelOf(target, "toolTypes") : "warning",
       message: `${target.modelId} ${support === "no" ? "does not" : "is not known to"} support ${tool.type}. Use ${other?.type ?? "a model that does"}.`,
-      covers: [tool.value],
+      covers: tool.value.properties.filter(({ key }) => key === "name"),
       fixes: () => [
         // Going back from a toolset takes a screen size, which only the author knows.
         ...(other && !toolType.toolset ? [changeVersion(tool, other, request)] : []),

@@ -3,7 +3,6 @@ import { deprecatedModel } from "./deprecated-model";
 import { invalidContextEdit } from "./invalid-context-edit";
 import { invalidThinkingBudget } from "./invalid-thinking-budget";
 import { maxTokensTooHigh } from "./max-tokens-too-high";
-import { outputFormatConflict } from "./output-format-conflict";
 import { retiredModel } from "./retired-model";
 import { samplingConflict } from "./sampling-conflict";
 import { unknownModel } from "./unknown-model";
@@ -17,7 +16,6 @@ export const modelRules: Rule[] = [
   invalidContextEdit,
   invalidThinkingBudget,
   maxTokensTooHigh,
-  outputFormatConflict,
   retiredModel,
   samplingConflict,
   unknownModel,

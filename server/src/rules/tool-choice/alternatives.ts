@@ -1,9 +1,8 @@
 import { STRICT_LIMITS } from "../../catalog/schema-keywords";
 import type { Request } from "../../request/request";
-import { subschemasOf, typesOf } from "../../request/schema";
 import { toolReferences } from "../../request/tool-references";
 import type { Tool } from "../../request/tools";
-import { contains, get, isSet, isUncertain, propertiesOf, stringsIn, typeOf } from "../../values/access";
+import { contains, get, isUncertain, typeOf } from "../../values/access";
 import { type Edit, insert, keep, remove, set, unset } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
 import { codeCallerOf } from "../builtin-tools/callers";
@@ -11,6 +10,7 @@ import { changeField } from "../models/edits";
 import { outputFormatOf } from "../models/features";
 import type { Fix } from "../rule";
 import { canConform, makeStrict, strictCopy } from "../strict/conform";
+import { loadOf } from "../strict/load";
 import { type Forcing, stopForcing } from "./forcing";
 
 /** The ways to get a call, or the data that it would carry, without forcing it. */
@@ -43,18 +43,11 @@ function strictEdits(forced: Tool[], request: Request): Edit[] {
 function fitsStrictLimits(added: Tool[], { schemas }: Request): boolean {
   const adding = new Set(added);
   const strict = schemas.filter(({ strict, tool }) => strict || (tool && adding.has(tool)));
-  const parts = strict.flatMap(({ root }) => subschemasOf(root)).map(({ value }) => value);
-  const optional = parts.flatMap((part) => {
-    const required = stringsIn(get(part, "required")).map(({ value }) => value);
-    return propertiesOf(get(part, "properties")).filter(({ key }) => !required.includes(key));
-  });
-  const unions = parts.filter(
-    (part) => typesOf(part).length > 1 || ["anyOf", "oneOf", "nullable"].some((key) => isSet(get(part, key))),
-  );
+  const loads = strict.map(loadOf);
   return (
     strict.filter(({ tool }) => tool).length <= STRICT_LIMITS.tools &&
-    optional.length <= STRICT_LIMITS.optionalParameters &&
-    unions.length <= STRICT_LIMITS.unionParameters
+    loads.flatMap((load) => load.optionalParameters).length <= STRICT_LIMITS.optionalParameters &&
+    loads.flatMap((load) => load.unionParameters).length <= STRICT_LIMITS.unionParameters
   );
 }
 
