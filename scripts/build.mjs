@@ -1,6 +1,8 @@
 import { existsSync, rmSync } from "node:fs";
 import { build } from "esbuild";
+import { writeLibraryTypes } from "./build/library-types.mjs";
 import { generateMetaSchema } from "./build/meta-schema.mjs";
+import { writeNotices } from "./build/notices.mjs";
 import { typescriptParser } from "./build/typescript-parser.mjs";
 
 /** Packages that get a file of their own, so that a start pays only for the ones it needs. */
@@ -22,6 +24,7 @@ const NODE = {
   external: ["vscode"],
   // The default build of jsonc-parser hides its imports from bundlers.
   alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+  metafile: true,
   logLevel: "warning",
 };
 
@@ -47,7 +50,7 @@ function vendor(name, file) {
 
 rmSync("dist", { recursive: true, force: true });
 generateMetaSchema();
-await Promise.all([
+const bundles = await Promise.all([
   entry("server/src/cli/main.ts", "cli.js", { banner: { js: "#!/usr/bin/env node" } }),
   entry("server/src/lsp/main.ts", "server.js"),
   entry("server/src/library/index.ts", "library.js"),
@@ -55,3 +58,5 @@ await Promise.all([
   entry("client/panel/main.ts", "panel.js", { platform: "browser", format: "iife", target: "es2022" }),
   ...Object.entries(ON_DEMAND).map(([name, file]) => vendor(name, file)),
 ]);
+writeLibraryTypes();
+writeNotices(bundles.filter(Boolean).flatMap(({ metafile }) => Object.keys(metafile.inputs)));

@@ -1,1 +1,4 @@
+import { installIfMissing } from "./install.mjs";
+
+installIfMissing();
 await import("./build.mjs");

@@ -91,7 +91,7 @@ function faultyPath(problem: InputProblem): string[] {
   const extraKey = extraKeyOf(problem);
   const full = extraKey === undefined ? path : [...path, extraKey];
   // An override is void without its globs, and a model's fact is void if any part of it is.
-  if (full[0] === "overrides" && full[2] === "files") return full.slice(0, 2);
+  if (full[0] === "overrides" && (full[2] === "files" || full.length === 2)) return full.slice(0, 2);
   return full[0] === "models" ? full.slice(0, 3) : full;
 }
 

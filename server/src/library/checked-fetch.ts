@@ -1,8 +1,10 @@
 import { endpointOfUrl } from "../request/recognise";
 import { spanOf, UNKNOWN } from "../values/access";
 import { fromJson } from "../values/from-json";
-import { checkSent } from "./check";
+import { checkSent } from "./findings";
 import type { CheckedFetchOptions, Finding } from "./types";
+
+const SDK_HEADER = "x-stainless-retry-count";
 
 /** What `checkedFetch` throws for a request that the API would refuse. */
 export class ToolcheckError extends Error {
@@ -19,8 +21,10 @@ export function checkedFetch(options: CheckedFetchOptions = {}): typeof fetch {
     const url = typeof input === "string" || input instanceof URL ? String(input) : input.url;
     const findings = await findingsOn(url, input instanceof Request ? input : undefined, init, options);
     if (findings.length > 0) onFindings(findings, { url });
-    if (throwOnError && findings.some(isError)) throw new ToolcheckError(findings.filter(isError));
-    return (options.fetch ?? fetch)(input, init);
+    if (!throwOnError || !findings.some(isError)) return (options.fetch ?? fetch)(input, init);
+    const error = new ToolcheckError(findings.filter(isError));
+    if (new Headers(init?.headers).has(SDK_HEADER)) return refusal(error);
+    throw error;
   };
 }
 
@@ -47,6 +51,12 @@ function parseObject(text: string): object | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** The SDK takes whatever `fetch` throws for a lost connection and retries it. Given this, it throws at once. */
+function refusal({ message, findings }: ToolcheckError): Response {
+  const error = { type: "invalid_request_error", message, details: { error_code: "toolcheck", findings } };
+  return Response.json({ type: "error", error }, { status: 400, headers: { "x-should-retry": "false" } });
 }
 
 function warn(findings: Finding[]): void {

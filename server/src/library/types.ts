@@ -33,6 +33,6 @@ export interface CheckedFetchOptions extends Pick<CheckOptions, "model" | "rules
   fetch?: typeof fetch;
   /** Receives a request's findings, if it has any, before it leaves. Prints to `console.warn` unless given. */
   onFindings?: (findings: Finding[], request: { url: string }) => void;
-  /** Whether to stop a request that has an error. */
+  /** Stops a request that has an error: the SDK then throws a `BadRequestError`, and a plain call a `ToolcheckError`. */
   throwOnError?: boolean;
 }

@@ -1,23 +1,23 @@
 import { MAX_DEPTH, tooDeep } from "./limits";
 import { NO_SOURCE } from "./source";
-import type { Json, Property, ScalarValue, Value } from "./value";
+import type { Property, ScalarValue, Value } from "./value";
 
-/** The values of plain data. There is no text, so spans count nodes, and nest just as spans in a text do. */
-export function fromJson(data: Json): Value {
+/** The values of data, as `JSON.stringify` would see it. There is no text, so spans count nodes, and nest just as spans in a text do. */
+export function fromJson(data: unknown): Value {
   const source = NO_SOURCE;
   let count = 0;
-  const convert = (value: Json, depth: number): Value => {
+  const convert = (value: unknown, depth: number): Value => {
     const start = count++;
     if (value === null || typeof value !== "object")
       return { kind: value === null ? "null" : typeof value, source, start, end: count, value } as ScalarValue;
     if (depth >= MAX_DEPTH) throw tooDeep();
     if (Array.isArray(value)) {
-      const items = value.map((item) => convert(item, depth + 1));
+      const items = value.map((item) => convert(serialised(item) ?? null, depth + 1));
       return { kind: "array", source, start, end: ++count, items };
     }
     const properties: Property[] = [];
     for (const key of Object.keys(value)) {
-      const member = value[key];
+      const member = serialised((value as Record<string, unknown>)[key]);
       if (member === undefined) continue;
       const keyStart = count++;
       const converted = convert(member, depth + 1);
@@ -35,5 +35,11 @@ export function fromJson(data: Json): Value {
     }
     return { kind: "object", source, start, end: ++count, properties, open: false };
   };
-  return convert(data, 0);
+  return convert(serialised(data) ?? null, 0);
+}
+
+function serialised(value: unknown): unknown {
+  if (typeof value !== "object") return typeof value === "function" || typeof value === "symbol" ? undefined : value;
+  const { toJSON } = (value ?? {}) as { toJSON?: unknown };
+  return typeof toJSON === "function" ? toJSON.call(value) : value;
 }

@@ -1,0 +1,63 @@
+import { readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { expect, it } from "vitest";
+
+/** A folder may import from its own layer and the ones before it. */
+const LAYERS = [
+  ["values", "generated"],
+  ["catalog"],
+  ["readers"],
+  ["request"],
+  ["rules"],
+  ["features"],
+  ["config"],
+  ["disk"],
+  ["lsp", "library"],
+  ["cli"],
+];
+const FRONTS = ["disk", "lsp", "library", "cli"];
+
+function importsUnder(root) {
+  return readdirSync(root, { recursive: true })
+    .filter((name) => name.endsWith(".ts"))
+    .flatMap((name) => {
+      const file = path.join(root, name);
+      const found = readFileSync(file, "utf8").matchAll(
+        /^(?:import|export) (type )?[^;=(]*?from "([^"]+)";$|\brequire\("([^"]+)"\)(?: as|;)/gm,
+      );
+      return [...found].map(([, isType, imported, required]) => {
+        const specifier = imported ?? required;
+        const target = specifier.startsWith(".") ? path.join(path.dirname(file), specifier) : specifier;
+        return { file, from: folderOf(file), target, to: folderOf(target), isType: Boolean(isType) };
+      });
+    });
+}
+
+const folderOf = (file) => /^server[\\/]src[\\/](\w+)/.exec(file)?.[1];
+const layerOf = (folder) => LAYERS.findIndex((layer) => layer.includes(folder));
+const show = ({ file, target }) => `${file} -> ${target}`;
+const imports = importsUnder("server/src");
+
+it("imports only from earlier layers", () => {
+  expect(imports.filter(({ from }) => layerOf(from) < 0).map(show)).toEqual([]);
+  expect(imports.filter(({ from, to }) => to && layerOf(to) > layerOf(from)).map(show)).toEqual([]);
+});
+
+it("reaches a disk, a process or a connection only from the fronts", () => {
+  const outside = /^(node:(fs|child_process|net|https?)|vscode-languageserver(\/|$))/;
+  const reaching = imports.filter(({ target, isType }) => outside.test(target) && !isType);
+  expect(reaching.length).toBeGreaterThan(0);
+  expect(reaching.filter(({ from }) => !FRONTS.includes(from)).map(show)).toEqual([]);
+});
+
+it("keeps rules free of readers, and the client free of rules", () => {
+  const isRuleOrLibrary = ({ from }) => ["request", "rules", "library"].includes(from);
+  expect(
+    imports.filter((each) => isRuleOrLibrary(each) && ["readers", "features"].includes(each.to)).map(show),
+  ).toEqual([]);
+  expect(
+    importsUnder("client")
+      .filter(({ to }) => to === "rules")
+      .map(show),
+  ).toEqual([]);
+});
