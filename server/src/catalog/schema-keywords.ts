@@ -31,6 +31,9 @@ export type Holds =
 
 export const SCHEMA_TYPES: readonly string[] = ["string", "number", "integer", "boolean", "object", "array", "null"];
 
+/** The keywords that hold named schemas for `$ref`. */
+export const DEFINITION_KEYWORDS: readonly string[] = ["$defs", "definitions"];
+
 export const STRICT_FORMATS: readonly string[] = [
   "date-time",
   "time",
@@ -85,10 +88,10 @@ const OBJECT: Row[] = [
   ["patternProperties", "schemaMap", "refused", "The schemas of keys that match regular expressions."],
   ["minProperties", "count", "refused", "The fewest keys."],
   ["maxProperties", "count", "doubtful", "The most keys."],
-  ["propertyNames", "schema", "doubtful", "A schema that every key matches."],
-  ["dependentRequired", "namesMap", "doubtful", "Keys that must be present when another one is."],
+  ["propertyNames", "schema", "refused", "A schema that every key matches."],
+  ["dependentRequired", "namesMap", "refused", "Keys that must be present when another one is."],
   ["dependentSchemas", "schemaMap", "doubtful", "Schemas that apply when a key is present."],
-  ["unevaluatedProperties", "schema", "doubtful", "The schema of keys that no other keyword covers."],
+  ["unevaluatedProperties", "schema", "refused", "The schema of keys that no other keyword covers."],
 ];
 
 const ARRAY: Row[] = [
@@ -96,7 +99,7 @@ const ARRAY: Row[] = [
   ["minItems", "count", "supported", "The fewest items."],
   ["maxItems", "count", "refused", "The most items."],
   ["uniqueItems", "boolean", "refused", "No item occurs twice."],
-  ["prefixItems", "schemaList", "doubtful", "The schemas of the first items, by position."],
+  ["prefixItems", "schemaList", "refused", "The schemas of the first items, by position."],
   ["contains", "schema", "refused", "At least one item matches this schema."],
   ["minContains", "count", "refused", "The fewest items that match `contains`."],
   ["maxContains", "count", "refused", "The most items that match `contains`."],

@@ -1,4 +1,5 @@
 import { unescape as decodePercents } from "node:querystring";
+import { DEFINITION_KEYWORDS } from "../catalog/schema-keywords";
 import { ABSENT, get, isUncertain, stringAt, UNKNOWN } from "../values/access";
 import type { StringValue, Value } from "../values/value";
 import type { Subschema } from "./schema";
@@ -56,7 +57,7 @@ function edgesOf(root: Value, subschemas: Subschema[]): Map<Value, Value[]> {
   for (const { value, parent, keyword } of subschemas) {
     const ref = stringAt(value, "$ref");
     edges.set(value, ref === undefined ? [] : [resolveRef(root, ref)]);
-    if (parent && keyword !== "$defs" && keyword !== "definitions") edges.get(parent.value)?.push(value);
+    if (parent && !DEFINITION_KEYWORDS.includes(keyword ?? "")) edges.get(parent.value)?.push(value);
   }
   return edges;
 }

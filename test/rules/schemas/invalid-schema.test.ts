@@ -25,6 +25,7 @@ const REPAIRS = {
   "an exclusive switch": [{ minimum: 0, exclusiveMinimum: at(true) }, { exclusiveMinimum: 0 }],
   "an inclusive switch": [{ maximum: 9, exclusiveMaximum: at(false) }, { maximum: 9 }],
   "a number in quotes": [{ maxLength: at("5") }, { maxLength: 5 }],
+  "a step of zero": [{ multipleOf: at(0) }, { description: "(multipleOf: 0)" }],
   "a negative count": [{ minItems: at(-1) }, { description: "(minItems: -1)" }],
   "a boolean in quotes": [{ additionalProperties: at("false") }, { additionalProperties: false }],
   "a null description": [{ ...STRING, description: at(null) }, STRING],

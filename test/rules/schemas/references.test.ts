@@ -2,8 +2,12 @@ import { at, atKey, flags, quiet, request, tool, UNKNOWN_SPREAD } from "../../su
 import { closed, STRING, withSchema } from "./builders";
 
 const referring = ($ref, $defs = { City: STRING }) => withSchema(closed({ a: { $ref } }, { $defs }));
-flags("dangling-ref", "the other container", referring(at("#/definitions/City")), { fixed: referring("#/$defs/City") });
-flags("dangling-ref", "a member of Object", referring(at("#/$defs/constructor")));
+flags("dangling-ref", "the other container", referring(at("#/definitions/City")), {
+  level: "warning",
+  fixed: referring("#/$defs/City"),
+});
+flags("dangling-ref", "a member of Object", referring(at("#/$defs/constructor")), { level: "warning" });
+flags("dangling-ref", "under strict", withSchema(closed({ a: { $ref: at("#/$defs/A") } }), { strict: true }));
 quiet("escaped pointers", referring("#/$defs/a~1b%20c", { "a/b c": STRING }));
 quiet("definitions that are partly unknown", referring("#/$defs/Town", { rest: UNKNOWN_SPREAD }));
 quiet("recursion without strict", referring("#"));

@@ -5,7 +5,7 @@ import { canConform, makeStrict, strictCopy } from "../../../server/src/rules/st
 import { get } from "../../../server/src/values/access";
 import { toJson } from "../../../server/src/values/json";
 import { applyTextEdits } from "../../../server/src/values/text-edits";
-import { describe, problemsIn, runsOf, tool } from "../../support/rules";
+import { describe, problemsIn, runsOf, tool, UNKNOWN_VALUE } from "../../support/rules";
 import { closed, STRING } from "../schemas/builders";
 
 const LOOSE = {
@@ -57,6 +57,14 @@ it("copies a schema into the subset", () => {
 
 it("knows what cannot conform", () => {
   expect(canConform(rootOf(LOOSE))).toBe(true);
-  for (const a of [{ $ref: "#" }, { $ref: "other.json" }, { type: "object" }])
+  expect(canConform(rootOf(closed({ a: { ...STRING, description: UNKNOWN_VALUE } })))).toBe(true);
+  for (const a of [
+    { $ref: "#" },
+    { $ref: "other.json" },
+    { type: "object" },
+    { minimum: UNKNOWN_VALUE },
+    { minimum: 1, description: UNKNOWN_VALUE },
+    UNKNOWN_VALUE,
+  ])
     expect(canConform(rootOf(closed({ a })))).toBe(false);
 });

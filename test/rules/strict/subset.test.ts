@@ -67,6 +67,13 @@ repairs(
   { ...INTEGER, description: '(not: {"minimum":1})' },
 );
 repairs(KEYWORD, "a list in an enum", { ...LIST, enum: at([["a"]]) }, { ...LIST, description: '(enum: [["a"]])' });
+flags(KEYWORD, "a tuple", withStrictParameter({ type: "array", [atKey("prefixItems")]: [STRING] }));
+flags(
+  KEYWORD,
+  "a keyword of another type",
+  withStrictParameter({ ...LIST, [atKey("additionalProperties")]: false }),
+  WARNING,
+);
 quiet("a bound that may be undefined", withStrictParameter({ ...INTEGER, minimum: UNKNOWN_VALUE }));
 
 const NONSTANDARD = "strict-nonstandard-keyword";
@@ -122,6 +129,16 @@ flags(
     fixed: withStrictSchema(closed({ a: { ...STRING, enum: ["x"] } }, { $defs: { A: STRING } })),
   },
 );
+repairs(
+  CLASH,
+  "a discriminator",
+  { anyOf: [STRING, INTEGER], [atKey("discriminator")]: {} },
+  { anyOf: [STRING, INTEGER] },
+);
+const union = { anyOf: [{ $ref: "#/$defs/A" }, INTEGER] };
+flags(CLASH, "definitions beside a union", withFormat({ ...union, [atKey("$defs")]: { A: STRING } }), {
+  fixed: withFormat(closed({ value: union }, { $defs: { A: STRING } })),
+});
 flags(CLASH, "parts of different types", withStrictParameter({ [atKey("allOf")]: [STRING, INTEGER] }));
 
 const ENUM = "strict-enum-type-mismatch";
@@ -132,8 +149,8 @@ repairs(
   { enum: ["a", null] },
   { safety: "safe" },
 );
-repairs(ENUM, "a stray value", { ...STRING, enum: ["a", at(null)] }, { enum: ["a", null] });
-repairs(ENUM, "no values", { ...STRING, enum: at([]) }, STRING);
+repairs(ENUM, "a stray value", { ...STRING, enum: ["a", at(null)] }, { enum: ["a", null] }, WARNING);
+repairs(ENUM, "no values", { ...STRING, enum: at([]) }, STRING, WARNING);
 
 const REF = "strict-unsupported-ref";
 const tree = ($ref) =>
@@ -142,6 +159,10 @@ const tree = ($ref) =>
     { $defs: { A: closed({ b: { $ref: "#/$defs/B" } }), B: { type: "array", items: { $ref } } } },
   );
 flags(REF, "mutual recursion", withStrictSchema(tree(at("#/$defs/A"))), { fixed: withSchema(tree("#/$defs/A")) });
+flags(REF, "another property", withStrictSchema(closed({ a: STRING, b: { $ref: at("#/properties/a") } })), {
+  ...WARNING,
+  fixed: withStrictSchema(closed({ a: STRING, b: STRING })),
+});
 flags(REF, "another document", withStrictParameter({ $ref: at("city.json") }));
 
 quiet(

@@ -1,22 +1,25 @@
+import { DEFINITION_KEYWORDS } from "../../catalog/schema-keywords";
 import { pointerKeys, resolveRef } from "../../request/schema-refs";
 import { get, propertiesOf } from "../../values/access";
 import { replace } from "../../values/edit";
 import type { Value } from "../../values/value";
 import type { Rule } from "../rule";
-import { CITY, withSchema } from "../tools/examples";
+import { strictLevel } from "../strict/strict-rule";
+import { CITY, strictTool, withTools } from "../tools/examples";
 import { nearMiss, quote } from "../wording";
 
-const withRef = ($ref: string) => withSchema({ type: "object", properties: { city: { $ref } }, $defs: { City: CITY } });
+const withRef = ($ref: string) => withTools(strictTool({ city: { $ref } }, { $defs: { City: CITY } }));
 
 export const danglingRef: Rule = {
   id: "dangling-ref",
-  level: "warning",
+  level: "error",
   summary: "A local `$ref` points to nothing.",
-  why: `A strict schema with such a reference cannot be compiled, and elsewhere the model never sees the schema that was meant.
+  why: `A strict schema with such a reference is refused. Elsewhere it is a warning: the model never sees the schema that was meant.
 It happens when \`$defs\` is dropped while a schema is copied, or when a schema with its own \`$defs\` is nested in another:
 \`#\` always means the root.`,
+  apiErrors: ["Invalid schema: Reference to non-existent definition"],
   example: { bad: withRef("#/definitions/City"), good: withRef("#/$defs/City") },
-  schema({ root, subschemas }, _request, report) {
+  schema({ root, subschemas, strict }, request, report) {
     let hasInnerId: boolean | undefined;
     for (const { value } of subschemas) {
       const ref = get(value, "$ref");
@@ -26,6 +29,7 @@ It happens when \`$defs\` is dropped while a schema is copied, or when a schema 
       if (hasInnerId) return;
       report({
         at: ref,
+        level: strict ? strictLevel(request) : "warning",
         message: `${quote(ref.value)} points to nothing in this schema. Add the definition at the root, or correct the path.`,
         fixes: () =>
           nearestRefs(root, ref.value).map((meant) => ({
@@ -39,7 +43,7 @@ It happens when \`$defs\` is dropped while a schema is copied, or when a schema 
 };
 
 function nearestRefs(root: Value, ref: string): string[] {
-  return ["$defs", "definitions"].flatMap((keyword) => {
+  return DEFINITION_KEYWORDS.flatMap((keyword) => {
     const name = nearMiss(
       pointerKeys(ref).at(-1) ?? "",
       propertiesOf(get(root, keyword)).map(({ key }) => key),

@@ -27,7 +27,7 @@ causes are other dialects and languages: \`"required": true\` on a property, typ
 in \`items\`, a boolean \`exclusiveMinimum\`, and nulls left by a serialiser.
 
 It is a warning when \`$schema\` names another dialect, for a null \`properties\` or \`required\` at the root (which the SDK's
-types allow), and in an output format for anything but \`type\`.`,
+types allow), and in an output format for anything but \`type\` and \`items\`.`,
   apiErrors: ["JSON schema is invalid. It must match JSON Schema draft 2020-12"],
   source: DEFINE_TOOLS_DOCS,
   example: {
@@ -55,7 +55,7 @@ function isExempt({ key, value }: Property, { parent }: Subschema, { tool }: Sch
 
 function levelOf({ root, tool }: Schema, { parent }: Subschema, property?: Property): Level {
   if (!(stringAt(root, "$schema") ?? "2020-12").includes("2020-12")) return "warning";
-  if (!tool) return property?.key === "type" ? "error" : "warning";
+  if (!tool) return property?.key === "type" || property?.key === "items" ? "error" : "warning";
   const typedAsNullable = !parent && (property?.key === "properties" || property?.key === "required");
   return typedAsNullable && property.value.kind === "null" ? "warning" : "error";
 }
@@ -88,7 +88,7 @@ function isPlainlyValid(key: string, holds: Holds | undefined, value: Value): bo
       return value.kind === "array";
     case "number":
     case "boolean":
-      return value.kind === holds;
+      return value.kind === holds && key !== "multipleOf";
     default:
       return holds === "any";
   }

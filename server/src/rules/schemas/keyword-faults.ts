@@ -1,7 +1,7 @@
 import { type Holds, KEYWORDS, SCHEMA_TYPES } from "../../catalog/schema-keywords";
 import type { Subschema } from "../../request/schema";
 import { propertyOf } from "../../values/access";
-import { type Draft, type DraftObject, keep, remove, rename, replace } from "../../values/edit";
+import { type Draft, type DraftObject, Kept, keep, remove, rename, replace } from "../../values/edit";
 import { toJson } from "../../values/json";
 import type { ArrayValue, Property, Value } from "../../values/value";
 import type { Fault, Fix } from "../rule";
@@ -71,6 +71,7 @@ const hoistRequired: Rewrite = (schema) => {
   const entries = isObject(schema.properties) ? Object.entries(schema.properties) : [];
   const flagged = entries.flatMap(([key, each]) => (isObject(each) && each.required === true ? [key] : []));
   const own = typeof schema.required === "boolean" ? undefined : schema.required;
+  if (own instanceof Kept) return schema;
   const required = flagged.length > 0 ? [...new Set([own ?? [], flagged].flat())] : own;
   return { ...rewriteChildren(schema, hoistRequired), required };
 };

@@ -1,9 +1,12 @@
-import { KEYWORDS } from "../../catalog/schema-keywords";
+import { DEFINITION_KEYWORDS, KEYWORDS } from "../../catalog/schema-keywords";
 import { followRefs, resolveRef } from "../../request/schema-refs";
 import { UNKNOWN } from "../../values/access";
 import type { Draft, DraftObject } from "../../values/edit";
 import type { Value } from "../../values/value";
 import { draftOf, isObject, isPlain, mapValues, type Rewrite, without } from "./drafts";
+
+/** They stay at the root, where references look for them. */
+const DOCUMENT_KEYWORDS = ["$schema", "$id", ...DEFINITION_KEYWORDS];
 
 /** Takes keywords out and spells them in the description, where the model still reads them. */
 export function describeInstead(schema: DraftObject, keys: string[]): DraftObject {
@@ -82,3 +85,9 @@ export function inlineRef(schema: DraftObject, root: Value): DraftObject | undef
   const copy = target === root ? undefined : draftOf(target);
   return isObject(copy) ? mergeSchemas(copy, rest) : undefined;
 }
+
+/** Puts a root schema under the one required key `value`. */
+export const wrapInObject: Rewrite = (schema) => {
+  const value = without(schema, DOCUMENT_KEYWORDS);
+  return { ...without(schema, Object.keys(value)), type: "object", properties: { value }, required: ["value"] };
+};

@@ -5,12 +5,9 @@ import { keep, replace, set } from "../../values/edit";
 import type { ObjectValue, Property, Value } from "../../values/value";
 import type { Fault, Fix, Rule } from "../rule";
 import { CITY, DEFINE_TOOLS_DOCS, withParameters, withSchema } from "../tools/examples";
-import { type Rewrite, rewriteFix, without } from "./drafts";
-import { inlineRef } from "./rewrites";
+import { rewriteFix } from "./drafts";
+import { inlineRef, wrapInObject } from "./rewrites";
 import { schemaForTypeNames } from "./type-names";
-
-/** They stay at the root, where references look for them. */
-const DOCUMENT_KEYWORDS = ["$schema", "$id", "$defs", "definitions"];
 
 export const schemaRootNotObject: Rule = {
   id: "schema-root-not-object",
@@ -83,13 +80,13 @@ function wrongTypeFixes(root: ObjectValue): Fix[] {
   const meant = [schemaForTypeNames(typesOf(root))?.type ?? "object"].flat();
   if (meant.includes("object") || meant.includes("null") || propertyOf(root, "properties"))
     return [typeFix(root, "safe")];
-  return rewriteFix('Wrap it in a parameter "value" (code that runs the tool must unwrap it)', "unsafe", root, wrap);
+  return rewriteFix(
+    'Wrap it in a parameter "value" (code that runs the tool must unwrap it)',
+    "unsafe",
+    root,
+    wrapInObject,
+  );
 }
-
-const wrap: Rewrite = (schema) => {
-  const value = without(schema, DOCUMENT_KEYWORDS);
-  return { ...without(schema, Object.keys(value)), type: "object", properties: { value }, required: ["value"] };
-};
 
 function typeFix(root: ObjectValue, safety: Fix["safety"]): Fix {
   return { title: 'Set "type": "object"', safety, edits: [set(root, "type", "object")] };

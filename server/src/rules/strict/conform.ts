@@ -1,12 +1,15 @@
+import { KEYWORDS } from "../../catalog/schema-keywords";
 import { type Subschema, subschemasOf, typesOf } from "../../request/schema";
 import { recursiveRef, resolveRef } from "../../request/schema-refs";
 import type { Tool } from "../../request/tools";
 import { get, isKnown, stringAt, UNKNOWN } from "../../values/access";
-import { type Draft, type DraftObject, type Edit, set } from "../../values/edit";
+import { type Draft, type DraftObject, type Edit, Kept, set } from "../../values/edit";
 import type { Value } from "../../values/value";
 import { draftOf, isObject, type Rewrite, rewriteEdits, without } from "../schemas/drafts";
 import { describeInstead, impliedType, mergeAllOf, mergeSchemas, rewriteChildren } from "../schemas/rewrites";
-import { CLASHING_SIBLINGS, objectionToKeyword, objectionToValue, TYPING_KEYWORDS } from "./subset";
+import { CLASHING_SIBLINGS, DEFINITION_REF, objectionToKeyword, objectionToValue, TYPING_KEYWORDS } from "./subset";
+
+const MAY_BE_COMPUTED = ["description", "title", "default", "enum", "const", "required"];
 
 /** Sets `strict: true` and makes the schema conform. Ask `canConform` first. */
 export function makeStrict(tool: Tool): Edit[] {
@@ -20,16 +23,16 @@ export function strictCopy(root: Value): Draft {
   return isObject(draft) ? conform(draft) : draft;
 }
 
-/** The whole schema is written out, and has no recursion, outside reference or free-form object. */
+/** All that matters of the schema is written out, and it has no recursion, unusable reference or free-form object. */
 export function canConform(root: Value): boolean {
   const subschemas = subschemasOf(root);
   const fits = (subschema: Subschema): boolean => {
     const { value } = subschema;
+    if (value.kind !== "object" || value.derived || isFreeForm(subschema)) return false;
     const ref = stringAt(value, "$ref");
-    if (value.kind !== "object" || value.open || value.derived || isFreeForm(subschema)) return false;
-    return isWrittenOut(get(value, "properties")) && (ref === undefined || isKnown(resolveRef(root, ref)));
+    return ref === undefined || (DEFINITION_REF.test(ref) && isKnown(resolveRef(root, ref)));
   };
-  return subschemas.every(fits) && !recursiveRef(root, subschemas);
+  return subschemas.every(fits) && isSettled(strictCopy(root)) && !recursiveRef(root, subschemas);
 }
 
 /** A nested object that lists no keys and is not closed. Closing it would leave only `{}`. */
@@ -55,14 +58,15 @@ export const oneOfToAnyOf: Rewrite = (schema) => {
 };
 
 export const describeUnsupported: Rewrite = (schema) => {
-  const keys = Object.keys(schema).filter((key) => objectionToKeyword(key) ?? objectionToValue(key, schema[key]));
+  const keys = unsupportedKeys(schema);
   // These two have a rewrite that keeps them enforced.
   const mendable = oneOfToAnyOf(nullableToUnion(schema));
   const described = describeInstead(
     schema,
     keys.filter((key) => key in mendable),
   );
-  return typeof schema.minItems === "number" && !("minItems" in described) ? { ...described, minItems: 1 } : described;
+  const lowered = objectionToValue("minItems", schema.minItems) && !("minItems" in described);
+  return lowered ? { ...described, minItems: 1 } : described;
 };
 
 /** A reference takes no siblings, and what it points to already has a type. */
@@ -107,6 +111,19 @@ function conform(schema: DraftObject): DraftObject {
   return rewriteChildren(rewritten, conform);
 }
 
-function isWrittenOut(properties: Value): boolean {
-  return properties.kind === "absent" || (properties.kind === "object" && !properties.open);
+function unsupportedKeys(schema: DraftObject): string[] {
+  return Object.keys(schema).filter(
+    (key) => objectionToKeyword(key, schema.type) ?? objectionToValue(key, schema[key]),
+  );
+}
+
+/** No unsupported keyword had to stay, and what is computed cannot matter to strict mode. */
+function isSettled(schema: Draft | undefined): boolean {
+  if (!isObject(schema) || unsupportedKeys(schema).length > 0) return false;
+  return Object.entries(schema).every(([key, held]) => {
+    const holds = KEYWORDS.get(key)?.holds;
+    if (held instanceof Kept) return MAY_BE_COMPUTED.includes(key);
+    if (holds === "schemaMap" || holds === "schemaList") return Object.values(held ?? {}).every(isSettled);
+    return key !== "items" || isSettled(held);
+  });
 }

@@ -1,3 +1,4 @@
+import { DEFINITION_KEYWORDS } from "../../catalog/schema-keywords";
 import type { Schema, Subschema } from "../../request/schema";
 import { get, isSet, itemsOf, propertiesOf, stringAt, stringsIn } from "../../values/access";
 import type { Property } from "../../values/value";
@@ -30,6 +31,6 @@ export function loadOf(schema: Schema): Load {
 
 /** It lies in a definition that nothing refers to. */
 function isUnused({ keyword, entry, parent }: Subschema, refs: Set<string | undefined>): boolean {
-  if (keyword === "$defs" || keyword === "definitions") return !refs.has(`#/${keyword}/${entry?.key}`);
+  if (DEFINITION_KEYWORDS.includes(keyword ?? "")) return !refs.has(`#/${keyword}/${entry?.key}`);
   return parent !== undefined && isUnused(parent, refs);
 }

@@ -1,5 +1,5 @@
 import type { Subschema } from "../../request/schema";
-import { typeOf } from "../../values/access";
+import { stringAt, typeOf } from "../../values/access";
 import type { Property, Value } from "../../values/value";
 import type { Fix } from "../rule";
 import { draftOf, rewriteFix } from "../schemas/drafts";
@@ -14,9 +14,11 @@ export interface Objected extends Objection {
 export function objectionsIn({ value: schema }: Subschema, ...kinds: Objection["kind"][]): Objected[] {
   const found: Objected[] = [];
   if (schema.kind !== "object") return found;
+  const type = stringAt(schema, "type");
   for (const property of schema.properties) {
     const { key, value } = property;
-    const objection = VALUE_DEPENDENT.has(key) ? objectionToValue(key, draftOf(value)) : objectionToKeyword(key);
+    const objection =
+      (VALUE_DEPENDENT.has(key) && objectionToValue(key, draftOf(value))) || objectionToKeyword(key, type);
     if (objection && kinds.includes(objection.kind) && typeOf(value)) found.push({ ...objection, property });
   }
   return found;

@@ -1,12 +1,13 @@
-import { typesOf } from "../../request/schema";
+import { type Schema, typesOf } from "../../request/schema";
 import { get, isSet, itemsOf, propertyOf } from "../../values/access";
+import { remove } from "../../values/edit";
 import type { Property, Value } from "../../values/value";
 import type { Fault, Fix, Rule } from "../rule";
 import { rewriteFix } from "../schemas/drafts";
-import { mergeAllOf } from "../schemas/rewrites";
+import { mergeAllOf, wrapInObject } from "../schemas/rewrites";
 import { strictTool, withTools } from "../tools/examples";
 import { quoteList } from "../wording";
-import { pushSiblingsDown } from "./conform";
+import { closeObject, pushSiblingsDown } from "./conform";
 import { eachStrictSubschema, isToolRoot, LEVEL_NOTE, SCHEMA_RULES_DOCS, strictOffFix } from "./strict-rule";
 import { CLASHING_SIBLINGS } from "./subset";
 
@@ -17,11 +18,14 @@ export const strictCombinatorClash: Rule = {
   level: "error",
   summary: "`anyOf` or `allOf` in a strict schema has siblings or branches that strict mode cannot combine.",
   why: `\`anyOf\` cannot stand beside \`type\`, \`properties\`, \`required\`, \`additionalProperties\` or \`$ref\`; put these into each
-branch. The branches of \`allOf\` must agree on the type, and when there are several, none may directly hold \`$ref\`, \`anyOf\`
+branch. Nor can it stand beside \`discriminator\` or \`$defs\`, as it does when a Pydantic or Zod union is the whole output
+format; put that union under a property.
+
+The branches of \`allOf\` must agree on the type, and when there are several, none may directly hold \`$ref\`, \`anyOf\`
 or \`allOf\`. Siblings of \`allOf\` are a warning.
 
 ${LEVEL_NOTE}`,
-  apiErrors: ["For 'anyOf', 'type' is not supported"],
+  apiErrors: ["For 'anyOf', 'type' is not supported", "For 'anyOf', '$defs' is not supported"],
   source: SCHEMA_RULES_DOCS,
   example: {
     bad: withTools(
@@ -44,12 +48,11 @@ ${LEVEL_NOTE}`,
     const combinator = propertyOf(value, "anyOf") ?? propertyOf(value, "allOf");
     if (!combinator || !isSet(combinator.value) || isToolRoot(subschema, schema)) return undefined;
     const fault = (combinator.key === "allOf" && branchFault(combinator)) || siblingFault(combinator, value);
-    return (
-      fault && {
-        ...fault,
-        fixes: () => [...fixFor(combinator, value, schema.root), ...strictOffFix(schema.tool, "manual")],
-      }
-    );
+    if (!fault) return combinator.key === "anyOf" ? intruderFault(value, schema) : undefined;
+    return {
+      ...fault,
+      fixes: () => [...fixFor(combinator, value, schema.root), ...strictOffFix(schema.tool, "manual")],
+    };
   }),
 };
 
@@ -68,6 +71,28 @@ function siblingFault({ key }: Property, schema: Value): Fault | undefined {
     at: first,
     level: certain ? undefined : "warning",
     message: `Strict mode ${certain ? "does not" : "may not"} take ${names} beside "${key}". Put everything in the branches.`,
+  };
+}
+
+/** Siblings of `anyOf` that cannot move into its branches. */
+function intruderFault(value: Value, schema: Schema): Fault | undefined {
+  const discriminator = propertyOf(value, "discriminator");
+  if (discriminator && isSet(discriminator.value))
+    return {
+      at: discriminator,
+      message:
+        'Strict mode does not take "discriminator" beside "anyOf". Leave it out: a "const" in each branch is enough.',
+      covers: [discriminator],
+      fixes: () => [{ title: 'Delete "discriminator"', safety: "safe", edits: [remove(discriminator)] }],
+    };
+  const definitions = propertyOf(value, "$defs");
+  if (!definitions || !isSet(definitions.value)) return undefined;
+  const title = 'Wrap the union in an object, under "value" (code that reads the answer must unwrap it)';
+  return {
+    at: definitions,
+    message: 'Strict mode does not take "$defs" beside "anyOf". Put the union under a property of an object.',
+    fixes: () =>
+      value === schema.root ? rewriteFix(title, "unsafe", value, (draft) => closeObject(wrapInObject(draft))) : [],
   };
 }
 

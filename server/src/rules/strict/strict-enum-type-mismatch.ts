@@ -1,18 +1,21 @@
-import { fitsType } from "../../request/schema";
+import { fitsType, typesOf } from "../../request/schema";
 import { get, propertyOf } from "../../values/access";
 import { remove } from "../../values/edit";
 import type { Rule } from "../rule";
 import { strictTool, withTools } from "../tools/examples";
-import { eachStrictSubschema, SCHEMA_RULES_DOCS } from "./strict-rule";
+import { eachStrictSubschema, LEVEL_NOTE, SCHEMA_RULES_DOCS } from "./strict-rule";
 
 const UNIT = { enum: ["celsius", "fahrenheit", null], description: "The unit, or null for the local one." };
 
 export const strictEnumTypeMismatch: Rule = {
   id: "strict-enum-type-mismatch",
-  level: "warning",
+  level: "error",
   summary: "An `enum` in a strict schema is empty, has a list of types beside it, or has a value of another type.",
-  why: `Strict mode compares each value with \`type\`, and has been seen to refuse every value when \`type\` is a list such as
-\`["string", "null"]\`. An \`enum\` needs no \`type\`, so leave that out, or use \`anyOf\` with a branch for \`null\`.`,
+  why: `Strict mode compares each value with \`type\`, and refuses every value when \`type\` is a list such as
+\`["string", "null"]\`. An \`enum\` needs no \`type\`, so leave that out, or use \`anyOf\` with a branch for \`null\`.
+An empty \`enum\`, and a value that differs from a single type, are warnings.
+
+${LEVEL_NOTE}`,
   apiErrors: ["Invalid schema: Enum value 'X' does not match declared type '['string', 'null']'"],
   source: SCHEMA_RULES_DOCS,
   example: {
@@ -33,12 +36,15 @@ export const strictEnumTypeMismatch: Rule = {
       };
     const type = propertyOf(schema, "type");
     const stray = options.items.find((option) => !fitsType(option, schema));
-    if (!type || (!stray && type.value.kind !== "array")) return undefined;
-    const problem = stray ? 'a value that does not match "type"' : "a list of types";
+    const listed = typesOf(schema).length > 1;
+    if (!type || (!stray && !listed)) return undefined;
+    const problem = listed
+      ? 'refuses an "enum" beside a list of types'
+      : 'may refuse a value that does not match "type"';
     return {
-      at: stray ?? type.value,
-      level: "warning",
-      message: `Strict mode is likely to refuse an "enum" with ${problem}. Leave "type" out: the values imply it.`,
+      at: listed || !stray ? type.value : stray,
+      level: listed ? undefined : "warning",
+      message: `Strict mode ${problem}. Leave "type" out: the values imply it.`,
       fixes: () => [{ title: 'Delete "type"', safety: stray ? "unsafe" : "safe", edits: [remove(type)] }],
     };
   }),

@@ -58,8 +58,7 @@ function fixesFor(property: Property, meant: string | undefined, schema: Value):
       ...without(draft, [key]),
       [meant]: draft[key],
     }));
-  if (key === "strict" || key === "discriminator")
-    return [{ title: `Delete "${key}"`, safety: "safe", edits: [remove(property)] }];
+  if (key === "strict") return [{ title: `Delete "${key}"`, safety: "safe", edits: [remove(property)] }];
   const union =
     key === "nullable" ? rewriteFix('Spell "nullable" in JSON Schema', "safe", schema, nullableToUnion) : [];
   return union.length > 0 ? union : describingFix(schema);

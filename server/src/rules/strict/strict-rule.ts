@@ -1,3 +1,4 @@
+import { DEFINITION_KEYWORDS } from "../../catalog/schema-keywords";
 import type { Request } from "../../request/request";
 import { COMBINATORS, type Schema, type Subschema } from "../../request/schema";
 import { levelOf } from "../../request/target";
@@ -13,7 +14,7 @@ export const LEVEL_NOTE = `This applies to tools with \`strict: true\` and to ou
 the refusal is not confirmed, so it is a warning there, when the model is not known, and when counting tokens.`;
 
 /** What the other keywords hold is dropped with them, and needs no findings of its own. */
-const KEPT_HOLDERS = new Set(["properties", "items", "$defs", "definitions", ...COMBINATORS]);
+const KEPT_HOLDERS = new Set(["properties", "items", ...DEFINITION_KEYWORDS, ...COMBINATORS]);
 
 /** An error only where the refusal is confirmed for the model. Token counting compiles no schema. */
 export function strictLevel({ target }: Request, confirmedFor: "5.5" | "5.6" = "5.5"): "error" | "warning" {
@@ -29,7 +30,9 @@ export function eachStrictSubschema(
     if (!schema.strict) return;
     for (const subschema of schema.subschemas) {
       const faults = isCompiled(subschema, schema) && check(subschema, schema, request);
-      if (faults) for (const fault of [faults].flat()) report({ ...fault, level: fault.level ?? strictLevel(request) });
+      if (!faults) continue;
+      for (const fault of Array.isArray(faults) ? faults : [faults])
+        report({ ...fault, level: fault.level ?? strictLevel(request) });
     }
   };
 }

@@ -14,11 +14,12 @@ export const strictUnsupportedKeyword: Rule = {
   level: "error",
   summary: "A strict schema has a constraint that strict mode cannot enforce.",
   why: `Strict mode refuses numeric bounds, \`maxItems\`, \`uniqueItems\`, \`contains\`, a \`minItems\` above 1, \`minProperties\`,
-\`patternProperties\`, \`oneOf\`, \`not\`, objects or arrays in \`enum\` and \`const\`, and any format but ${quoteList(STRICT_FORMATS, "and")}.
+\`patternProperties\`, \`propertyNames\`, \`prefixItems\`, \`dependentRequired\`, \`unevaluatedProperties\`,
+\`oneOf\`, \`not\`, objects or arrays in \`enum\` and \`const\`, and any format but ${quoteList(STRICT_FORMATS, "and")}.
 Say such things in the description, and check them in your code.
 
 String lengths are a warning, as the docs and measurements disagree. So are keywords that the docs do not mention, such as
-\`if\` and \`prefixItems\`.
+\`if\`, and keywords that are meant for another type.
 
 ${LEVEL_NOTE}`,
   apiErrors: [

@@ -1,4 +1,4 @@
-import { KEYWORDS, STRICT_FORMATS } from "../../catalog/schema-keywords";
+import { KEYWORDS, SCHEMA_TYPES, STRICT_FORMATS } from "../../catalog/schema-keywords";
 import { compilePattern } from "../../request/validate-input";
 import type { Draft } from "../../values/edit";
 import { isObject } from "../schemas/drafts";
@@ -18,6 +18,9 @@ export const TYPING_KEYWORDS = ["type", "anyOf", "oneOf", "allOf", "$ref", "enum
 /** What `anyOf` and `allOf` do not tolerate beside them. */
 export const CLASHING_SIBLINGS = ["type", "properties", "required", "additionalProperties", "items", "$ref"];
 
+/** A reference to a whole definition at the root, the only kind that strict mode looks up. */
+export const DEFINITION_REF = /^#\/(?:\$defs|definitions)\/[^/]+$/;
+
 /** Keywords that strict mode takes with some values only. */
 export const VALUE_DEPENDENT = new Set(["minItems", "format", "pattern", "enum", "const"]);
 
@@ -27,10 +30,15 @@ const LARGE_REPETITION = 1000;
 /** An escape, a whole character class, the start of a lookaround, or a counted repetition. */
 const PATTERN_TOKEN = /\\k<|\\.|\[(?:\\.|[^\]\\])*\]?|\(\?<?[=!]|\{\d+(?:,\d*)?\}/gs;
 
-export function objectionToKeyword(key: string): Objection | undefined {
-  const strict = KEYWORDS.get(key)?.strict;
-  if (strict === "supported" || strict === "tolerated") return undefined;
-  return { kind: strict ? "keyword" : "nonstandard", certain: strict === "refused", what: JSON.stringify(key) };
+/** `type` is that of the schema which has the keyword. */
+export function objectionToKeyword(key: string, type: Draft | undefined): Objection | undefined {
+  const keyword = KEYWORDS.get(key);
+  if (!keyword) return { kind: "nonstandard", certain: false, what: JSON.stringify(key) };
+  const { strict, about } = keyword;
+  if (strict === "refused" || strict === "doubtful")
+    return { kind: "keyword", certain: strict === "refused", what: `"${key}"` };
+  if (!about || about === type || typeof type !== "string" || !SCHEMA_TYPES.includes(type)) return undefined;
+  return { kind: "keyword", certain: false, what: `"${key}" on the type "${type}"` };
 }
 
 export function objectionToValue(key: string, value: Draft | undefined): Objection | undefined {
