@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import Ajv from "ajv-draft-04";
+import Ajv from "ajv/dist/2020";
 import addFormats from "ajv-formats";
 import { expect, it } from "vitest";
 import { request, tool } from "../support/cases";
@@ -53,7 +53,9 @@ it("writes SARIF that the official schema accepts", () => {
   };
   const log = JSON.parse(project(files).run(["check", "--format", "sarif", "--hints"]).stdout);
   const ajv = addFormats(new Ajv({ strict: false, unicodeRegExp: false }));
-  const validate = ajv.compile(JSON.parse(readFileSync("node_modules/@microsoft/sarif-multitool-ts/assets/sarif-2.1.0.schema.json", "utf8")));
+  const validate = ajv.compile(
+    JSON.parse(readFileSync("node_modules/@microsoft/sarif-multitool-ts/assets/sarif-2.1.0.schema.json", "utf8")),
+  );
   expect(validate(log), JSON.stringify(validate.errors)).toBe(true);
   const [
     {

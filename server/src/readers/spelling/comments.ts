@@ -1,7 +1,7 @@
 import type { TextEdit } from "../../values/edit";
 import type { Source } from "../../values/source";
 import type { Range } from "../../values/value";
-import { indentAt, lineStartAt, skipSpaces, startsLine } from "./lines";
+import { endsLine, indentAt, lineStartAt, skipSpaces, startsLine } from "./lines";
 import type { Page } from "./page";
 import { lineEndOf } from "./style";
 
@@ -38,20 +38,29 @@ export function commentAfter(source: Source, offset: number): Range | undefined 
   return source.comments().find(({ start }) => start === next);
 }
 
-/** Puts the comments that an edit would wipe out on lines of their own above it. */
-export function rescueComments(edit: TextEdit, { source, kept }: Page): TextEdit[] {
+/** Between brackets any line may be broken, so the comments that an edit would wipe out stay in its place. */
+export function keepingComments(edit: TextEdit, page: Page): TextEdit {
+  const comments = commentsLostBy(edit, page);
+  if (comments.length === 0) return edit;
+  const { text } = page.source;
+  const first = text.slice(edit.start, edit.end).search(/\S/);
+  const newLine = lineEndOf(text) + indentAt(text, edit.start + first);
+  const rest = edit.text || (endsLine(text, edit.end) ? "" : lineEndOf(text) + indentAt(text, edit.end));
+  const separator = rest === "" || /^\r?\n/.test(rest) ? "" : newLine;
+  return { ...edit, text: comments.map((comment) => newLine + comment).join("") + separator + rest };
+}
+
+/** A value may stand outside any bracket, so the comments that its replacement would wipe out go above its line. */
+export function commentsAboveLine(edit: TextEdit, page: Page): TextEdit[] {
+  const { text } = page.source;
+  const start = lineStartAt(text, edit.start);
+  const lines = commentsLostBy(edit, page).map((comment) => indentAt(text, edit.start) + comment + lineEndOf(text));
+  return lines.length > 0 ? [{ start, end: start, text: lines.join("") }] : [];
+}
+
+function commentsLostBy(edit: TextEdit, { source, kept }: Page): string[] {
   if (edit.start === edit.end) return [];
   const within = (outer: Range, inner: Range): boolean => outer.start <= inner.start && inner.end <= outer.end;
   const lost = source.comments().filter((each) => within(edit, each) && !kept.some((range) => within(range, each)));
-  if (lost.length === 0) return [];
-  const { text } = source;
-  const lineEnd = lineEndOf(text);
-  const comments = lost.map(({ start, end }) => text.slice(start, end));
-  if (/^\r?\n/.test(text.slice(edit.start, edit.start + 2))) {
-    const indent = /^\s*?\n([ \t]*)/.exec(text.slice(edit.start, edit.end))?.[1] ?? "";
-    return [{ start: edit.start, end: edit.start, text: comments.map((each) => lineEnd + indent + each).join("") }];
-  }
-  const start = lineStartAt(text, edit.start);
-  const indent = indentAt(text, edit.start);
-  return [{ start, end: start, text: comments.map((each) => indent + each + lineEnd).join("") }];
+  return lost.map(({ start, end }) => source.text.slice(start, end));
 }

@@ -1,7 +1,7 @@
 import { type Draft, type Edit, editedSpan, type TextEdit } from "../../values/edit";
 import { mergeTextEdits } from "../../values/text-edits";
 import type { ArrayValue, ObjectValue, Property, Range, Value } from "../../values/value";
-import { commentAfter, commentsAbove, rescueComments } from "./comments";
+import { commentAfter, commentsAbove, commentsAboveLine, keepingComments } from "./comments";
 import type { Literal } from "./dialect";
 import { spellDraft, spellKey, spellName, spellString } from "./draft";
 import { type Addition, type EntryChanges, spellEntryChanges, withComma } from "./entries";
@@ -22,8 +22,12 @@ export function spellEdits(edits: Edit[], pageAt: (offset: number) => Page): Tex
   const page = pageAt(editedSpan(first).start);
   const batch: Batch = { page, textEdits: [], literals: new Map() };
   for (const edit of edits) plan(edit, batch);
-  const spelt = [...batch.textEdits, ...[...batch.literals.values()].flatMap((each) => spellEntryChanges(each, page))];
-  return mergeTextEdits([...spelt.flatMap((edit) => rescueComments(edit, page)), ...spelt]) ?? unspellable();
+  const entryEdits = [...batch.literals.values()].flatMap((changes) => spellEntryChanges(changes, page));
+  const spelt = [
+    ...batch.textEdits.flatMap((edit) => [...commentsAboveLine(edit, page), edit]),
+    ...entryEdits.map((edit) => keepingComments(edit, page)),
+  ];
+  return mergeTextEdits(spelt) ?? unspellable();
 }
 
 function plan(edit: Edit, batch: Batch): void {
