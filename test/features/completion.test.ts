@@ -246,3 +246,31 @@ describe("half-typed JSON", () => {
     ]);
   });
 });
+
+describe("a long file", () => {
+  const round = (index, id = `toolu_${index}`) => [
+    assistant([toolUse({ id: `toolu_${index}` })]),
+    user([toolResult({ tool_use_id: id, content: "Rain. ".repeat(100) })]),
+  ];
+  const conversation = (marked, fields = {}) => {
+    const messages = Array.from({ length: 300 }, (_, index) => round(index, index === marked ? CURSOR : undefined));
+    return JSON.stringify(request({ messages: [user("Go"), ...messages.flat()], tools: [tool()], ...fields }), null, 2);
+  };
+
+  test.each([0, 15, 20, 150, 280, 299])("the result of call %i gets its id", (index) => {
+    const { labels, accept } = completeAt("a.json", conversation(index));
+    expect(labels).toEqual([`toolu_${index}`]);
+    expect(accept(labels[0]) === conversation()).toBe(true);
+  });
+
+  test("fields on the far side of the conversation count", () => {
+    const text = conversation(undefined, { model: "claude-opus-5-5", tool_choice: { type: CURSOR } });
+    expect(completeAt("a.json", text).labels).toEqual(["auto", "none"]);
+  });
+
+  test("a batch line is completed in place", () => {
+    const line = (speed) => `${JSON.stringify({ custom_id: "a", params: request({ speed }) })}\n`;
+    const batch = (speed) => line().repeat(500) + line(speed) + line().repeat(500);
+    expect(completeAt("a.jsonl", batch(CURSOR)).accept("fast") === batch("fast")).toBe(true);
+  });
+});

@@ -5,10 +5,11 @@ import type { Reader, TextFile } from "../../readers/reader";
 import { syntaxOf } from "../../readers/repair/syntax";
 import { looksRelevant } from "../../request/relevance";
 import type { Range } from "../../values/value";
-import type { Analysis, Project } from "../analysis";
+import { type Analysis, analyse, type Project } from "../analysis";
 import { type Place, placeAt } from "../cursor/place";
 import { type Caret, caretAt, isWhole, withStandIn } from "./caret";
 import { defaultModel } from "./drafts";
+import { excerptOf } from "./excerpt";
 import { readHalfTyped, subjectsInTheMaking } from "./half-typed";
 import { suggestionsAt } from "./offers";
 import { type Completion, completionOf, completionsOf } from "./spelling";
@@ -36,13 +37,20 @@ export function complete(
 ): Completions | undefined {
   const reader = readerFor(file);
   const syntax = reader && file.text.length <= reader.maxLength && syntaxOf(reader.languageIds);
-  const caret = syntax && caretAt(file.text, offset, syntax);
+  if (!syntax) return undefined;
+  const excerpt = excerptOf(file.text, offset, reader, syntax);
+  const near = { ...file, text: excerpt?.text ?? file.text };
+  const caret = caretAt(near.text, excerpt?.offset ?? offset, syntax);
   if (!caret) return undefined;
   const items =
     caret.expects === "statement"
-      ? starterCompletions(file, reader, caret, project)
-      : requestCompletions(placeOf(caret, reader, file, project, analysis), caret);
-  return items.length > 0 ? { range: { start: caret.start, end: caret.end }, items } : undefined;
+      ? starterCompletions(near, reader, caret, project)
+      : requestCompletions(
+          placeOf(caret, reader, near, project, excerpt ? () => analyse(near, project) : analysis),
+          caret,
+        );
+  const shift = excerpt ? offset - excerpt.offset : 0;
+  return items.length > 0 ? { range: { start: caret.start + shift, end: caret.end + shift }, items } : undefined;
 }
 
 function placeOf(

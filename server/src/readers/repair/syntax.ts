@@ -6,6 +6,8 @@ export interface Syntax {
   quotes: string;
   /** The delimiters of strings that may span lines. */
   longQuotes: string[];
+  /** Holds only values, with no names through which one part could refer to another. */
+  data: boolean;
   /** Has braces that hold statements, regular expressions and `${}` in long strings. */
   script: boolean;
   /** Arguments may be spelt `key=value`. */
@@ -19,6 +21,7 @@ const JSON_SYNTAX: Syntax = {
   blockComments: true,
   quotes: '"',
   longQuotes: [],
+  data: true,
   script: false,
   keywordArguments: false,
   holes: { "{": ",", "[": "," },
@@ -28,6 +31,7 @@ const TYPESCRIPT_SYNTAX: Syntax = {
   ...JSON_SYNTAX,
   quotes: "\"'`",
   longQuotes: ["`"],
+  data: false,
   script: true,
   holes: { "{": ",", "[": "_," },
 };
@@ -37,6 +41,7 @@ const PYTHON_SYNTAX: Syntax = {
   blockComments: false,
   quotes: "\"'",
   longQuotes: ['"""', "'''"],
+  data: false,
   script: false,
   keywordArguments: true,
   holes: { "{": "**_,", "[": "*_,", "(": "**_," },
