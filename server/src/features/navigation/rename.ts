@@ -11,7 +11,7 @@ import { distinct, type Mention, type Named, namedAt, namesIn } from "./symbols"
 export type Renaming = { edits: Edit[] } | { refusal: string };
 
 const VALID_NAMES = {
-  tool: { pattern: TOOL_NAME, rule: 'A tool name has 1 to 128 letters, digits, "_" or "-".' },
+  tool: { pattern: TOOL_NAME.valid, rule: 'A tool name has 1 to 128 letters, digits, "_" or "-".' },
   id: { pattern: /^[\w-]+$/, rule: 'A call id is made of letters, digits, "_" and "-".' },
 };
 
