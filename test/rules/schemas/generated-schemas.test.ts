@@ -3,11 +3,13 @@ import { expect, it } from "vitest";
 import { KEYWORDS, SCHEMA_TYPES } from "../../../server/src/catalog/schema-keywords";
 import { fixAll } from "../../../server/src/features/fix-all";
 import validateMetaSchema from "../../../server/src/generated/meta-schema";
+import { canConform, strictCopy } from "../../../server/src/rules/strict/conform";
+import { get } from "../../../server/src/values/access";
 import { analyseText } from "../../support/analyse";
 import { describe, problemsIn } from "../../support/rules";
-import { withParameter, withStrictParameter } from "./builders";
+import { withParameter, withStrictParameter, withStrictSchema } from "./builders";
 
-const RUNS = { seed: 1, numRuns: Number(process.env.N ?? 300) };
+const RUNS = { seed: 1, numRuns: 300 };
 const COMMON = [
   "type",
   "properties",
@@ -56,3 +58,15 @@ for (const wrap of [withParameter, withStrictParameter])
     };
     fc.assert(fc.property(schema, repaired), RUNS);
   });
+
+it("makes a valid schema strict in one step, when it says that it can", () => {
+  const conforms = (each) => {
+    const { analysis } = fixAll(analyse(withParameter(each)), "unsafe");
+    const root = get(get(analysis.subjects[0].value, "tools").items[0], "input_schema");
+    fc.pre(canConform(root));
+    const copy = JSON.parse(JSON.stringify(strictCopy(root)));
+    const errors = problemsIn(analyse(withStrictSchema(copy))).filter(({ level }) => level === "error");
+    expect(errors.map(describe), JSON.stringify(copy)).toEqual([]);
+  };
+  fc.assert(fc.property(schema, conforms), RUNS);
+});

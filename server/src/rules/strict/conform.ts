@@ -86,7 +86,7 @@ export const closeObject: Rewrite = (schema) => {
   return { ...described, additionalProperties: false };
 };
 
-export const addType: Rewrite = (schema) =>
+const addType: Rewrite = (schema) =>
   TYPING_KEYWORDS.some((key) => key in schema) ? schema : { type: impliedType(Object.keys(schema)), ...schema };
 
 const mergeInlineAllOf: Rewrite = (schema) => mergeAllOf(schema, UNKNOWN);
@@ -117,9 +117,11 @@ function unsupportedKeys(schema: DraftObject): string[] {
   );
 }
 
-/** No unsupported keyword had to stay, and what is computed cannot matter to strict mode. */
+/** Nothing unsupported had to stay, and what is computed cannot matter to strict mode. */
 function isSettled(schema: Draft | undefined): boolean {
   if (!isObject(schema) || unsupportedKeys(schema).length > 0) return false;
+  if (Array.isArray(schema.allOf) && (schema.allOf.length > 1 || "type" in schema)) return false;
+  if ("anyOf" in schema && "$defs" in schema) return false;
   return Object.entries(schema).every(([key, held]) => {
     const holds = KEYWORDS.get(key)?.holds;
     if (held instanceof Kept) return MAY_BE_COMPUTED.includes(key);

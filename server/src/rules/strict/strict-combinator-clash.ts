@@ -92,7 +92,9 @@ function intruderFault(value: Value, schema: Schema): Fault | undefined {
     at: definitions,
     message: 'Strict mode does not take "$defs" beside "anyOf". Put the union under a property of an object.',
     fixes: () =>
-      value === schema.root ? rewriteFix(title, "unsafe", value, (draft) => closeObject(wrapInObject(draft))) : [],
+      value === schema.root
+        ? rewriteFix(title, "unsafe", value, (draft) => closeObject(wrapInObject(draft)))
+        : strictOffFix(schema.tool, "unsafe"),
   };
 }
 
