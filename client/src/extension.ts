@@ -1,15 +1,27 @@
 import { commands, type ExtensionContext } from "vscode";
+import { checkAgainstModel } from "./commands/check-against-model";
+import { checkWorkspace } from "./commands/check-workspace";
+import { newRequest } from "./commands/new-request";
 import { Server } from "./server";
+import { startWhenRelevant } from "./start-when-relevant";
+import { showStatus } from "./status-item";
 
-let server: Server | undefined;
+let active: Server | undefined;
 
 export function activate(context: ExtensionContext): void {
-  const started = new Server(context);
-  server = started;
-  context.subscriptions.push(commands.registerCommand("toolcheck.showLog", () => started.log.show()));
-  void started.start();
+  const server = new Server(context);
+  active = server;
+  context.subscriptions.push(
+    commands.registerCommand("toolcheck.newRequest", () => newRequest(server)),
+    commands.registerCommand("toolcheck.checkWorkspace", () => checkWorkspace(server)),
+    commands.registerCommand("toolcheck.checkAgainstModel", (uri, model) => checkAgainstModel(server, uri, model)),
+    commands.registerCommand("toolcheck.restartServer", () => server.restart()),
+    commands.registerCommand("toolcheck.showLog", () => server.log.show()),
+    showStatus(server),
+    startWhenRelevant(server),
+  );
 }
 
 export function deactivate(): Promise<void> | undefined {
-  return server?.stop();
+  return active?.stop();
 }

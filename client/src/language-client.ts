@@ -1,9 +1,22 @@
-import type { ExtensionContext, LogOutputChannel } from "vscode";
-import { LanguageClient, TransportKind } from "vscode-languageclient/node";
+import { type ExtensionContext, type LogOutputChannel, Uri } from "vscode";
+import { LanguageClient, RevealOutputChannelOn, State, TransportKind } from "vscode-languageclient/node";
 import { anthropicVariablesUnset } from "./environment";
-import { LANGUAGES } from "./languages";
+import { isHistory, LANGUAGES } from "./languages";
+import type { ServerState } from "./server";
 
-export async function startClient(context: ExtensionContext, log: LogOutputChannel): Promise<LanguageClient> {
+interface Listener {
+  stateChanged(state: ServerState): void;
+  checked(uri: Uri): void;
+}
+
+const STATES: Record<State, ServerState> = {
+  [State.Starting]: "starting",
+  [State.Running]: "running",
+  [State.StartFailed]: "stopped",
+  [State.Stopped]: "stopped",
+};
+
+export function createClient(context: ExtensionContext, log: LogOutputChannel, listener: Listener): LanguageClient {
   const client = new LanguageClient(
     "toolcheck",
     "Toolcheck",
@@ -12,8 +25,22 @@ export async function startClient(context: ExtensionContext, log: LogOutputChann
       transport: TransportKind.ipc,
       options: { env: anthropicVariablesUnset(process.env) },
     },
-    { documentSelector: LANGUAGES.map((language) => ({ language })), outputChannel: log },
+    {
+      documentSelector: LANGUAGES.map((language) => ({ language })),
+      initializationOptions: { extension: true },
+      outputChannel: log,
+      revealOutputChannelOn: RevealOutputChannelOn.Never,
+      middleware: {
+        async provideDiagnostics(document, previousResultId, token, next) {
+          const uri = document instanceof Uri ? document : document.uri;
+          if (isHistory(uri)) return undefined;
+          const report = await next(document, previousResultId, token);
+          listener.checked(uri);
+          return report;
+        },
+      },
+    },
   );
-  await client.start();
+  client.onDidChangeState(({ newState }) => listener.stateChanged(STATES[newState]));
   return client;
 }

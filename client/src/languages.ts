@@ -1,3 +1,5 @@
+import type { Uri } from "vscode";
+
 /** The languages that the server reads. Each is also an activation event in package.json. */
 export const LANGUAGES = [
   "json",
@@ -11,3 +13,8 @@ export const LANGUAGES = [
   "yaml",
   "shellscript",
 ];
+
+/** The old side of a comparison, where nothing can be fixed. */
+export function isHistory({ scheme }: Uri): boolean {
+  return scheme === "git";
+}

@@ -1,0 +1,16 @@
+import { SnippetString, window, workspace } from "vscode";
+import type { Server } from "../server";
+
+const LANGUAGES = [
+  { label: "JSON", description: "A request body", languageId: "json" },
+  { label: "TypeScript", description: "A call through the SDK", languageId: "typescript" },
+  { label: "JavaScript", description: "A call through the SDK", languageId: "javascript" },
+];
+
+export async function newRequest(server: Server): Promise<void> {
+  const picked = await window.showQuickPick(LANGUAGES, { title: "New Request", placeHolder: "Choose a language" });
+  const snippet = picked && (await server.request("toolcheck/newRequest", { languageId: picked.languageId }));
+  if (!snippet) return;
+  const editor = await window.showTextDocument(await workspace.openTextDocument({ language: picked.languageId }));
+  await editor.insertSnippet(new SnippetString(snippet));
+}

@@ -1,0 +1,35 @@
+import { Disposable, type TextDocument, workspace } from "vscode";
+import { looksRelevant } from "../../server/src/request/relevance";
+import { isHistory, LANGUAGES } from "./languages";
+import type { Server } from "./server";
+
+/** Looking means scanning the whole text, so edits are gathered for this long. */
+const TYPING_PAUSE_MS = 300;
+
+/** Starts the server for the first document that may hold something for it. A window with none runs no server. */
+export function startWhenRelevant(server: Server): Disposable {
+  const edited = new Set<TextDocument>();
+  const consider = (documents: readonly TextDocument[]): void => {
+    // The client logs a failed start, and the status item shows it.
+    if (documents.some(isRelevant)) server.start().catch(() => undefined);
+  };
+  const watching = Disposable.from(
+    server.onStateChange(() => watching.dispose()),
+    workspace.onDidOpenTextDocument((document) => consider([document])),
+    workspace.onDidChangeTextDocument(({ document }) => {
+      if (edited.size === 0)
+        setTimeout(() => {
+          consider([...edited]);
+          edited.clear();
+        }, TYPING_PAUSE_MS);
+      edited.add(document);
+    }),
+  );
+  consider(workspace.textDocuments);
+  return watching;
+}
+
+function isRelevant(document: TextDocument): boolean {
+  if (!LANGUAGES.includes(document.languageId) || isHistory(document.uri)) return false;
+  return document.uri.path.endsWith("/toolcheck.json") || looksRelevant(document.getText());
+}

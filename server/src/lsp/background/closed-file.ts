@@ -1,0 +1,55 @@
+import { existsSync } from "node:fs";
+import type { Diagnostic, Range } from "vscode-languageserver";
+import { pathOf } from "../../disk/paths";
+import { readPieces } from "../../disk/pieces";
+import type { Surroundings } from "../../disk/workspace";
+import { analyse, failureFinding, fileFinding } from "../../features/analysis";
+import { readerFor } from "../../readers";
+import { UNREADABLE_FILE } from "../../rules/file-problems";
+import { Converter } from "../convert";
+import { diagnosticOf, diagnosticsOf, MAX_DIAGNOSTICS } from "../findings";
+import { isConfig, uriKey } from "../uris";
+import type { Report } from "./jobs";
+
+/** The errors and warnings of a file on disk. Hints are left out: they show only in an open document. */
+export function reportOnClosed(uri: string, { files, settings, ignored, config }: Surroundings): Report {
+  const report: Report = { uri, diagnostics: [], dependencies: [] };
+  const convert = new Converter();
+  if (isConfig(uri))
+    return { ...report, diagnostics: config?.uri === uri ? diagnosticsOf(config.findings, convert) : [] };
+  const path = pathOf(uri);
+  if (ignored || path === undefined || !existsSync(path)) return report;
+  try {
+    const reader = readerFor({ uri });
+    if (!reader) throw Object.assign(new Error("the folder cannot be listed"), { code: "EACCES" });
+    const project = { files, settings, batchIds: reader.lineByLine && new Set<string>() };
+    for (const { text, line } of readPieces(path, reader)) {
+      const { findings, dependencies } = analyse({ uri, text }, project);
+      const problems = findings().filter(({ level }) => level !== "hint");
+      report.diagnostics.push(...diagnosticsOf(problems, convert).map((diagnostic) => lowered(diagnostic, line)));
+      report.dependencies.push(...dependencies.map(uriKey));
+      if (report.diagnostics.length >= MAX_DIAGNOSTICS) break;
+    }
+  } catch (error) {
+    const file = { uri, text: "" };
+    const finding =
+      error instanceof Error && "code" in error
+        ? fileFinding(UNREADABLE_FILE, file, `This was not checked: ${error.message}.`)
+        : failureFinding(file, error);
+    report.diagnostics.push(diagnosticOf(finding, convert));
+  }
+  return report;
+}
+
+/** Moves a diagnostic from a piece of a file to the file's own lines. */
+function lowered(diagnostic: Diagnostic, lines: number): Diagnostic {
+  const ranges: Range[] = [
+    diagnostic.range,
+    ...(diagnostic.relatedInformation ?? []).map(({ location }) => location.range),
+  ];
+  for (const { start, end } of ranges) {
+    start.line += lines;
+    end.line += lines;
+  }
+  return diagnostic;
+}

@@ -1,0 +1,92 @@
+import {
+  type CodeAction,
+  CodeActionKind,
+  CodeActionTriggerKind,
+  type ServerCapabilities,
+  type WorkspaceEdit,
+} from "vscode-languageserver";
+import { fixAll } from "../features/fix-all";
+import { fixesOf, spell } from "../features/fixes";
+import { refactorings } from "../features/refactorings/refactorings";
+import type { Finding } from "../rules/finding";
+import type { Range } from "../values/value";
+import { modelCheckActions } from "./commands/check-against-model";
+import { type Converter, offsetsIn } from "./convert";
+import { changeTo } from "./difference";
+import type { OpenDocument } from "./document";
+import { diagnosticOf } from "./findings";
+import { ignoreActions } from "./ignore-actions";
+import { documentIfCheap, type Session } from "./session";
+
+const FIX_ALL = `${CodeActionKind.SourceFixAll}.toolcheck`;
+
+/** A menu for a selection that covers more findings than this would be of no use. */
+const MAX_FINDINGS = 20;
+
+export function registerCodeActions(session: Session): ServerCapabilities {
+  const { connection, workspace } = session;
+  connection.onCodeAction(async ({ textDocument, range, context: { only, triggerKind, diagnostics } }, token) => {
+    // Editors also ask whenever the cursor moves, to decide on the light bulb.
+    const isWanted =
+      only ||
+      triggerKind !== CodeActionTriggerKind.Automatic ||
+      diagnostics.some(({ source }) => source === "toolcheck");
+    const document = isWanted
+      ? workspace.document(textDocument.uri)
+      : await documentIfCheap(session, textDocument, token);
+    if (!document) return [];
+    const asks = (kind: string): boolean =>
+      only?.some((prefix) => `${kind}.`.startsWith(`${prefix}.`)) ?? kind !== FIX_ALL;
+    const selection = offsetsIn(document.text, range);
+    return [
+      ...(asks(CodeActionKind.QuickFix) ? quickFixes(document, selection, workspace.convert) : []),
+      ...(asks(CodeActionKind.RefactorRewrite) ? rewrites(document, selection, workspace.convert) : []),
+      ...(asks(CodeActionKind.Source) ? modelCheckActions(document, session) : []),
+      ...(asks(FIX_ALL) ? safeFixes(document, workspace.convert) : []),
+    ];
+  });
+  return {
+    codeActionProvider: {
+      codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite, CodeActionKind.Source, FIX_ALL],
+    },
+  };
+}
+
+function quickFixes(document: OpenDocument, selection: Range, convert: Converter): CodeAction[] {
+  const isSelected = ({ start, end }: Range): boolean => start <= selection.end && selection.start <= end;
+  const findings = document.findings().filter(isSelected).slice(0, MAX_FINDINGS);
+  const breakages = document.breakages().filter(isSelected).slice(0, MAX_FINDINGS);
+  const actionOf = (finding: Finding, title: string, edit: WorkspaceEdit): CodeAction => ({
+    title,
+    kind: CodeActionKind.QuickFix,
+    diagnostics: [diagnosticOf(finding, convert)],
+    edit,
+  });
+  const repairs = [...findings, ...breakages].flatMap((finding) =>
+    fixesOf(finding).map(({ title, changes, preferred }) => ({
+      ...actionOf(finding, title, convert.edit(changes)),
+      isPreferred: preferred,
+    })),
+  );
+  const ignores = findings.flatMap((finding) =>
+    ignoreActions(finding, document, convert).map(({ title, edit }) => actionOf(finding, title, edit)),
+  );
+  const distinct = new Map(
+    [...repairs, ...ignores].map((action) => [JSON.stringify([action.title, action.edit]), action]),
+  );
+  return [...distinct.values()];
+}
+
+function rewrites(document: OpenDocument, selection: Range, convert: Converter): CodeAction[] {
+  return refactorings(document.analysis(), selection.start).flatMap(({ title, edits }) => {
+    const changes = spell(edits);
+    return changes?.length ? { title, kind: CodeActionKind.RefactorRewrite, edit: convert.edit(changes) } : [];
+  });
+}
+
+function safeFixes(document: OpenDocument, convert: Converter): CodeAction[] {
+  const { analysis, applied } = fixAll(document.analysis(), "safe");
+  if (applied === 0) return [];
+  const edit = convert.edit([changeTo(document.analysis().source, analysis.file.text)]);
+  return [{ title: "Apply all safe Toolcheck fixes", kind: FIX_ALL, edit }];
+}

@@ -1,0 +1,20 @@
+import type { ServerCapabilities } from "vscode-languageserver";
+import { CHECK_AGAINST_MODEL, CHECK_WORKSPACE } from "../protocol";
+import { isExtension, onRequest, type Session } from "../session";
+import { askAndCheckAgainstModel, checkAgainstModel, modelsFor } from "./check-against-model";
+import { WorkspaceCheck } from "./check-workspace";
+
+/** The extension has its own dialogs, and asks through custom requests. Any other editor executes commands. */
+export function registerCommands(session: Session): ServerCapabilities {
+  const { connection, client } = session;
+  const workspaceCheck = new WorkspaceCheck(session);
+  onRequest(session, "toolcheck/checkWorkspace", (_, token) => workspaceCheck.run(token));
+  onRequest(session, "toolcheck/models", ({ uri }) => modelsFor(uri, session));
+  onRequest(session, "toolcheck/checkAgainstModel", ({ uri, model }) => checkAgainstModel(uri, model, session));
+  if (isExtension(client)) return {};
+
+  connection.onExecuteCommand(({ command, arguments: [uri, model] = [] }, token) =>
+    command === CHECK_WORKSPACE ? workspaceCheck.run(token) : askAndCheckAgainstModel(uri, model, session),
+  );
+  return { executeCommandProvider: { commands: [CHECK_WORKSPACE, CHECK_AGAINST_MODEL] } };
+}

@@ -1,0 +1,108 @@
+import {
+  type CancellationToken,
+  type Diagnostic,
+  Emitter,
+  type FullDocumentDiagnosticReport,
+  LSPErrorCodes,
+  ResponseError,
+  type ServerCapabilities,
+} from "vscode-languageserver";
+import type { TextDocument } from "vscode-languageserver-textdocument";
+import { reportOnLarge } from "./background/large-document";
+import type { OpenDocument } from "./document";
+import { diagnosticsOf } from "./findings";
+import type { Session } from "./session";
+
+/** Gets the open documents' findings to the editor: it pulls them if it can, and otherwise they are pushed. */
+export class Diagnostics {
+  private readonly sources: ((document: OpenDocument) => Diagnostic[])[] = [];
+  private readonly pulled = new WeakSet<TextDocument>();
+  private readonly firstPulls = new Emitter<string>();
+  readonly onFirstPull = this.firstPulls.event;
+  /** The last state that was pushed for each document. */
+  private readonly pushed = new Map<string, WeakRef<OpenDocument>>();
+  private isRefreshDue = false;
+
+  constructor(private readonly session: Omit<Session, "diagnostics">) {}
+
+  private get isPulled(): boolean {
+    return this.session.client.capabilities.textDocument?.diagnostic !== undefined;
+  }
+
+  register(): ServerCapabilities {
+    const { connection, workspace, client } = this.session;
+    workspace.onChange(({ reachesOthers }) => {
+      if (!this.isPulled) void this.push();
+      else if (reachesOthers) this.refresh();
+    });
+    if (!this.isPulled) return {};
+    connection.languages.diagnostics.on(({ textDocument }, token) => this.pull(textDocument.uri, token));
+    // A client that takes refresh requests need not poll its other documents after every edit.
+    const interFileDependencies = !client.capabilities.workspace?.diagnostics?.refreshSupport;
+    return { diagnosticProvider: { identifier: "toolcheck", interFileDependencies, workspaceDiagnostics: false } };
+  }
+
+  /** Adds diagnostics that no rule makes to every report. */
+  addSource(source: (document: OpenDocument) => Diagnostic[]): void {
+    this.sources.push(source);
+  }
+
+  /** Whether the editor gets a file's findings from here. It pulls none for an open document that has no tab. */
+  covers(uri: string): boolean {
+    const text = this.session.workspace.text(uri);
+    return text !== undefined && (!this.isPulled || this.pulled.has(text));
+  }
+
+  /** Brings the editor up to date after a change that it cannot know of. */
+  refresh(): void {
+    if (this.isRefreshDue) return;
+    this.isRefreshDue = true;
+    void this.session.inbox.drained().then(() => {
+      this.isRefreshDue = false;
+      if (!this.isPulled) return this.push({ again: true });
+      if (!this.session.client.capabilities.workspace?.diagnostics?.refreshSupport) return;
+      return this.session.connection.languages.diagnostics.refresh().catch(() => undefined);
+    });
+  }
+
+  private async pull(uri: string, token: CancellationToken): Promise<FullDocumentDiagnosticReport> {
+    while (true) {
+      await this.session.inbox.drained();
+      if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled.");
+      const document = this.session.workspace.document(uri);
+      if (document && !this.pulled.has(document.text)) {
+        this.pulled.add(document.text);
+        this.firstPulls.fire(uri);
+      }
+      const items = document ? await this.of(document) : [];
+      if (items) return { kind: "full", items };
+    }
+  }
+
+  private async push({ again = false } = {}): Promise<void> {
+    const { connection, workspace, inbox } = this.session;
+    await inbox.drained();
+    for (const uri of this.pushed.keys()) {
+      if (workspace.text(uri)) continue;
+      this.pushed.delete(uri);
+      void connection.sendDiagnostics({ uri, diagnostics: [] });
+    }
+    for (const document of workspace.documents()) {
+      const { uri } = document.file;
+      if (!again && this.pushed.get(uri)?.deref() === document) continue;
+      this.pushed.set(uri, new WeakRef(document));
+      void this.of(document).then(
+        (diagnostics) => diagnostics && connection.sendDiagnostics({ uri, version: document.version, diagnostics }),
+      );
+    }
+  }
+
+  /** Undefined when the document changed before the answer was ready. */
+  private async of(document: OpenDocument): Promise<Diagnostic[] | undefined> {
+    const { workspace } = this.session;
+    const found = document.isLarge
+      ? (await reportOnLarge(document, workspace))?.diagnostics
+      : diagnosticsOf([...document.findings(), ...document.breakages()], workspace.convert);
+    return found?.concat(this.sources.flatMap((source) => source(document)));
+  }
+}

@@ -1,0 +1,50 @@
+import type { TextDocument } from "vscode-languageserver-textdocument";
+import { readConfig } from "../config/read";
+import type { Surroundings } from "../disk/workspace";
+import { type Analysis, analyse } from "../features/analysis";
+import { whatWouldBreak } from "../features/model-switch";
+import { readerFor } from "../readers";
+import type { TextFile } from "../readers/reader";
+import type { Finding } from "../rules/finding";
+import { lazy } from "../values/lazy";
+import { isConfig, uriKey } from "./uris";
+
+/** At this share of its reader's limit, a text takes about a tenth of a second. */
+const LARGE_SHARE = 1 / 16;
+
+/** One state of an open document. Any change to its text, imports or configuration makes a new one. */
+export class OpenDocument {
+  readonly file: TextFile;
+  readonly version: number;
+  /** Its findings are computed in the background, so that it delays no other document. */
+  readonly isLarge: boolean;
+  /** The keys of the other files that have been read for it. */
+  dependencies: string[] = [];
+  /** Stops its background work when this state is over. */
+  background: AbortController | undefined;
+
+  constructor(
+    readonly text: TextDocument,
+    readonly project: Surroundings,
+    /** The model that the user is checking it against. */
+    readonly switchTo?: string,
+  ) {
+    this.file = { uri: text.uri, text: text.getText(), languageId: text.languageId };
+    this.version = text.version;
+    this.isLarge = this.file.text.length > (readerFor(this.file)?.maxLength ?? Infinity) * LARGE_SHARE;
+  }
+
+  readonly analysis = lazy((): Analysis => {
+    const analysis = analyse(this.file, this.project);
+    this.dependencies = analysis.dependencies.map(uriKey);
+    return analysis;
+  });
+
+  readonly findings = lazy((): Finding[] => {
+    if (isConfig(this.file.uri)) return readConfig(this.file).findings;
+    return this.project.ignored ? [] : this.analysis().findings();
+  });
+
+  /** The findings that only `switchTo` brings. */
+  readonly breakages = lazy((): Finding[] => (this.switchTo ? whatWouldBreak(this.analysis(), this.switchTo) : []));
+}

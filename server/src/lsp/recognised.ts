@@ -1,0 +1,9 @@
+import type { Analysis } from "../features/analysis";
+import { unresolvedParts } from "../features/coverage";
+import type { Recognised } from "./protocol";
+
+export function recognisedIn({ subjects }: Pick<Analysis, "subjects">): Recognised {
+  const requests = subjects.filter(({ role }) => role === "request");
+  const unresolved = new Set(requests.flatMap(unresolvedParts));
+  return { requests: requests.length, fragments: subjects.length - requests.length, unresolved: [...unresolved] };
+}

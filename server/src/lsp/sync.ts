@@ -1,0 +1,46 @@
+import {
+  DidChangeWatchedFilesNotification,
+  type ServerCapabilities,
+  TextDocumentSyncKind,
+  TextDocuments,
+  WatchKind,
+} from "vscode-languageserver";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { READERS } from "../readers";
+import type { Session } from "./session";
+
+/** Keeps the workspace in step with the editor's documents and folders, and with the disk. */
+export function registerSync(session: Session): ServerCapabilities {
+  const { connection, client, workspace } = session;
+  const documents = new TextDocuments(TextDocument);
+  documents.onDidChangeContent(({ document }) => workspace.update(document));
+  documents.onDidClose(({ document }) => workspace.close(document.uri));
+  documents.listen(connection);
+
+  connection.onDidChangeWatchedFiles(({ changes }) => workspace.changedOnDisk(changes.map(({ uri }) => uri)));
+  connection.onInitialized(() => {
+    if (client.capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration) void watchFiles(session);
+    if (client.capabilities.workspace?.workspaceFolders) followFolders(session);
+  });
+  return {
+    textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
+    workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+  };
+}
+
+async function watchFiles({ connection }: Session): Promise<void> {
+  const extensions = READERS.flatMap((reader) => reader.extensions).map((extension) => extension.slice(1));
+  // A folder that is moved or deleted is reported alone, without its files.
+  const watchers = [
+    { globPattern: `**/*.{${extensions}}` },
+    { globPattern: "**/*", kind: WatchKind.Create | WatchKind.Delete },
+  ];
+  await connection.client.register(DidChangeWatchedFilesNotification.type, { watchers }).catch(() => undefined);
+}
+
+function followFolders({ connection, workspace }: Session): void {
+  connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+    const kept = workspace.roots.filter((root) => !removed.some(({ uri }) => uri === root));
+    workspace.setRoots([...kept, ...added.map(({ uri }) => uri)]);
+  });
+}

@@ -1,0 +1,135 @@
+import { Emitter, type InitializeParams } from "vscode-languageserver";
+import type { TextDocument } from "vscode-languageserver-textdocument";
+import { pathOf } from "../disk/paths";
+import { type Workspace as Disk, openWorkspace } from "../disk/workspace";
+import type { Analysis } from "../features/analysis";
+import { Converter } from "./convert";
+import { OpenDocument } from "./document";
+import { isConfig, touches, uriKey } from "./uris";
+
+export interface FileChange {
+  /** The keys of the files and folders that changed. Undefined when settings did, which any file may rest on. */
+  keys: string[] | undefined;
+  /** It is more than an edit to one open document, whose own findings the editor asks for by itself. */
+  reachesOthers: boolean;
+}
+
+interface Entry {
+  text: TextDocument;
+  switchTo?: string;
+  state?: OpenDocument;
+}
+
+/** Saved files that decide where imports lead, and which release of the SDK is installed. */
+const PROJECT_FILE = /\/([jt]sconfig[^/]*\.json|package\.json|anthropic-[^/]*\.dist-info|%40anthropic-ai(\/sdk)?)$/;
+
+/** The open documents, each analysed at most once until it or something that it rests on changes. */
+export class Workspace {
+  readonly convert: Converter;
+  roots: string[];
+  private disk: Disk | undefined;
+  private readonly entries = new Map<string, Entry>();
+  private readonly changes = new Emitter<FileChange>();
+  readonly onChange = this.changes.event;
+
+  constructor({ workspaceFolders, rootUri, capabilities }: InitializeParams) {
+    this.roots = workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
+    this.convert = new Converter((uri) => this.text(uri), capabilities.workspace?.workspaceEdit);
+  }
+
+  /** The roots that are on this disk, as paths. */
+  get folders(): string[] {
+    return this.roots.flatMap((root) => pathOf(root) ?? []);
+  }
+
+  text(uri: string): TextDocument | undefined {
+    return this.entryOf(uri)?.text;
+  }
+
+  document(uri: string): OpenDocument | undefined {
+    const entry = this.entryOf(uri);
+    return entry && this.stateOf(entry);
+  }
+
+  documents(): OpenDocument[] {
+    return [...this.entries.values()].map((entry) => this.stateOf(entry));
+  }
+
+  /** The analyses of the open documents that import a file. */
+  importersOf(uri: string): Analysis[] {
+    const key = uriKey(uri);
+    return this.documents()
+      .filter((document) => !document.isLarge && document.file.uri !== uri)
+      .flatMap((document) => {
+        const analysis = document.analysis();
+        return document.dependencies.includes(key) ? analysis : [];
+      });
+  }
+
+  /** Opens a document or takes in an edit to it. */
+  update(text: TextDocument): void {
+    const key = uriKey(text.uri);
+    const entry = this.entries.get(key) ?? { text };
+    expire(entry);
+    this.entries.set(key, { ...entry, text });
+    this.changed([key]);
+  }
+
+  close(uri: string): void {
+    const key = uriKey(uri);
+    expire(this.entries.get(key));
+    this.entries.delete(key);
+    this.changed([key]);
+  }
+
+  changedOnDisk(uris: string[]): void {
+    const keys = uris.map(uriKey);
+    const configs = [...this.entries.values()].flatMap(({ state }) => state?.project.config?.uri ?? []);
+    if (keys.some((key) => PROJECT_FILE.test(key)) || touches(keys, configs)) this.reload();
+    else this.changed(keys.filter((key) => !this.entries.has(key)));
+  }
+
+  setRoots(roots: string[]): void {
+    this.roots = roots;
+    this.reload();
+  }
+
+  setSwitch(uri: string, model: string | undefined): void {
+    const entry = this.entryOf(uri);
+    if (!entry) return;
+    entry.switchTo = model;
+    expire(entry);
+    this.changes.fire({ keys: [], reachesOthers: true });
+  }
+
+  private changed(keys: string[]): void {
+    if (keys.some(isConfig)) {
+      this.reload();
+      return;
+    }
+    const importers = [...this.entries.values()].filter(({ state }) => state && touches(keys, state.dependencies));
+    for (const entry of importers) expire(entry);
+    this.changes.fire({ keys, reachesOthers: importers.length > 0 });
+  }
+
+  private reload(): void {
+    this.disk = undefined;
+    for (const entry of this.entries.values()) expire(entry);
+    this.changes.fire({ keys: undefined, reachesOthers: true });
+  }
+
+  private entryOf(uri: string): Entry | undefined {
+    return this.entries.get(uri) ?? this.entries.get(uriKey(uri));
+  }
+
+  private stateOf(entry: Entry): OpenDocument {
+    this.disk ??= openWorkspace(this.folders, (uri) => this.text(uri)?.getText());
+    entry.state ??= new OpenDocument(entry.text, this.disk.surroundingsOf(entry.text.uri), entry.switchTo);
+    return entry.state;
+  }
+}
+
+function expire(entry: Entry | undefined): void {
+  entry?.state?.background?.abort();
+  if (entry) entry.state = undefined;
+}
