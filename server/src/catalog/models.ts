@@ -39,6 +39,8 @@ interface Facts {
   programmaticCalling: boolean | null;
   fastMode: boolean | null;
   inferenceGeo: boolean | null;
+  taskBudgets: boolean | null;
+  compaction: boolean | null;
   canAdvise: boolean | null;
   advisors: string[] | null;
   toolTypes: Record<string, Support>;
@@ -101,6 +103,8 @@ const UNKNOWN_FACTS: Facts = {
   programmaticCalling: null,
   fastMode: null,
   inferenceGeo: null,
+  taskBudgets: null,
+  compaction: null,
   canAdvise: null,
   advisors: null,
   toolTypes: {},

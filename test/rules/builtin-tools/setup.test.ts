@@ -77,7 +77,8 @@ const fromCode = (fields) => tool({ allowed_callers: [executor.type], ...fields 
 const closed = { type: "object", additionalProperties: false };
 const PROGRAMMATIC = "programmatic-call-conflict";
 flags(PROGRAMMATIC, "no executor", using(tool({ allowed_callers: [at(executor.type)] })), {
-  fixed: using(fromCode(), executor),
+  level: "hint",
+  fixes: { Add: using(fromCode(), executor) },
 });
 flags(PROGRAMMATIC, "strict", using(executor, fromCode({ input_schema: closed, strict: at(true) })));
 flags(

@@ -3,7 +3,6 @@ import { assistant, at, flags, quiet, request, tool, toolResult, toolUse, user }
 const using = (model, ...tools) => request({ model, tools });
 const opus = (...tools) => using("claude-opus-5-5", ...tools);
 const computer = (type) => ({ type, name: "computer", display_width_px: 800, display_height_px: 600 });
-const search = (type, name = "web_search") => ({ type, name });
 const editor = { type: "text_editor_20250728", name: "str_replace_based_edit_tool" };
 const toolset = { type: "computer_toolset_20260801" };
 
@@ -37,19 +36,6 @@ quiet("the single computer tool on Bedrock", using("us.anthropic.claude-opus-5-5
   only: "data",
 });
 
-flags("unknown-tool-version", "no date", opus(search(at("web_search"))), {
-  fixed: opus(search("web_search_20250305")),
-});
-flags("unknown-tool-version", "another tool's date", opus({ ...editor, type: at("text_editor_20250522") }), {
-  fixed: opus(editor),
-});
-flags("unknown-tool-version", "hyphens", opus(search(at("web-search-2026-02-09"))), {
-  fixed: opus(search("web_search_20260209")),
-});
-flags("unknown-tool-version", "perhaps new", opus(search(at("web_search_20270301"))), {
-  level: "warning",
-  safety: "manual",
-});
 quiet("an undated search type", opus({ type: "tool_search_tool_regex", name: "tool_search_tool_regex" }));
 
 flags("wrong-builtin-name", "the old name", opus({ ...editor, name: at("str_replace_editor") }), {

@@ -38,3 +38,11 @@ const only = (name) => ({ client_tool_results: { type: "only", tools: [{ type: "
 flags("unknown-url-source", "a slip", using(tool(), fetchTool({ url_sources: only(at("get_wether")) })), {
   fixed: using(tool(), fetchTool({ url_sources: only("get_weather") })),
 });
+
+flags(DOMAINS, "a repeat", search({ allowed_domains: ["yr.no", at("yr.no")] }), {
+  level: "warning",
+  fixed: search({ allowed_domains: ["yr.no"] }),
+});
+flags("invalid-user-location", "no place", search({ user_location: at({ type: "approximate", city: null }) }), {
+  fixed: search(),
+});

@@ -15,7 +15,9 @@ flags("retired-model", "on Bedrock, in its spelling", on(at("eu.anthropic.claude
   only: "data",
   fixes: { Switch: on("eu.anthropic.claude-haiku-4-5-20251001-v1:0") },
 });
-flags("retired-model", "as a fallback", request({ fallbacks: [{ model: at("claude-opus-4-1") }] }), { sent });
+flags("retired-model", "as a fallback", request({ fallbacks: [{ model: at("claude-opus-4-1") }] }), {
+  sent: { betas: ["server-side-fallback-2026-07-01"] },
+});
 flags("retired-model", "when switched to", on(at("claude-opus-5")), {
   sent,
   settings: { switchTo: "claude-opus-4-1" },
@@ -60,7 +62,7 @@ flags(
   },
 );
 
-for (const id of ["global.anthropic.claude-opus-5-6", "claude-haiku-4-5@20251001", "~anthropic/claude-opus-latest"])
+for (const id of ["global.anthropic.claude-opus-5-6", "claude-haiku-4-5@20251001", "anthropic/claude-opus-latest"])
   quiet(id, on(id), { only: "data" });
 quiet("a template's slot", on("{{ claude_model }}"), { sent });
 quiet("a configured model", on("claude-opus-7"), { sent, settings: { models: { "claude-opus-7": {} } } });

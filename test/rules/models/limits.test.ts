@@ -25,6 +25,7 @@ for (const [title, fields] of Object.entries({
     messages: [user([{ ...document, [atKey("citations")]: { enabled: true } }, text("Sum up.")])],
   },
   "a caller in code": { tools: [tool({ [atKey("allowed_callers")]: ["code_execution_20260120"] })] },
+  "a task budget": { output_config: { [atKey("task_budget")]: { type: "tokens", total: 500 } } },
   "fast mode": { [atKey("speed")]: "fast" },
   "a region": { [atKey("inference_geo")]: "us" },
 }))

@@ -65,3 +65,10 @@ flags("invalid-context-edit", "second", request({ context_management: { edits: [
   level: "warning",
   fixed: request({ context_management: { edits: [clearThinking(), clearTools] } }),
 });
+const compacting = (type, value) => ({
+  context_management: { edits: [{ type, trigger: { type: "input_tokens", value } }] },
+});
+flags("invalid-context-edit", "compacting on Haiku 4.5", haiku(compacting(at("compact_20260112"), 60000)));
+flags("invalid-context-edit", "compacting too early", request(compacting("compact_20260112", at(1000))), {
+  fixed: request(compacting("compact_20260112", 50000)),
+});

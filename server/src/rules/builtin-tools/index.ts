@@ -8,7 +8,6 @@ import { invalidUserLocation } from "./invalid-user-location";
 import { mcpServerMismatch } from "./mcp-server-mismatch";
 import { programmaticCallConflict } from "./programmatic-call-conflict";
 import { toolsetConflict } from "./toolset-conflict";
-import { unknownToolVersion } from "./unknown-tool-version";
 import { unknownUrlSource } from "./unknown-url-source";
 import { unsupportedToolVersion } from "./unsupported-tool-version";
 import { webToolConflict } from "./web-tool-conflict";
@@ -24,7 +23,6 @@ export const builtinToolRules: Rule[] = [
   mcpServerMismatch,
   programmaticCallConflict,
   toolsetConflict,
-  unknownToolVersion,
   unknownUrlSource,
   unsupportedToolVersion,
   webToolConflict,

@@ -1,6 +1,6 @@
 import type { Tool } from "../../request/tools";
-import { get, propertyOf, stringsIn } from "../../values/access";
-import { replace } from "../../values/edit";
+import { propertyOf, stringsIn } from "../../values/access";
+import { remove, replace } from "../../values/edit";
 import type { Property, StringValue } from "../../values/value";
 import { removeField } from "../models/edits";
 import { DOCS, requests, WEB_SEARCH } from "../models/examples";
@@ -13,7 +13,7 @@ export const invalidDomainList: Rule = {
   level: "error",
   summary: "A web tool's domain filter is empty, doubled or holds something other than domains.",
   why: `Give either \`allowed_domains\` or \`blocked_domains\`, with at least one entry. An entry is a bare domain, which
-covers its subdomains: it has no scheme, and no \`*\` in the host.
+covers its subdomains: it has no scheme, and no \`*\` in the host. A repeated entry is a warning.
 
 Two things pass but do not work as meant, and are hints: a host with letters outside ASCII, and a path in a web fetch
 filter, which never matches.`,
@@ -42,9 +42,13 @@ filter, which never matches.`,
           removeField(tool.value, allowed.key, "manual", "which opens all other domains"),
         ],
       });
-    for (const entry of lists.flatMap(({ key }) => stringsIn(get(tool.value, key)))) {
-      const fault = entryFault(entry, family);
-      if (fault) report(fault);
+    for (const { value } of lists) {
+      const seen = new Set<string>();
+      for (const entry of stringsIn(value)) {
+        const fault = seen.has(entry.value) ? repeated(entry) : entryFault(entry, family);
+        if (fault) report(fault);
+        seen.add(entry.value);
+      }
     }
   },
 };
@@ -55,6 +59,15 @@ function empty(tool: Tool, at: Property): Fault {
     at,
     message: `"${at.key}" cannot be empty. List a domain, or leave the field out.`,
     fixes: () => [removeField(tool.value, at.key, safety, "so that it filters nothing")],
+  };
+}
+
+function repeated(at: StringValue): Fault {
+  return {
+    at,
+    level: "warning",
+    message: `${quote(at.value)} is already in this list. List each domain once.`,
+    fixes: () => [{ title: "Remove the repeat", safety: "safe", edits: [remove(at)] }],
   };
 }
 

@@ -1,17 +1,21 @@
-import { get, objectAt } from "../../values/access";
+import { get, isUnset, objectAt } from "../../values/access";
 import { replace } from "../../values/edit";
 import { removeField } from "../models/edits";
 import { DOCS, requests, WEB_SEARCH } from "../models/examples";
 import type { Rule } from "../rule";
-import { quote } from "../wording";
+import { quote, quoteList } from "../wording";
 import { familyOf } from "./lookup";
+
+const PLACE_FIELDS = ["city", "region", "country", "timezone"];
 
 export const invalidUserLocation: Rule = {
   id: "invalid-user-location",
   level: "error",
-  summary: "A web search's country is not a two-letter code.",
-  why: `\`user_location.country\` is an ISO 3166-1 code such as \`NO\` or \`GB\`. The API also refuses some real codes;
+  summary: "A web search's location is empty, or its country is not a two-letter code.",
+  why: `A \`user_location\` names at least one of city, region, country and time zone.
+Its \`country\` is an ISO 3166-1 code such as \`NO\` or \`GB\`. The API also refuses some real codes;
 which ones is not published.`,
+  apiErrors: ["user_location: At least one field must be specified.", "Country code SG is not supported."],
   source: `${DOCS}/agents-and-tools/tool-use/web-search-tool`,
   example: requests(
     { tools: [{ ...WEB_SEARCH, user_location: { type: "approximate", country: "Norway" } }] },
@@ -19,8 +23,15 @@ which ones is not published.`,
   ),
   tool(tool, _request, report) {
     const location = familyOf(tool) === "web_search" ? objectAt(tool.value, "user_location") : undefined;
-    const at = location && get(location, "country");
-    if (!location || at?.kind !== "string" || (/^[a-z]{2}$/i.test(at.value) && at.value !== "UK")) return;
+    if (!location) return;
+    if (PLACE_FIELDS.every((field) => isUnset(get(location, field))))
+      return report({
+        at: location,
+        message: `"user_location" names no place. Add ${quoteList(PLACE_FIELDS)}, or leave it out.`,
+        fixes: () => [removeField(tool.value, "user_location", "unsafe")],
+      });
+    const at = get(location, "country");
+    if (at.kind !== "string" || (/^[a-z]{2}$/i.test(at.value) && at.value !== "UK")) return;
     const code = codeOf(at.value);
     report({
       at,

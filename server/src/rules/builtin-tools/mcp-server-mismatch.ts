@@ -43,7 +43,7 @@ right under the deprecated beta \`${FIRST_MCP_BETA}\`, so that is a warning when
       report({
         at,
         level,
-        message: `No toolset uses the MCP server ${quote(at.value)}. Add an "mcp_toolset" for it to "tools".`,
+        message: `No toolset uses the MCP server ${quote(at.value)}. Add an "mcp_toolset" for it to "tools"; only the deprecated beta ${FIRST_MCP_BETA} needs none.`,
         fixes: () => addToolsets(body, request, unused),
       });
   },

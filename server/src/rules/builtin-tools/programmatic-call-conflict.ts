@@ -16,10 +16,15 @@ export const programmaticCallConflict: Rule = {
   id: "programmatic-call-conflict",
   level: "warning",
   summary: "A tool that code calls has no code execution, is strict, or has parallel calls switched off.",
-  why: `A code execution version in \`allowed_callers\` lets the model call the tool from a script. That needs the code
-execution tool, and is documented as not working with \`strict\` or \`disable_parallel_tool_use\`.`,
+  why: `A code execution version in \`allowed_callers\` lets the model call the tool from a script. That is documented as
+not working with \`strict\` or \`disable_parallel_tool_use\`. The docs also ask for the code execution tool in \`tools\`;
+as requests have passed without it, that is a hint.`,
   source: `${DOCS}/agents-and-tools/tool-use/programmatic-tool-calling`,
-  example: requests({ tools: [CALLED_FROM_CODE] }, { tools: [EXECUTOR, CALLED_FROM_CODE] }),
+  example: requests(
+    { tool_choice: { type: "auto", disable_parallel_tool_use: true } },
+    {},
+    { tools: [EXECUTOR, CALLED_FROM_CODE] },
+  ),
   subject(request, report) {
     const { body, tools, target } = request;
     const called = tools.filter((tool) => tool.type === "custom" && codeCallerOf(tool));
@@ -48,7 +53,8 @@ function noExecutor(at: StringValue, { toolList: { value } }: Request): Fault {
   const executor = { ...EXECUTOR, type: at.value };
   return {
     at,
-    message: `This caller needs the code execution tool, which is not in "tools". Add ${at.value}.`,
+    level: "hint",
+    message: `The docs ask for the code execution tool beside this caller. Add ${at.value} to "tools".`,
     fixes: () =>
       value.kind === "array"
         ? [

@@ -1,10 +1,10 @@
 import { CURRENT_BETAS } from "../../catalog/betas";
+import { type FeatureUse, featureUses } from "../../request/feature-uses";
 import type { Request } from "../../request/request";
 import { type Edit, set } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
 import { DOCS, requests } from "../models/examples";
 import type { Rule } from "../rule";
-import { type FeatureUse, featureUses } from "./feature-uses";
 
 const ADVISOR = { type: "advisor_20260301", name: "advisor", model: "claude-opus-5" };
 

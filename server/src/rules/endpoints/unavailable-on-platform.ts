@@ -1,10 +1,10 @@
 import { PLATFORM_NAMES } from "../../catalog/hosts";
 import type { Block } from "../../request/conversation";
+import { featureUses } from "../../request/feature-uses";
 import type { Request } from "../../request/request";
 import type { Target } from "../../request/target";
 import { DOCS, requests, WEB_SEARCH } from "../models/examples";
 import type { Fault, Report, Rule } from "../rule";
-import { featureUses } from "./feature-uses";
 import { remoteSourceOf } from "./sources";
 
 export const unavailableOnPlatform: Rule = {

@@ -5,6 +5,7 @@ import { invalidThinkingBudget } from "./invalid-thinking-budget";
 import { maxTokensTooHigh } from "./max-tokens-too-high";
 import { retiredModel } from "./retired-model";
 import { samplingConflict } from "./sampling-conflict";
+import { taskBudgetTooSmall } from "./task-budget-too-small";
 import { unknownModel } from "./unknown-model";
 import { unsupportedEffort } from "./unsupported-effort";
 import { unsupportedModelFeature } from "./unsupported-model-feature";
@@ -18,6 +19,7 @@ export const modelRules: Rule[] = [
   maxTokensTooHigh,
   retiredModel,
   samplingConflict,
+  taskBudgetTooSmall,
   unknownModel,
   unsupportedEffort,
   unsupportedModelFeature,

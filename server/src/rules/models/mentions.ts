@@ -35,6 +35,8 @@ export function successorOf({ id, model }: Mention, target: Target): string | un
   return successor && spellModelId(successor, target.platform, id);
 }
 
-export function moveTo({ holder }: Mention, id: string | undefined): Fix[] {
-  return id ? [{ title: `Switch to ${id}`, safety: "manual", edits: [set(holder, "model", id)] }] : [];
+/** Nothing is offered for a model that is only switched to, as it is not in the text. */
+export function moveTo({ holder, at, id }: Mention, successor: string | undefined): Fix[] {
+  if (!successor || id !== at.value) return [];
+  return [{ title: `Switch to ${successor}`, safety: "manual", edits: [set(holder, "model", successor)] }];
 }

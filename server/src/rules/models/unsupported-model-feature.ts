@@ -1,6 +1,6 @@
 import type { Request } from "../../request/request";
 import { levelOf } from "../../request/target";
-import { get, isSet, propertyOf, stringAt } from "../../values/access";
+import { get, getPath, isSet, propertyOf, stringAt } from "../../values/access";
 import type { ObjectValue, Value } from "../../values/value";
 import { codeCallerOf } from "../builtin-tools/callers";
 import type { Fix, Rule } from "../rule";
@@ -9,7 +9,7 @@ import { DOCS, requests } from "./examples";
 import { citedDocuments, outputFormatOf } from "./features";
 
 interface Feature {
-  fact: "structuredOutput" | "citations" | "programmaticCalling" | "fastMode" | "inferenceGeo";
+  fact: "structuredOutput" | "citations" | "programmaticCalling" | "fastMode" | "inferenceGeo" | "taskBudgets";
   name: string;
   key: string;
   /** Of the fix that removes the key. */
@@ -58,6 +58,13 @@ const FEATURES: Feature[] = [
     holders: (body) => (stringAt(body, "speed") === "fast" ? [body] : []),
   },
   {
+    fact: "taskBudgets",
+    name: "task budgets",
+    key: "task_budget",
+    safety: "unsafe",
+    holders: (body) => (isSet(getPath(body, "output_config", "task_budget")) ? [get(body, "output_config")] : []),
+  },
+  {
     fact: "inferenceGeo",
     name: "choosing where inference runs",
     key: "inference_geo",
@@ -71,8 +78,8 @@ export const unsupportedModelFeature: Rule = {
   id: "unsupported-model-feature",
   level: "error",
   summary: "The request uses a feature that the model does not have.",
-  why: `Structured outputs, strict tools, citations, programmatic tool calling, fast mode and \`inference_geo\` each work
-on some models only. Remove the field, or pick a model that has the feature.`,
+  why: `Structured outputs, strict tools, citations, programmatic tool calling, fast mode, task budgets and
+\`inference_geo\` each work on some models only. Remove the field, or pick a model that has the feature.`,
   apiErrors: [
     "'claude-3-5-haiku-20241022' does not support output format.",
     "'claude-3-haiku-20240307' does not support citations.",

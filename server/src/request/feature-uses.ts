@@ -1,11 +1,10 @@
-import { BETA_FEATURES } from "../../catalog/betas";
-import { findToolType } from "../../catalog/tool-types";
-import type { Request } from "../../request/request";
-import { get, isSet, propertyOf } from "../../values/access";
-import { lazy } from "../../values/lazy";
-import type { Platform } from "../../values/reading";
-import type { ObjectValue, Property, Value } from "../../values/value";
-import { quote } from "../wording";
+import { BETA_FEATURES } from "../catalog/betas";
+import { findToolType } from "../catalog/tool-types";
+import { get, isSet, propertyOf } from "../values/access";
+import { lazy } from "../values/lazy";
+import type { Platform } from "../values/reading";
+import type { ObjectValue, Property, Value } from "../values/value";
+import type { Request } from "./request";
 
 /** A place that uses a feature which needs a beta, or which some platforms lack. */
 export interface FeatureUse {
@@ -30,7 +29,7 @@ export function featureUses(body: ObjectValue, { tools, conversation }: Request)
     for (const holder of holders) {
       const property = propertyOf(holder, key);
       if (!property || !isUse(property.value, feature.value)) continue;
-      uses.push({ ...feature, at: feature.value ? property.value : property, name: quote(feature.value ?? key) });
+      uses.push({ ...feature, at: feature.value ? property.value : property, name: `"${feature.value ?? key}"` });
     }
   }
   return uses;
