@@ -1,7 +1,8 @@
 import { jsonLinesReader, jsonReader } from "./json/reader";
 import type { Reader, TextFile } from "./reader";
+import { typescriptReader } from "./typescript/reader";
 
-export const READERS: Reader[] = [jsonReader, jsonLinesReader];
+export const READERS: Reader[] = [jsonReader, jsonLinesReader, typescriptReader];
 
 /** The editor's name for the language comes first, as it also covers untitled and oddly named files. */
 export function readerFor({ uri, languageId }: Omit<TextFile, "text">): Reader | undefined {

@@ -46,6 +46,33 @@ export interface Call {
   supplied?: string[];
   /** The server may hold earlier turns, so the messages are only the newest ones. */
   continues?: boolean;
+  /** The model, where it is named outside the body, as in Bedrock's InvokeModel. */
+  model?: Value;
+  /** The SDK's `betas` parameter as it is written, on a beta call. */
+  betas?: Value;
+  /** An SDK call that waits for the whole reply, and neither it nor its client sets a time limit. */
+  defaultTimeout?: true;
+  loop?: LoopFacts;
+}
+
+/** What the code around a call is seen to do with the reply. Whether that is a mistake depends on the request. */
+export interface LoopFacts {
+  /** Picks the one call that is answered, while the whole reply goes back as the assistant turn. */
+  onlyAnswered?: Span;
+  /** Adds the whole reply as an assistant turn once for each of its calls. */
+  repeatedTurn?: Span;
+  /** Takes the reply's first block for text or for a call, and never looks at its type. */
+  firstBlockReads: { at: Span; as: "text" | "call" }[];
+  /** The code tells replies with calls from those without. */
+  looksForCalls: boolean;
+  /** Runs a tool whose output reaches this request's `system`. */
+  outputInSystem?: Span;
+  /** A user text that holds a tool's output, for which no result is sent. */
+  outputInText?: Span;
+  /** Runs a tool outside any `try`, in code that never sends an error result. */
+  unguardedHandler?: Span;
+  /** A different `tool_choice` that another turn of the same conversation is sent with. */
+  otherChoice?: Span;
 }
 
 export type Endpoint = "messages" | "count_tokens" | "batch";

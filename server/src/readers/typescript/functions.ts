@@ -1,0 +1,123 @@
+import type ts from "typescript";
+import {
+  type ClassNode,
+  CONSTRUCTOR,
+  type EntryNode,
+  type Expression,
+  type FunctionNode,
+  type Parameter,
+  type Statement,
+} from "../../values/evaluator/syntax";
+import type { Range } from "../../values/value";
+import { assignment, type Context, constantAt, nameAt, otherAt, range } from "./context";
+import { entryOf, lower, lowerKey, objectAt } from "./expressions";
+import { hasModifier, is } from "./parser";
+import { lowerBinding } from "./patterns";
+import { lowerStatements } from "./statements";
+import { sdkTypeOf, withType } from "./types";
+
+export function lowerFunction(context: Context, node: ts.FunctionLikeDeclaration, at: Range): FunctionNode {
+  const outer = context.function;
+  const self = is(node, "ArrowFunction") ? undefined : "this";
+  const locals = self ? [self] : [];
+  const returns = sdkTypeOf(context, node.type);
+  context.function = { locals, returns };
+  const body: Statement[] = [];
+  const parameters = node.parameters
+    .filter(({ name }) => !is<ts.Identifier>(name, "Identifier") || name.escapedText !== "this")
+    .map((parameter): Parameter => {
+      const pattern = lowerBinding(context, parameter.name, locals, parameter.initializer);
+      const type = pattern.kind === "name" ? sdkTypeOf(context, parameter.type) : undefined;
+      if (type) body.push({ kind: "expression", value: withType(pattern as Expression, type) });
+      return { pattern, rest: parameter.dotDotDotToken && "positional" };
+    });
+  if (is<ts.Block>(node.body, "Block"))
+    for (const statement of lowerStatements(context, node.body.statements, locals)) body.push(statement);
+  else if (node.body) body.push({ kind: "return", value: withType(lower(context, node.body), returns) });
+  context.function = outer;
+  const indirect = node.asteriskToken !== undefined || !node.body;
+  return {
+    kind: "function",
+    start: at.start,
+    end: at.end,
+    parameters,
+    self,
+    body: { kind: "block", locals, body },
+    indirect,
+  };
+}
+
+export function lowerClass(context: Context, node: ts.ClassLikeDeclaration, at: Range): ClassNode {
+  const parent = node.heritageClauses?.find(({ token }) => is({ kind: token } as ts.Node, "ExtendsKeyword"))?.types[0];
+  const methods = new Map<string, FunctionNode>();
+  const statics: EntryNode[] = [];
+  const fields: Statement[] = [];
+  let declared: ts.ConstructorDeclaration | undefined;
+  for (const member of node.members) {
+    if (is<ts.ConstructorDeclaration>(member, "Constructor") && member.body) declared = member;
+    if (!member.name) continue;
+    const key = lowerKey(context, member.name);
+    const value = memberValue(context, member);
+    if (!value) continue;
+    if (hasModifier(member, "StaticKeyword"))
+      statics.push(
+        entryOf(
+          key,
+          value.kind === "function" && value.getter ? otherAt(value, [value]) : value,
+          range(context, member),
+        ),
+      );
+    else if (is(member, "PropertyDeclaration") || value.kind !== "function") fields.push(setField(key, value));
+    else
+      methods.set(key.kind === "constant" && !is(member, "SetAccessor") ? String(key.value) : `at ${key.start}`, value);
+  }
+  const construct = declared ? lowerFunction(context, declared, range(context, declared)) : passingConstructor(at);
+  const { body } = construct.body;
+  const afterSuper = body.findIndex(callsSuper) + 1;
+  body.splice(afterSuper, 0, ...(declared ? parameterFields(context, declared) : []), ...fields);
+  methods.set(CONSTRUCTOR, construct);
+  return { kind: "class", ...at, base: parent && lower(context, parent), methods, statics: objectAt(at, statics) };
+}
+
+function memberValue(context: Context, member: ts.ClassElement): Expression | undefined {
+  if (is<ts.PropertyDeclaration>(member, "PropertyDeclaration"))
+    return member.initializer && withType(lower(context, member.initializer), sdkTypeOf(context, member.type));
+  const method = member as ts.MethodDeclaration;
+  if (!method.body) return undefined;
+  const isPrivate = hasModifier(method, "PrivateKeyword") || is(method.name, "PrivateIdentifier");
+  return {
+    ...lowerFunction(context, method, range(context, method)),
+    getter: is(member, "GetAccessor"),
+    private: isPrivate,
+  };
+}
+
+function setField(key: Expression, value: Expression): Statement {
+  return assignment({ kind: "member", start: key.start, end: key.end, object: nameAt(key, "this"), key }, value);
+}
+
+/** Parameters with a modifier are fields too. */
+function parameterFields(context: Context, { parameters }: ts.ConstructorDeclaration): Statement[] {
+  return parameters.flatMap(({ name, modifiers }) =>
+    modifiers && is<ts.Identifier>(name, "Identifier") ? [setField(lowerKey(context, name), lower(context, name))] : [],
+  );
+}
+
+function callsSuper(statement: Statement): boolean {
+  const callee =
+    statement.kind === "expression" && statement.value.kind === "call" ? statement.value.callee : undefined;
+  return callee?.kind === "member" && callee.object.kind === "name" && callee.object.name === "super";
+}
+
+/** `constructor(...args) { super(...args); }` */
+function passingConstructor(at: Range): FunctionNode {
+  const args = nameAt(at, "*args");
+  const callee: Expression = { kind: "member", ...at, object: nameAt(at, "super"), key: constantAt(at, CONSTRUCTOR) };
+  const call: Expression = { kind: "call", ...at, callee, args: [{ kind: "spread", ...at, value: args }] };
+  const body: FunctionNode["body"] = {
+    kind: "block",
+    locals: ["this", args.name],
+    body: [{ kind: "expression", value: call }],
+  };
+  return { kind: "function", ...at, parameters: [{ pattern: args, rest: "positional" }], self: "this", body };
+}

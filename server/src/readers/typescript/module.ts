@@ -1,0 +1,108 @@
+import type ts from "typescript";
+import type { Language } from "../../values/evaluator/language";
+import type { Expression, Program, Statement } from "../../values/evaluator/syntax";
+import type { Source } from "../../values/source";
+import type { Range } from "../../values/value";
+import { assignment, type Context, constantAt, nameAt, range } from "./context";
+import { entryOf, lower, objectAt, textOf } from "./expressions";
+import { hasModifier, is } from "./parser";
+import { DEFAULT_EXPORT, lowerStatement } from "./statements";
+
+const COMMON_JS = /\bmodule\.exports\b|\bexports\.\w+\s*=/;
+
+export function lowerModule(tree: ts.SourceFile, source: Source, errors: Range[], language: Language): Program {
+  const locals: string[] = [];
+  const body: Program["body"] = { kind: "block", locals, body: [] };
+  const program: Program = { source, language, body, exports: new Map(), reexports: [], imports: [], calls: [] };
+  const context: Context = {
+    program,
+    text: source.text,
+    errors: errors.map(({ start }) => start),
+    sdkNames: new Map(),
+    aliases: new Map(),
+    function: { locals },
+  };
+  const hoisted = COMMON_JS.test(source.text) ? commonJsPrelude(context) : [];
+  for (const node of tree.statements) {
+    if (is<ts.ImportDeclaration>(node, "ImportDeclaration")) hoisted.push(...lowerImport(context, node));
+    if (is<ts.TypeAliasDeclaration>(node, "TypeAliasDeclaration")) context.aliases.set(textOf(node.name), node.type);
+  }
+  const others: Statement[] = [];
+  for (const node of tree.statements)
+    (is(node, "FunctionDeclaration") ? hoisted : others).push(lowerTopLevel(context, node));
+  body.body = hoisted.concat(others);
+  return program;
+}
+
+function lowerTopLevel(context: Context, node: ts.Statement): Statement {
+  const { program } = context;
+  const { locals } = program.body;
+  const at = range(context, node);
+  if (is<ts.ExportDeclaration>(node, "ExportDeclaration")) lowerExports(context, node);
+  if (is<ts.ExportAssignment>(node, "ExportAssignment")) {
+    const name = nameAt(at, DEFAULT_EXPORT);
+    locals.push(name.name);
+    if (node.isExportEquals) program.exportedValue = name;
+    else program.exports.set("default", name);
+    return assignment(name, lower(context, node.expression));
+  }
+  if (is<ts.ImportEqualsDeclaration>(node, "ImportEqualsDeclaration") && "expression" in node.moduleReference)
+    return bindImport(context, node.name, specifierOf(node.moduleReference.expression), undefined);
+  const declared = locals.length;
+  const statement = lowerStatement(context, node, locals);
+  if (hasModifier(node, "ExportKeyword"))
+    for (const name of locals.slice(declared))
+      program.exports.set(hasModifier(node, "DefaultKeyword") ? "default" : name, nameAt(at, name));
+  return statement;
+}
+
+function lowerImport(context: Context, { moduleSpecifier, importClause }: ts.ImportDeclaration): Statement[] {
+  const specifier = specifierOf(moduleSpecifier);
+  context.program.imports.push(specifier);
+  const bindings = importClause?.namedBindings;
+  const names: [ts.Identifier, string | undefined][] = importClause?.name ? [[importClause.name, "default"]] : [];
+  if (bindings && "elements" in bindings)
+    for (const { name, propertyName } of bindings.elements) names.push([name, exportName(propertyName ?? name)]);
+  else if (bindings) names.push([bindings.name, undefined]);
+  return names.map(([local, name]) => bindImport(context, local, specifier, name));
+}
+
+function bindImport(context: Context, local: ts.Identifier, specifier: string, name: string | undefined): Statement {
+  const target = nameAt(range(context, local), textOf(local));
+  context.program.body.locals.push(target.name);
+  if (context.program.language.isSdk(specifier)) context.sdkNames.set(target.name, name ?? "");
+  return assignment(target, { kind: "import", start: target.start, end: target.end, specifier, name });
+}
+
+function lowerExports(context: Context, { exportClause, moduleSpecifier, isTypeOnly }: ts.ExportDeclaration): void {
+  const { exports, reexports } = context.program;
+  const specifier = moduleSpecifier && specifierOf(moduleSpecifier);
+  if (isTypeOnly) return;
+  const exported = (node: ts.Node, name: string | undefined): Expression =>
+    specifier === undefined
+      ? nameAt(range(context, node), name ?? "")
+      : { kind: "import", ...range(context, node), specifier, name };
+  if (!exportClause) reexports.push(specifier ?? "");
+  else if (!("elements" in exportClause)) exports.set(exportName(exportClause.name), exported(exportClause, undefined));
+  else
+    for (const each of exportClause.elements)
+      exports.set(exportName(each.name), exported(each, exportName(each.propertyName ?? each.name)));
+}
+
+/** `const exports = {}, module = { exports }` */
+function commonJsPrelude({ program }: Context): Statement[] {
+  const at = { start: 0, end: 0 };
+  const [module, exports] = [nameAt(at, "module"), nameAt(at, "exports")];
+  const key = constantAt(at, "exports");
+  program.body.locals.push(module.name, exports.name);
+  program.exportedValue = { kind: "member", ...at, object: module, key };
+  return [assignment(exports, objectAt(at, [])), assignment(module, objectAt(at, [entryOf(key, exports, at)]))];
+}
+
+function specifierOf(node: ts.Expression): string {
+  return is<ts.StringLiteral>(node, "StringLiteral") ? node.text : "";
+}
+
+function exportName(node: ts.ModuleExportName): string {
+  return "escapedText" in node ? textOf(node) : node.text;
+}

@@ -1,0 +1,52 @@
+import type ts from "typescript";
+import { roleOfType } from "../../values/evaluator/api/sdk-types";
+import type { Expression, SdkType } from "../../values/evaluator/syntax";
+import type { Context } from "./context";
+import { is } from "./parser";
+
+const LISTS = new Set(["Array", "ReadonlyArray"]);
+const TRANSPARENT = new Set(["Promise", "Readonly", "Required", "NonNullable"]);
+const PARTIAL = new Set(["Partial", "Omit", "Pick"]);
+const MAX_STEPS = 8;
+
+export function withType(value: Expression, type: SdkType | undefined): Expression {
+  return type ? { kind: "typed", start: value.start, end: value.end, value, type } : value;
+}
+
+/** The SDK type that an annotation names, through lists, utility types and the file's own aliases. */
+export function sdkTypeOf(context: Context, annotation: ts.TypeNode | undefined): SdkType | undefined {
+  if (context.sdkNames.size === 0) return undefined;
+  let lists = 0;
+  let partial = false;
+  for (let node = annotation, step = 0; node && step < MAX_STEPS; step++) {
+    if (is<ts.ArrayTypeNode>(node, "ArrayType")) {
+      lists++;
+      node = node.elementType;
+    } else if (is<ts.TypeReferenceNode>(node, "TypeReference")) {
+      const names = namesOf(node.typeName);
+      const [first = ""] = names;
+      const imported = context.sdkNames.get(first);
+      if (imported !== undefined) {
+        const role = lists < 2 ? roleOfType(names.length > 1 ? (names.at(-1) ?? "") : imported, lists > 0) : undefined;
+        return role && { role, partial };
+      }
+      if (LISTS.has(first)) lists++;
+      if (PARTIAL.has(first)) partial = true;
+      const isWrapper = LISTS.has(first) || PARTIAL.has(first) || TRANSPARENT.has(first);
+      node = isWrapper ? node.typeArguments?.[0] : context.aliases.get(names.join("."));
+    } else node = innerType(node);
+  }
+  return undefined;
+}
+
+function innerType(node: ts.TypeNode): ts.TypeNode | undefined {
+  if (is<ts.ParenthesizedTypeNode>(node, "ParenthesizedType") || is<ts.TypeOperatorNode>(node, "TypeOperator"))
+    return node.type;
+  if (!is<ts.UnionTypeNode>(node, "UnionType")) return undefined;
+  const [only, other] = node.types.filter((type) => !is(type, "UndefinedKeyword") && !is(type, "LiteralType"));
+  return other ? undefined : only;
+}
+
+function namesOf(name: ts.EntityName): string[] {
+  return "left" in name ? [...namesOf(name.left), String(name.right.escapedText)] : [String(name.escapedText)];
+}

@@ -1,0 +1,34 @@
+import { across } from "../flow";
+import type { Operation } from "../language";
+import type { Invocation } from "../run";
+import { opaque, scalar, type Term } from "../terms";
+import { CALLBACK_OPERATIONS } from "./callbacks";
+import { GENERAL_OPERATIONS } from "./general";
+import { LIST_OPERATIONS } from "./lists";
+import { OBJECT_OPERATIONS } from "./objects";
+import { TEXT_OPERATIONS } from "./text";
+
+/** An operation on its first argument, which is never one of several. `call.args` holds the other arguments. */
+export type Builtin = (subject: Term, call: Invocation) => Term;
+
+export function perform(operation: Operation, call: Invocation): Term {
+  const [first, ...args] = call.args;
+  const subject = first?.term ?? scalar(call.span, undefined);
+  const rest = { ...call, args };
+  if (has(GENERAL_OPERATIONS, operation)) return GENERAL_OPERATIONS[operation](subject, rest);
+  if (subject.kind === "unknown" && subject.gap) return opaque(call.span, [subject]);
+  return across(call.run, call.span, subject, (leaf) => {
+    if (has(LIST_OPERATIONS, operation)) return LIST_OPERATIONS[operation](leaf, rest);
+    if (has(CALLBACK_OPERATIONS, operation)) return CALLBACK_OPERATIONS[operation](leaf, rest);
+    if (has(OBJECT_OPERATIONS, operation)) return OBJECT_OPERATIONS[operation](leaf, rest);
+    return TEXT_OPERATIONS[operation](leaf, rest);
+  });
+}
+
+export function argumentAt({ args, span }: Invocation, index: number): Term {
+  return args[index]?.term ?? scalar(span, undefined);
+}
+
+function has<Table extends object>(table: Table, operation: Operation): operation is Operation & keyof Table {
+  return operation in table;
+}

@@ -1,0 +1,131 @@
+import { applyHelper } from "./api/helpers";
+import { sendOverHttp } from "./api/http-calls";
+import { sendThroughSdk } from "./api/sdk-calls";
+import { isZod } from "./api/zod";
+import { perform } from "./builtins/index";
+import { instantiate } from "./classes";
+import { aliasesOf, forgetItems, release } from "./escape";
+import { evaluate } from "./expressions";
+import { across } from "./flow";
+import { applyClosure } from "./functions";
+import type { Operation } from "./language";
+import { evaluateElements, evaluateObject } from "./literals";
+import { observeCall, observeHanded } from "./loops/observations";
+import { traceResult } from "./loops/traces";
+import { keyText, readMember } from "./members";
+import { type Invocation, type Scope, spanIn } from "./run";
+import { noteRisk } from "./statements";
+import type { CallNode } from "./syntax";
+import { anyOf, isNullish, isScalar, leavesOf, type Opaque, opaque, scalar, type Term } from "./terms";
+
+export function evaluateCall(scope: Scope, node: CallNode): Term {
+  const { run } = scope;
+  const span = spanIn(scope, node);
+  const member = node.callee.kind === "member" ? node.callee : undefined;
+  const target = evaluate(scope, member ? member.object : node.callee);
+  const key = member && evaluate(scope, member.key);
+  const args = evaluateElements(scope, node.args);
+  const call: Invocation = {
+    scope,
+    run,
+    span,
+    node,
+    args,
+    keywords: node.keywords && evaluateObject(scope, node.keywords),
+  };
+  if (!key) return apply(target, call);
+  return across(run, span, receiverFrom(target), (receiver) => {
+    if (isNullish(receiver) && member.optional) return scalar(span, undefined);
+    const operation = methodFor(scope, receiver, key);
+    if (operation) return perform(operation, { ...call, args: [{ term: receiver }, ...args] });
+    return apply(readMember(scope, receiver, key, spanIn(scope, member)), call);
+  });
+}
+
+export function apply(target: Term, call: Invocation): Term {
+  return across(call.run, call.span, target, (callee) => {
+    if (callee.kind === "function") return observeCall(call, () => applyClosure(callee, call));
+    if (callee.kind === "object" && callee.blueprint) return instantiate(callee, call);
+    if (callee.kind !== "unknown") return opaque(call.span);
+    const operation = callee.name === undefined ? undefined : call.scope.program.language.functions.get(callee.name);
+    if (operation) return perform(operation, call);
+    const known = sendThroughSdk(callee, call) ?? sendOverHttp(callee, call) ?? applyHelper(callee, call);
+    return known ?? observeCall(call, () => applyUnknown(callee, call));
+  });
+}
+
+/** The result of a call that is not followed, without any effect on its arguments. */
+export function resultOf(callee: Opaque, { span, args, keywords }: Invocation): Opaque {
+  const terms = args.map((item) => item.term);
+  const result = opaque(span, [
+    callee,
+    ...(callee.parent ? [callee.parent] : []),
+    ...terms,
+    ...(keywords ? [keywords] : []),
+  ]);
+  result.result = { callee, args: terms, keywords };
+  if (callee.library) result.library = callee.library;
+  const trace = traceResult(callee);
+  if (trace) result.trace = trace;
+  return result;
+}
+
+function applyUnknown(callee: Opaque, call: Invocation): Opaque {
+  const { run, scope, keywords } = call;
+  const result = resultOf(callee, call);
+  const handed = [...call.args.map((item) => item.term), ...(keywords ? [keywords] : [])];
+  if (isZod(callee) || isClientClass(callee, call)) return result;
+  noteRisk(scope);
+  observeHanded(run, handed);
+  const { parent } = callee;
+  if (parent?.kind === "array") forgetItems(run, parent);
+  if (parent?.kind === "unknown") {
+    parent.members = undefined;
+    // A method of something that holds our values may give them back.
+    if (parent.holds) result.holds = [parent];
+  }
+  const possible = callee.holds ? aliasesOf(run, callee).filter((term) => term.kind === "function") : [];
+  release(run, [...handed.filter((term) => !isScalar(term)), ...possible], result);
+  return result;
+}
+
+/** The SDK's own classes and functions leave their options as they are. */
+function isClientClass({ library, parent }: Opaque, { scope }: Invocation): boolean {
+  const isImported = !parent || (parent.kind === "unknown" && parent.name !== undefined);
+  return library !== undefined && isImported && scope.program.language.isSdk(library);
+}
+
+function methodFor(scope: Scope, receiver: Term, key: Term): Operation | undefined {
+  const name = keyText(key) ?? "";
+  const { methods, functions } = scope.program.language;
+  if (receiver.kind === "object") {
+    const own = receiver.content.entries.get(name)?.term.kind;
+    if (receiver.instance || receiver.blueprint || own === "function" || own === "unknown") return undefined;
+  }
+  if (receiver.kind === "unknown") {
+    if (receiver.module || isZod(receiver)) return undefined;
+    if (receiver.name !== undefined && functions.has(`${receiver.name}.${name}`)) return undefined;
+  }
+  return methods.get(name);
+}
+
+/** Several unknown receivers, such as two clients, make one call. */
+function receiverFrom(term: Term): Term {
+  if (term.kind !== "alternatives") return term;
+  const leaves = leavesOf(term).filter((leaf) => !isNullish(leaf));
+  return leaves.length > 0 && leaves.every((leaf) => leaf.kind === "unknown") ? blend(leaves) : term;
+}
+
+function blend(terms: Term[]): Term {
+  const distinct = [...new Set(terms)];
+  const [first] = distinct;
+  if (first && distinct.length === 1) return first;
+  const blended = anyOf(first ?? scalar(terms[0] as Term, undefined), distinct);
+  const members = distinct.filter((term) => term.kind === "unknown");
+  const key = members[0]?.key;
+  if (key !== undefined && members.length === distinct.length && members.every((term) => term.key === key)) {
+    blended.key = key;
+    blended.parent = blend(members.flatMap((term) => term.parent ?? []));
+  }
+  return blended;
+}

@@ -1,0 +1,168 @@
+import type { Span } from "../../value";
+import { assume } from "../guards";
+import { contentsOf, readsOf } from "../provenance";
+import type { Guard, Invocation, Run } from "../run";
+import type { CallNode } from "../syntax";
+import { anyOf, type Dict, fieldOf, type Item, leavesOf, type Opaque, type Term, textOf } from "../terms";
+import { outputIn, type Trace, traceOf } from "./traces";
+
+/** One thing that the code is seen to do with a reply. */
+export interface Observation {
+  kind: "observation";
+  what: Seen;
+  /** Empty when it cannot be told which reply is meant. */
+  replies: CallNode[];
+  at: Span;
+}
+
+export type Seen =
+  | "echo"
+  | "echo per call"
+  | "one answer"
+  | "answer"
+  | "error result"
+  | "unguarded handler"
+  | "output as text"
+  | "first block as text"
+  | "first block as call"
+  | "first block checked"
+  | "calls sought"
+  | "calls counted";
+
+const CALL_FIELDS = new Set(["input", "id", "name"]);
+
+export function observeMember(run: Run, owner: Opaque, trace: Trace, name: string | undefined, span: Span): void {
+  if (trace.field === "stop_reason") note(run, "calls sought", trace, span);
+  const block = traceOf(owner);
+  if (block?.part !== "block" || block.only !== undefined || typeof block.pick?.which !== "number") return;
+  if (name === "type" || block.pick.which !== 0) note(run, "first block checked", trace, span);
+  else if (name === "text") note(run, "first block as text", trace, block.pick.span);
+  else if (CALL_FIELDS.has(name ?? "")) note(run, "first block as call", trace, block.pick.span);
+}
+
+export function observeComparison(run: Run, left: Term, right: Term): void {
+  for (const [term, other] of [
+    [left, right],
+    [right, left],
+  ] as const) {
+    const counted = term.kind === "unknown" && term.type === "number" ? term.from[0] : undefined;
+    const trace = traceOf(counted ?? term);
+    if (!trace) continue;
+    if (textOf(other) === "tool_use") note(run, "calls sought", trace, term);
+    if (trace.part === "block" && textOf(other) !== undefined) note(run, "first block checked", trace, term);
+    const isEmptinessTest = other.kind === "number" && other.value === 0;
+    if ((counted || trace.field === "length") && !isEmptinessTest) note(run, "calls counted", trace, term);
+  }
+}
+
+/** Code that we cannot see may check a block's type, or answer the calls. */
+export function observeHanded(run: Run, terms: Term[]): void {
+  for (const term of terms) {
+    const trace = traceOf(term);
+    if (trace?.part === "block" && trace.pick?.which === 0) note(run, "first block checked", trace, term);
+    if (trace?.part === "content" || trace?.part === "reply") note(run, "calls sought", trace, term);
+  }
+}
+
+/** A call that is given a tool call's input runs that tool, and its result is the tool's output. */
+export function observeCall(call: Invocation, follow: () => Term): Term {
+  const { run, span, args, keywords } = call;
+  const given = [...args.map((item) => item.term), ...(keywords ? [keywords] : [])];
+  const trace = given
+    .flatMap((term) => (term.kind === "object" && term.content.entries.size < 10 ? contentsOf(term) : [term]))
+    .map(traceOf)
+    .find((found) => found?.part === "input");
+  if (!trace) return follow();
+  const { risks } = run;
+  run.handlers++;
+  const result = follow();
+  run.handlers--;
+  const isWire = (term: Term) => term.kind === "array" || fieldOf(term, "tool_use_id") || fieldOf(term, "role");
+  if (leavesOf(result).some(isWire) || result.kind === "function") return result;
+  const output = anyOf(span, [result]);
+  const isParsed = result.kind === "unknown" && result.library?.startsWith("zod");
+  output.trace = isParsed ? trace : { ...trace, part: "output", unguarded: run.risks > risks };
+  return output;
+}
+
+export function observeObject(run: Run, dict: Dict): void {
+  const content = fieldOf(dict, "content");
+  const id = fieldOf(dict, "tool_use_id");
+  if (id) observeResult(run, dict, traceOf(id), content);
+  if (!content || id) return;
+  const echo = echoIn(dict);
+  if (echo) note(run, "echo", echo, dict);
+  if (textOf(fieldOf(dict, "role")) !== "user" || run.handlers > 0) return;
+  const texts =
+    content.kind === "array" ? contentsOf(content).flatMap((block) => fieldOf(block, "text") ?? []) : [content];
+  for (const text of texts) {
+    const output = text.kind === "unknown" && text.type === "string" ? outputIn(text) : text;
+    if (output?.kind === "unknown" && output.trace?.part === "output")
+      note(run, "output as text", output.trace, text === output ? dict : text);
+  }
+}
+
+/** An assistant turn that is added for each call, with nothing but the call itself deciding so. */
+export function observeAdded(run: Run, items: Item[]): void {
+  const loop = run.frame.loops.findLast(({ block }) => block);
+  if (!loop?.block) return;
+  const { replies } = loop.block;
+  for (const { term, slot } of items) {
+    const echo = term.kind === "object" ? echoIn(term) : undefined;
+    if (!echo?.replies.some((reply) => replies.includes(reply)) || echo.at > loop.mark) continue;
+    const guards = run.guards.slice(loop.guards);
+    const isForCalls =
+      loop.block.only === "tool_use" || (guards.length === 0 ? !loop.block.only : selectedType(guards) === "tool_use");
+    if (isForCalls && guards.every(({ term }) => isAboutBlock(term))) note(run, "echo per call", echo, slot ?? term);
+  }
+}
+
+/** The type of block that a filter's test lets through, where it says so. */
+export function typeSelectedBy(run: Run, item: Term, test: Term): string | undefined {
+  if (!traceOf(item)) return undefined;
+  const depth = run.guards.length;
+  assume(run, test, true);
+  return selectedType(run.guards.splice(depth));
+}
+
+function observeResult(run: Run, result: Dict, id: Trace | undefined, content: Term | undefined): void {
+  const pick = id?.field === "id" ? id.pick : undefined;
+  if (!id || !pick) {
+    note(run, "answer", undefined, result);
+    return;
+  }
+  const isRepeated = run.frame.loops.some((loop) => loop.mark > id.at);
+  note(run, isRepeated ? "answer" : "one answer", id, pick.span);
+  if (fieldOf(result, "is_error")) note(run, "error result", id, result);
+  const output = content && outputIn(content);
+  if (output?.trace?.unguarded) note(run, "unguarded handler", id, output);
+}
+
+function echoIn(message: Dict): Trace | undefined {
+  const trace = traceOf(fieldOf(message, "content"));
+  const role = fieldOf(message, "role");
+  const isAssistant = role?.kind === "unknown" || textOf(role) === "assistant";
+  return isAssistant && trace?.part === "content" && (trace.only ?? "tool_use") === "tool_use" ? trace : undefined;
+}
+
+function selectedType(guards: Guard[]): string | undefined {
+  for (const { term, holds } of guards) {
+    const sides = holds && term.kind === "unknown" ? term.equates : undefined;
+    if (sides?.some((side) => traceOf(side)?.field === "type")) return textOf(sides[0]) ?? textOf(sides[1]);
+  }
+  return undefined;
+}
+
+function isAboutBlock(condition: Term): boolean {
+  return [...readsOf(condition)].every((read) => {
+    if (!("kind" in read) || read.kind !== "unknown") return !("content" in read);
+    return read.trace
+      ? read.trace.field === "type" || read.trace.field === "name"
+      : read.type === "boolean" || read.falsy;
+  });
+}
+
+function note(run: Run, what: Seen, trace: Trace | undefined, { source, start, end }: Span): void {
+  if (!run.muted)
+    run.events.push({ kind: "observation", what, replies: trace?.replies ?? [], at: { source, start, end } });
+}

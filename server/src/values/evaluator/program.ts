@@ -1,0 +1,104 @@
+import { LimitError } from "../limits";
+import type { Candidate, Files, Reading } from "../reading";
+import { fragmentCandidates, samplesOf } from "./api/fragments";
+import { mayBeSdkMethod } from "./api/sdk-calls";
+import type { Send } from "./api/send";
+import { evaluate } from "./expressions";
+import { LoopFactFinder } from "./loops/facts";
+import { mergeSnapshots } from "./merge-snapshots";
+import { follow, runModule } from "./modules";
+import { contentsOf, walk } from "./provenance";
+import { newFrame, Run } from "./run";
+import type { CallNode, Expression, Program } from "./syntax";
+
+const MAX_PASSES = 6;
+const MAX_SNAPSHOTS = 16;
+
+/**
+ * Finds what a program sends, without running it. The first pass follows no import;
+ * each later one follows those that the values found so far depend on.
+ */
+export function evaluateProgram(program: Program, files: Files): Pick<Reading, "candidates" | "dependencies"> {
+  const dependencies = new Set<string>();
+  const watched: Files = {
+    aliases: (specifier, fromUri) => files.aliases(specifier, fromUri),
+    sdkVersion: (sdk, fromUri) => files.sdkVersion(sdk, fromUri),
+    read(uri) {
+      dependencies.add(uri);
+      return files.read(uri);
+    },
+  };
+  const followed = new Map<string, Program | undefined>();
+  for (let pass = 1; ; pass++) {
+    const run = new Run(program, watched, followed);
+    const candidates = guardingStack(() => candidatesOf(run));
+    if (pass === MAX_PASSES || !followImports(run)) return { candidates, dependencies: [...dependencies] };
+  }
+}
+
+/** Turns an overflow of the stack into the finding for a file past a limit. */
+export function guardingStack<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof RangeError) throw new LimitError("The code in this file is nested too deeply to be read.");
+    throw error;
+  }
+}
+
+function candidatesOf(run: Run): Candidate[] {
+  runModule(run, run.main);
+  readUnreachedCalls(run);
+  const sends = run.events.filter((event) => event.kind === "send");
+  const observations = run.events.filter((event) => event.kind === "observation");
+  const finder = new LoopFactFinder(observations, sends);
+  const byNode = new Map<CallNode, Send[]>(sends.map(({ node }) => [node, []]));
+  for (const send of sends) byNode.get(send.node)?.push(send);
+  const requests = [...byNode].map(([node, reached]): Candidate => {
+    const { role, call } = reached[0] as Send;
+    const value = mergeSnapshots(reached.slice(0, MAX_SNAPSHOTS).map((send) => send.value));
+    return { value, role, call: { ...call, loop: finder.factsOf(node, reached) }, inProgram: true };
+  });
+  // What a loop left counts before what later code made of it.
+  const samples = new Map<string, Candidate>();
+  for (const sample of [...sends.flatMap((send) => send.samples), ...sends.flatMap((send) => samplesOf(run, send))]) {
+    const { source, start, kind } = sample.value;
+    if (kind === "object" && !samples.has(`${start} ${source.uri}`)) samples.set(`${start} ${source.uri}`, sample);
+  }
+  const fragments = fragmentCandidates(
+    run,
+    run.events.filter((event) => event.kind === "fragment"),
+  );
+  requests.sort((first, second) => (first.call?.span.start ?? 0) - (second.call?.span.start ?? 0));
+  return [...requests, ...samples.values(), ...fragments];
+}
+
+/** A call in code that never runs is still read, but only for what it spells out itself. */
+function readUnreachedCalls(run: Run): void {
+  const { main } = run;
+  const reached = new Set(run.events.map((event) => (event.kind === "send" ? event.node : undefined)));
+  for (const node of main.calls) {
+    const { callee } = node;
+    if (callee.kind !== "member" || reached.has(node) || run.rejected.has(node)) continue;
+    if (!mayBeSdkMethod(lastName(callee.object), lastName(callee))) continue;
+    run.frame = newFrame();
+    evaluate({ run, program: main, parent: undefined, variables: new Map() }, node);
+  }
+}
+
+function lastName(node: Expression): string {
+  return node.kind === "member" && node.key.kind === "constant" ? String(node.key.value) : "";
+}
+
+/** Gives whether any import that an unknown depends on leads to a new file. */
+function followImports(run: Run): boolean {
+  let found = false;
+  walk([...run.unknowns], (term) => {
+    if (term.kind === "alternatives") return [...contentsOf(term), ...term.choice.conditions];
+    if (term.kind !== "unknown") return term.kind === "object" && term.content.rest ? [term.content.rest] : undefined;
+    if (term.importer && term.library !== undefined && follow(run, term.importer.program, term.library)) found = true;
+    if (term.trace) return undefined;
+    return term.result ? [term.result.callee] : [...term.from, ...(term.parent ? [term.parent] : [])];
+  });
+  return found;
+}

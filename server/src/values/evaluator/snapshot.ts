@@ -1,0 +1,172 @@
+import { contains, spanOf } from "../access";
+import { LimitError, MAX_DEPTH, tooDeep } from "../limits";
+import type { AlternativesValue, ArrayValue, ObjectValue, Option, Property, Span, UnknownValue, Value } from "../value";
+import { narrow } from "./guards";
+import { contentsOf, isSuspect, walk } from "./provenance";
+import type { Run } from "./run";
+import { type Dict, type Either, fieldOf, isGapTerm, type List, type Opaque, type Term, textOf } from "./terms";
+
+/** The SDK's tools and formats carry these as functions, which JSON leaves out. */
+const FUNCTION_KEYS = new Set(["run", "parse", "close"]);
+const SPARE_VALUES = 200_000;
+
+export interface SnapshotOptions {
+  /** It is being sent, so what it holds needs no check of its own. */
+  sent?: boolean;
+  /** It stands for an item of any round of a loop, and other rounds may have changed it. */
+  sample?: boolean;
+}
+
+/** Freezes a term as it stands now. */
+export function snapshot(run: Run, term: Term, options: SnapshotOptions = {}): Value {
+  return new Snapshot(run, options).valueOf(term, undefined);
+}
+
+/** The objects that some run puts into a gap of the list. */
+export function samplesIn(list: Term): Dict[] {
+  const found = new Map<string, Dict>();
+  const gaps: Term[] = [];
+  walk([list], (term) => {
+    if (isGapTerm(term)) gaps.push(term);
+    return term.kind === "object" || isGapTerm(term) ? undefined : contentsOf(term);
+  });
+  walk(gaps, (term) => {
+    if (term.kind === "object") found.set(`${term.start} ${term.source.uri}`, term);
+    if (term.kind !== "unknown") return term.kind === "object" ? undefined : contentsOf(term);
+    if (!term.gap) return term.added ? [term.added, ...listsAmong(term)] : listsAmong(term);
+    return term.spreads ? [term.spreads] : term.samples;
+  });
+  return [...found.values()];
+}
+
+function listsAmong({ holds }: Opaque): Term[] {
+  return holds?.filter((term) => term.kind === "array" || (term.kind === "unknown" && !term.gap)) ?? [];
+}
+
+class Snapshot {
+  private readonly open = new Set<Term>();
+  private budget: number;
+
+  constructor(
+    private readonly run: Run,
+    private readonly options: SnapshotOptions,
+  ) {
+    this.budget = SPARE_VALUES + run.main.source.text.length;
+  }
+
+  valueOf(found: Term, key: string | undefined): Value {
+    if (--this.budget < 0) throw new LimitError("A value in this file grows too large when its names are written out.");
+    this.run.spend(0.1);
+    const term = narrow(this.run, found);
+    if (term.kind === "alternatives") return this.alternativesOf(term, key);
+    if (term.kind === "unknown") return this.unknownOf(term);
+    if (term.kind === "function") return { kind: "absent", ...spanOf(term) };
+    if (term.kind !== "object" && term.kind !== "array") return term;
+    const isData = term.kind === "array" || !(term.instance || term.blueprint || fieldOf(term, "toJSON"));
+    if (!isData || this.open.has(term) || (this.options.sample && this.run.isMarked("altered", term)))
+      return { kind: "unknown", ...spanOf(term) };
+    if (this.open.size >= MAX_DEPTH) throw tooDeep();
+    if (this.options.sent) this.run.mark("sent", term);
+    this.open.add(term);
+    const value = term.kind === "object" ? this.objectOf(term) : this.arrayOf(term, key);
+    this.open.delete(term);
+    if (term.derived) value.derived = true;
+    return value;
+  }
+
+  private objectOf(dict: Dict): ObjectValue {
+    const { entries, rest } = dict.content;
+    const properties: Property[] = [];
+    for (const [key, { source, start, end, keyEnd, valueStart, term }] of entries) {
+      if (term.kind === "unknown" && FUNCTION_KEYS.has(key) && isToolOrFormat(dict)) continue;
+      const value = placed(this.valueOf(term, key), { source, start: valueStart, end });
+      if (value.kind !== "absent")
+        properties.push({ kind: "property", source, start, end, key, keyEnd, valueStart, value });
+    }
+    if (rest) this.run.unknowns.add(rest);
+    return {
+      kind: "object",
+      source: dict.source,
+      start: dict.start,
+      end: dict.end,
+      properties,
+      open: rest !== undefined,
+    };
+  }
+
+  private arrayOf(list: List, key: string | undefined): ArrayValue {
+    const items: Value[] = [];
+    for (const { term, slot } of list.content) {
+      const value = this.valueOf(term, undefined);
+      // JSON turns `undefined` into null here, but such a list is nearly always filtered by code that we missed.
+      if (value.kind === "absent") items.push({ kind: "unknown", gap: true, ...spanOf(slot ?? list) });
+      else items.push(slot ? placed(value, slot) : value);
+      if (key === "content" && isGapTerm(term)) items.push(...this.blocksIn(term, value));
+    }
+    return { kind: "array", source: list.source, start: list.start, end: list.end, items };
+  }
+
+  /** Shows a gap's blocks one at a time, with the gap on both sides. */
+  private blocksIn(gap: Opaque, value: Value): Value[] {
+    const samples = samplesIn(gap).filter((sample) => !this.open.has(sample));
+    if (samples.length === 0) return [];
+    const inner = new Snapshot(this.run, { ...this.options, sample: true });
+    for (const each of this.open) inner.open.add(each);
+    const options = samples.map((sample): Option => ({ value: inner.valueOf(sample, undefined), standing: "firm" }));
+    options.push({ value: { kind: "absent", ...spanOf(gap) }, standing: "doubtful" });
+    return [{ kind: "alternatives", ...spanOf(gap), derived: true, choice: {}, options }, value];
+  }
+
+  private alternativesOf(term: Either, key: string | undefined): AlternativesValue {
+    const { choice } = term;
+    for (const condition of choice.conditions) this.run.unknowns.add(condition);
+    const mayNeverRun = choice.conditions.some(isSuspect);
+    const options = term.options.map(({ term, standing }) => ({
+      value: this.valueOf(term, key),
+      standing: mayNeverRun && standing === "firm" ? "doubtful" : standing,
+    }));
+    return {
+      kind: "alternatives",
+      ...spanOf(term.start < term.end ? term : (options[0]?.value ?? term)),
+      choice,
+      options,
+    };
+  }
+
+  private unknownOf(term: Opaque): UnknownValue {
+    this.run.unknowns.add(term);
+    const value: UnknownValue = { kind: "unknown", source: term.source, start: term.start, end: term.end };
+    if (term.type) value.type = term.type;
+    if (term.gap) value.gap = true;
+    if (term.parts) value.parts = this.partsOf(term);
+    return value;
+  }
+
+  /** The pieces of a string, unless they are too many to be of use. */
+  private partsOf(text: Opaque): Value[] | undefined {
+    const parts: Value[] = [];
+    const pending: Term[] = [text];
+    for (let part = pending.pop(), steps = 0; part; part = pending.pop()) {
+      if (++steps > 200) return undefined;
+      if (part.kind === "unknown" && part.parts) pending.push(...part.parts.toReversed());
+      else if (part.kind === "string" || part.kind === "number") parts.push(part);
+      else parts.push({ kind: "unknown", ...spanOf(part) });
+    }
+    return parts;
+  }
+}
+
+function placed(value: Value, slot: Span): Value {
+  return contains(slot, value) && (value.kind !== "object" || slot.start === value.start || isWrapped(value, slot))
+    ? value
+    : { ...value, slot };
+}
+
+/** Only parentheses or a cast stand before it, and no call. */
+function isWrapped(value: Span, slot: Span): boolean {
+  return /^[\s(]*(<.*>)?[\s(]*$/s.test(slot.source.text.slice(slot.start, value.start));
+}
+
+function isToolOrFormat(dict: Dict): boolean {
+  return fieldOf(dict, "input_schema") !== undefined || textOf(fieldOf(dict, "type")) !== undefined;
+}
