@@ -1,0 +1,115 @@
+import assert from "node:assert";
+import { setTimeout as pause } from "node:timers/promises";
+import { stringify as yaml } from "yaml";
+import { body, conversation, curl, json, pythonAgent, typeScriptAgent } from "./inputs.mjs";
+import { interleaved, median, timed } from "./measure.mjs";
+import { JSON_SERVER, TOOLCHECK, TYPESCRIPT_6, TYPESCRIPT_7 } from "./servers.mjs";
+import { openSession } from "./session.mjs";
+
+const AGENT = { title: "250-line TS agent", name: "agent.ts", text: typeScriptAgent(250) };
+const SMALL = { title: "10 KB JSON", name: "small.json", text: json(conversation(1e4)) };
+const LARGE = { title: "1 MB JSON", name: "large.json", text: json(conversation(1e6)) };
+
+const COMPARED = [
+  { file: AGENT, peer: TYPESCRIPT_7, must: 2 },
+  { file: LARGE, peer: JSON_SERVER, must: 2 },
+  { file: SMALL, peer: JSON_SERVER, must: 1 },
+];
+
+const ALONE = [
+  AGENT,
+  { title: "5,000-line TS module", name: "module.ts", text: typeScriptAgent(5000) },
+  SMALL,
+  LARGE,
+  { title: "10 MB JSON", name: "huge.json", text: json(conversation(1e7)), edits: 6 },
+  { title: "500 tools in JSON", name: "tools.json", text: json(body({ tools: 500 })) },
+  { title: "250-line Python agent", name: "agent.py", text: pythonAgent(250) },
+  { title: "5,000-line Python module", name: "module.py", text: pythonAgent(5000) },
+  { title: "10 KB YAML", name: "request.yaml", text: yaml(conversation(1.4e4)), readsOnly: true },
+  { title: "10 KB curl command", name: "request.sh", text: curl(conversation(1e4)), readsOnly: true },
+];
+
+const ROUNDS = 5;
+const EDITS = 40;
+const PAUSE_MILLISECONDS = 20;
+
+/** Toolcheck beside each peer. Every round starts both servers afresh. */
+export async function compareEditing(folder) {
+  const rows = [];
+  for (const { file, peer, must } of COMPARED) {
+    const [ours, theirs] = await interleaved(
+      ROUNDS,
+      [TOOLCHECK, peer].map((server) => () => sample(server, folder, file, EDITS)),
+    );
+    const row = (work, key, unit, least) => {
+      const [own, other] = [ours, theirs].map((samples) => median(samples.flatMap((each) => each[key])));
+      return { work: `${work}, ${file.title}`, peer: peer.name, own, other, unit, must: least };
+    };
+    rows.push(
+      row("Edit to diagnostics", "edits", "ms", must),
+      row("Edit to completion", "completions", "ms", 1),
+      row("Start to first diagnostics", "startup", "ms", 1 / 1.3),
+      row("Memory after editing", "megabytes", "MB", 1 / 1.3),
+    );
+  }
+  const slow = await sample(TYPESCRIPT_6, folder, AGENT, 6);
+  return [...rows, { ...rows[0], peer: TYPESCRIPT_6.name, other: median(slow.edits), must: undefined }];
+}
+
+/** Each feature right after an edit, so that no answer comes from a cache. */
+export async function timeFeatures(folder) {
+  const rows = [];
+  for (const file of ALONE) {
+    const session = await openSession(TOOLCHECK, folder, file);
+    const time = async (work) => median(await afterEdits(session, file.edits ?? EDITS, work));
+    const position = session.positionOf("order_find_0");
+    const answers = (method, params) => async () =>
+      assert(await session.ask(method, { position, ...params }), `no ${method} in ${file.name}`);
+    rows.push({
+      title: file.title,
+      diagnostics: await time(session.diagnostics),
+      fixes: await time(() => quickFixes(session)),
+      hover: await time(answers("hover")),
+      completion: file.readsOnly ? undefined : await time(() => complete(session)),
+      rename: file.readsOnly ? undefined : await time(answers("rename", { newName: "renamed" })),
+      megabytes: session.megabytes(),
+    });
+    await session.close();
+  }
+  return rows;
+}
+
+async function sample(server, folder, file, count) {
+  const session = await openSession(server, folder, file);
+  const edits = await afterEdits(session, count, session.diagnostics);
+  const completions = await afterEdits(session, count, () => complete(session));
+  const megabytes = session.megabytes();
+  await session.close();
+  return { startup: session.startup, edits, completions, megabytes };
+}
+
+async function afterEdits(session, count, work) {
+  const samples = [];
+  for (let index = 0; index < count; index++) {
+    await pause(PAUSE_MILLISECONDS);
+    samples.push(await timed(() => Promise.all([session.edit(), work()])));
+  }
+  return samples;
+}
+
+async function complete(session) {
+  const answer = await session.ask("completion", { position: session.positionOf("max_tokens") });
+  assert(
+    (answer?.items ?? answer)?.some(({ label }) => label.includes("tool_choice")),
+    "tool_choice was not offered",
+  );
+}
+
+async function quickFixes(session) {
+  const diagnostics = (await session.diagnostics()).filter(({ severity }) => severity === 1);
+  const actions = await session.ask("codeAction", {
+    range: { start: session.limitAt, end: session.limitAt },
+    context: { diagnostics },
+  });
+  assert(diagnostics.length === 0 || actions.some(({ isPreferred }) => isPreferred), "no fix was offered");
+}
