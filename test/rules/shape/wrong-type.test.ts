@@ -73,3 +73,4 @@ quiet(
 );
 quiet("an empty system prompt", request({ system: [] }));
 quiet("unknown values", round({ input: UNKNOWN_VALUE }, { content: UNKNOWN_VALUE }));
+quiet("a template's placeholders", request({ max_tokens: "{{limit}}", tools: "${TOOLS}", tool_choice: "$CHOICE" }));

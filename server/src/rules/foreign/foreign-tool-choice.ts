@@ -6,6 +6,7 @@ import type { Value } from "../../values/value";
 import { chat, QUESTION, TIDES_TOOL } from "../messages/examples";
 import type { Rule } from "../rule";
 import { strangerLevel } from "../shape/place";
+import { isPlaceholder } from "../shape/placeholder";
 import { conversionFixes } from "./conversion";
 import { convertToolChoice } from "./convert-parameter";
 
@@ -25,7 +26,7 @@ export const foreignToolChoice: Rule = {
   request(body, request, report) {
     const choice = get(body, "tool_choice");
     const draft = convertToolChoice(choice) ?? toolNamedAsType(choice, request);
-    if (!draft) return;
+    if (!draft || isPlaceholder(choice)) return;
     const problem = choice.kind === "string" ? "cannot be a string" : "is not in Claude's format";
     report({
       at: choice,

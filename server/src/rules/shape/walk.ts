@@ -3,6 +3,7 @@ import { perRequest } from "../../request/per-request";
 import type { Request } from "../../request/request";
 import { get, isUncertain, typeOf } from "../../values/access";
 import type { ArrayValue, ObjectValue, Property, Value } from "../../values/value";
+import { isPlaceholder } from "./placeholder";
 
 /** A place where a request departs from the request schema. */
 export type Mismatch = ValueMismatch | TagMismatch | FieldsMismatch;
@@ -45,7 +46,7 @@ export interface FieldsMismatch extends Place {
 export const mismatchesOf: (request: Request) => Mismatch[] = perRequest(({ subject, root }) => {
   const found: Mismatch[] = [];
   visit(root, shapeOfRole(subject.role), found);
-  return found;
+  return found.filter(({ value }) => !isPlaceholder(value));
 });
 
 function visit(value: Value, shape: Shape, found: Mismatch[]): void {

@@ -31,7 +31,8 @@ export const wrongType: Rule = {
 string or a list of blocks, not the tool's raw data; and a single block still needs a list around it.
 
 \`null\` in an optional field that the SDK does not declare nullable is a warning, except where the API is known to refuse
-it: \`system\`, \`tools\`, \`tool_choice\` and a tool's \`description\`.`,
+it: \`system\`, \`tools\`, \`tool_choice\` and a tool's \`description\`. A template's placeholder, such as
+\`"{{max_tokens}}"\`, counts as unknown.`,
   apiErrors: [
     "Input should be a valid array",
     "Input should be an object",
