@@ -181,6 +181,10 @@ flags("cloud-field", "betas in a body for the Claude API", request({ [atKey("ant
   sent: { endpoint: "messages" },
   fixed: request(),
 });
-quiet("betas in a Bedrock body", request({ anthropic_version: "bedrock-2023-05-31", anthropic_beta: [] }), {
-  only: "data",
-});
+quiet(
+  "betas in a Bedrock body",
+  request({ model: undefined, anthropic_version: "bedrock-2023-05-31", anthropic_beta: [] }),
+  {
+    only: "data",
+  },
+);

@@ -20,7 +20,7 @@ const FIELDS: Record<string, string> = {
   [OPENAI]: `parameters>input_schema|input arguments>input tool_call_id>tool_use_id|id call_id>tool_use_id|id
     output>content max_completion_tokens>max_tokens max_output_tokens>max_tokens stop>stop_sequences
     instructions>system input>messages json_schema>schema server_url>url server_label>name tool_calls function_call
-    function functions response_format parallel_tool_calls reasoning_effort reasoning user n seed frequency_penalty
+    functions response_format parallel_tool_calls reasoning_effort reasoning user n seed frequency_penalty
     presence_penalty logit_bias logprobs top_logprobs stream_options store modalities audio prediction verbosity
     truncation include previous_response_id prompt_cache_key safety_identifier web_search_options
     search_context_size detail image_url refusal`,
