@@ -10,27 +10,33 @@ const API_KEY = /sk-ant-[\w-]+/g;
 /** The user information and the query values of a URL, where some MCP servers take their token. */
 const URL_SECRET = /(?<=\/\/)[^/@]+(?=@)|(?<=[?&][^=&]+=)[^&#]+/g;
 
-/** The body that a test request sends, with its secrets masked. */
-export function previewOf({ body }: WireRequest): string {
-  return maskedJson(streamedBody(body));
+/** The body that a test request sends, with its secrets masked, under comments that give the address and headers. */
+export function previewOf(request: WireRequest, destination: Destination, notes: string[]): string {
+  const comments = [`POST ${destination.baseUrl}${MESSAGES_PATH}`, ...headerLines(request, destination), ...notes];
+  const lines = comments.map((comment) => `// ${comment.replace(/\s+/g, " ").replace(API_KEY, MASK)}`);
+  return `${lines.join("\n")}\n${maskedJson(streamedBody(request.body))}\n`;
 }
 
 /** A command for a POSIX shell, which takes the key from its own environment. */
 export function curlOf(request: WireRequest, destination: Destination): string {
-  const headers = Object.entries(headersOf(request, destination));
   return [
     `curl --no-buffer ${quote([destination.baseUrl + MESSAGES_PATH])}`,
     '--header "authorization: Bearer $ANTHROPIC_API_KEY"',
-    ...headers.map(([name, value]) => `--header ${quote([`${name}: ${value}`])}`),
+    ...headerLines(request, destination).map((header) => `--header ${quote([header])}`),
     // A quoted here-document expands nothing and has no length limit, and no line of JSON can be its end marker.
-    `--data-binary @- <<'JSON'\n${previewOf(request)}\nJSON\n`,
+    `--data-binary @- <<'JSON'\n${maskedJson(streamedBody(request.body))}\nJSON\n`,
   ].join(" \\\n  ");
 }
 
 export function maskedJson(body: JsonObject): string {
   const servers = body.mcp_servers;
-  const masked = servers === undefined ? body : { ...body, mcp_servers: JSON.parse(JSON.stringify(servers, maskServer)) };
+  const masked =
+    servers === undefined ? body : { ...body, mcp_servers: JSON.parse(JSON.stringify(servers, maskServer)) };
   return JSON.stringify(masked, null, 2).replace(API_KEY, MASK);
+}
+
+function headerLines(request: WireRequest, destination: Destination): string[] {
+  return Object.entries(headersOf(request, destination)).map(([name, value]) => `${name}: ${value}`);
 }
 
 function maskServer(key: string, value: unknown): unknown {

@@ -71,8 +71,6 @@ export interface TypedResult {
 }
 
 export type Intent =
-  | { kind: "action"; action: Action }
-  | { kind: "results"; results: TypedResult[] }
-  | { kind: "message"; text: string };
+  { kind: "action"; action: Action } | { kind: "results"; results: TypedResult[] } | { kind: "message"; text: string };
 
 export type PanelMessage = { kind: "ready" } | (Intent & { step: number });

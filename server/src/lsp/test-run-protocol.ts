@@ -19,8 +19,11 @@ export interface TestRunRequests {
   "toolcheck/testRun/outcome"(params: Reference & { body: JsonObject; message: string | null }): Location | null;
   /** The places that an error from a log may mean. When there is just one, it becomes a finding. */
   "toolcheck/testRun/locate"(params: { uri: string; position: Position; text: string; origin?: Origin }): Located[];
-  /** Adds the turns that the file lacks. Null when its conversation is no longer the start of this one. */
-  "toolcheck/testRun/append"(params: { origin: Origin; body: JsonObject }): WorkspaceEdit | null;
+  /**
+   * Adds the turns that the file lacks, in place of a `closing` message from an earlier time. Null when the file's
+   * conversation is no longer the start of this one.
+   */
+  "toolcheck/testRun/append"(params: { origin: Origin; body: JsonObject; closing: JsonObject }): WorkspaceEdit | null;
 }
 
 /** A request, with the answers that complete it. */

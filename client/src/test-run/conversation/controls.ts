@@ -3,7 +3,7 @@ import { MAX_RETRIES } from "../sending/retries";
 import type { Action, Controls } from "../view";
 import { nameOf } from "./block-items";
 import type { Run } from "./run";
-import { settledBody } from "./turns";
+import { savedForm } from "./turns";
 
 export const ACTION_LABELS: Record<Action, string> = {
   cancel: "Cancel",
@@ -51,7 +51,7 @@ function waysOn({ last, longerLimit }: Run): Action[] {
   return !last?.stop || last.stop.next === "discard" ? ["retry"] : [];
 }
 
-function waysOut({ body, first }: Run, appendable: boolean): Action[] {
-  const grown = objectsIn(settledBody(body).messages).length > objectsIn(first.body.messages).length;
+function waysOut(run: Run, appendable: boolean): Action[] {
+  const grown = objectsIn(savedForm(run).body.messages).length > objectsIn(run.first.body.messages).length;
   return appendable && grown ? ["restart", "append", "save"] : ["restart", "save"];
 }

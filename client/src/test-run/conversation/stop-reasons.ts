@@ -24,7 +24,10 @@ const STOPS = new Map<string, Stop>([
   ["refusal", { next: "discard", explanation: "Claude declined to answer." }],
   [
     "schema_enforcement_failed",
-    { next: "discard", explanation: "The answer could not be made to fit its schema. A retry runs server tools again." },
+    {
+      next: "discard",
+      explanation: "The answer could not be made to fit its schema. A retry runs server tools again.",
+    },
   ],
   ["server_timeout", { next: "discard", explanation: "The API's time limit ended the answer." }],
 ]);

@@ -31,7 +31,10 @@ const BY_STATUS = new Map<number, Advice>([
       remedy: "key",
     },
   ],
-  [404, { what: "The API does not know this model or address.", nextStep: "Check the model id and toolcheck.baseUrl." }],
+  [
+    404,
+    { what: "The API does not know this model or address.", nextStep: "Check the model id and toolcheck.baseUrl." },
+  ],
   [413, { what: "The request is too large.", nextStep: "Take out some messages, images or documents." }],
   [429, { what: "The account has reached a rate or spending limit.", nextStep: "Wait and retry, or raise the limit." }],
   [529, { what: "The API is overloaded.", nextStep: "Retry in a moment." }],

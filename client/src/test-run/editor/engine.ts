@@ -1,0 +1,35 @@
+import { type Range, Uri, ViewColumn, window, workspace } from "vscode";
+import type { Location, WorkspaceEdit } from "vscode-languageserver-types";
+import type { ParamsOf, ResultOf, TestRunMethod } from "../../../../server/src/lsp/test-run-protocol";
+import type { Server } from "../../server";
+
+/** The language server, as test runs use it. */
+export class Engine {
+  constructor(private readonly server: Server) {}
+
+  async ask<Method extends TestRunMethod>(method: Method, params: ParamsOf<Method>): Promise<ResultOf<Method>> {
+    return (await this.server.start()).sendRequest(method, params);
+  }
+
+  /** The server knows only open documents, and the user may have closed this one since the run began. */
+  async open(uri: string): Promise<void> {
+    await workspace.openTextDocument(Uri.parse(uri));
+  }
+
+  async apply(edit: WorkspaceEdit): Promise<boolean> {
+    const { protocol2CodeConverter } = await this.server.start();
+    return workspace.applyEdit(await protocol2CodeConverter.asWorkspaceEdit(edit));
+  }
+
+  async reveal({ uri, range }: Location): Promise<void> {
+    const { protocol2CodeConverter } = await this.server.start();
+    await this.show(uri, protocol2CodeConverter.asRange(range));
+  }
+
+  /** Shows a document where it already is, and so never on top of the panel. */
+  async show(uri: string, selection?: Range): Promise<void> {
+    const shown = window.visibleTextEditors.find(({ document }) => document.uri.toString() === uri);
+    const viewColumn = (shown ?? window.visibleTextEditors[0])?.viewColumn ?? ViewColumn.One;
+    await window.showTextDocument(Uri.parse(uri), { viewColumn, selection });
+  }
+}
