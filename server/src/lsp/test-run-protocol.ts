@@ -9,7 +9,7 @@ export interface TestRunRequests {
   /** What is under the cursor, or else everything in the document that could be meant. */
   "toolcheck/testRun/find"(params: { uri: string; position: Position; prefer: Origin["kind"] }): Found[];
   /** Called again with each answer, until no question is left. Null when the request is gone. */
-  "toolcheck/testRun/prepare"(params: Reference & { purpose: Purpose }): { question: Question } | Prepared | null;
+  "toolcheck/testRun/prepare"(params: Reference & { purpose: Purpose }): Question | Prepared | null;
   /** The errors that a follow-up has and the first request did not. */
   "toolcheck/testRun/checkFollowUp"(params: { uri: string; first: WireRequest; next: WireRequest }): string[];
   /** How a call's input breaks its tool's schema. Null when there is no schema to check against. */

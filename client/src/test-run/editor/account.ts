@@ -61,7 +61,7 @@ export class Account {
   offerRemedy(error: Error, remedy = error instanceof SetupError ? error.remedy : undefined): void {
     void window
       .showErrorMessage(plain(error.message), ...(remedy ? [ACTION_LABELS[remedy]] : []))
-      .then((picked) => picked && remedy && this.remedy(remedy));
+      .then((picked) => (picked && remedy ? this.remedy(remedy) : undefined));
   }
 }
 

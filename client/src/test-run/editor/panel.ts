@@ -58,8 +58,8 @@ export class Panel {
   }
 
   private receive(message: PanelMessage): void {
-    if (message.kind !== "ready") return this.content?.act(message, message.step);
-    this.shown = [];
+    if (message.kind === "ready") this.shown = [];
+    else this.content?.act(message, message.step);
     this.refresh();
   }
 

@@ -33,8 +33,8 @@ export class Preparer {
     const { origin, answers } = reference;
     const result = await this.engine.ask("toolcheck/testRun/prepare", { ...reference, purpose });
     if (!result) throw new Error(`The ${origin.kind} is no longer in its file.`);
-    if (!("question" in result)) return { ...result, reference };
-    const { question } = result;
+    if ("request" in result) return { ...result, reference };
+    const question = result;
     const key = `${origin.uri} ${question.id}`;
     const answer = await askQuestion(question, this.remembered.get(key));
     if (!answer) return undefined;

@@ -1,0 +1,89 @@
+import type { Subject } from "../../request/subject";
+import { get, spanOf, stringAt } from "../../values/access";
+import { pathTo } from "../../values/path";
+import type { ObjectValue, Span, Value } from "../../values/value";
+import type { Analysis } from "../analysis";
+import type { Origin } from "./types";
+
+/** A request or a tool that can be tried. */
+export interface Candidate {
+  origin: Origin;
+  subject: Subject;
+  /** The body or the tool. */
+  value: Value;
+  /** What stands for it in its document. */
+  anchor: Span;
+}
+
+/** Keeps a long log or batch file usable. The cursor still reaches the rest. */
+const MAX_OFFERED = 200;
+
+export function candidatesOf({ file, subjects }: Analysis, kind: Origin["kind"]): Candidate[] {
+  const found = kind === "request" ? subjects.flatMap(requestIn) : distinct(subjects.flatMap(toolsIn));
+  return found.map((each, index) => ({ ...each, origin: { uri: file.uri, kind, index } }));
+}
+
+export function candidateOf(analysis: Analysis, { kind, index }: Origin): Candidate | undefined {
+  return candidatesOf(analysis, kind)[index];
+}
+
+/** Those that get a lens: each request, and each tool that is defined on its own. */
+export function lensCandidates(analysis: Analysis): Candidate[] {
+  const requests = candidatesOf(analysis, "request").filter(({ value }) => value.kind !== "unknown");
+  const tools = candidatesOf(analysis, "tool").filter(({ subject }) => subject.role !== "request");
+  return [...requests, ...tools].filter(({ anchor }) => anchor.source.uri === analysis.file.uri).slice(0, MAX_OFFERED);
+}
+
+/** What is at the offset, or else all that could be meant. A lone tool can stand in for a request. */
+export function candidatesAt(analysis: Analysis, offset: number, prefer: Origin["kind"]): Candidate[] {
+  const kinds: Origin["kind"][] = prefer === "tool" ? ["tool"] : ["request", "tool"];
+  const groups = kinds.map((kind) => candidatesOf(analysis, kind));
+  const isHere = (span: Span | undefined): boolean =>
+    span?.source.uri === analysis.file.uri && span.start <= offset && offset <= span.end;
+  const tests: ((candidate: Candidate) => unknown)[] = [
+    ({ anchor }) => isHere(anchor),
+    ({ value }) => isHere(value) || isHere(value.slot),
+    ({ value, subject }) => subject.inProgram && pathTo(value, isHere),
+    () => true,
+  ];
+  for (const test of tests)
+    for (const group of groups) {
+      const matching = group.filter(test);
+      if (matching.length > 0) return matching.slice(0, MAX_OFFERED);
+    }
+  return [];
+}
+
+export function labelOf({ origin, value }: Candidate): string {
+  return origin.kind === "tool" ? `Tool ${stringAt(value, "name") ?? ""}` : `Request ${stringAt(value, "model") ?? ""}`;
+}
+
+type Unranked = Omit<Candidate, "origin">;
+
+function requestIn(subject: Subject): Unranked[] {
+  const { role, value, batchEntry, call } = subject;
+  return role === "request" ? [{ subject, value, anchor: spanOf(batchEntry?.value ?? call?.span ?? value) }] : [];
+}
+
+function toolsIn(subject: Subject): Unranked[] {
+  const { role, value } = subject;
+  if (role === "message" || role === "messages") return [];
+  const lists = role === "request" ? objectsIn(value).map((body) => get(body, "tools")) : [value];
+  return lists.flatMap(objectsIn).map((tool) => ({ subject, value: tool, anchor: spanOf(tool) }));
+}
+
+function objectsIn(value: Value): ObjectValue[] {
+  if (value.kind === "alternatives") return value.options.flatMap((option) => objectsIn(option.value));
+  if (value.kind === "array") return value.items.flatMap(objectsIn);
+  return value.kind === "object" ? [value] : [];
+}
+
+/** A tool that is both defined on its own and sent counts as defined on its own. */
+function distinct(tools: Unranked[]): Unranked[] {
+  const byPlace = new Map<string, Unranked>();
+  for (const tool of tools) {
+    const place = `${tool.anchor.start} ${tool.anchor.source.uri}`;
+    if (!byPlace.has(place) || tool.subject.role !== "request") byPlace.set(place, tool);
+  }
+  return [...byPlace.values()];
+}

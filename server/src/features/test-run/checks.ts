@@ -1,0 +1,40 @@
+import { conversationOf } from "../../request/conversation";
+import type { Subject } from "../../request/subject";
+import { validateInput } from "../../request/validate-input";
+import { checkSubjects } from "../../rules/check";
+import type { Finding } from "../../rules/finding";
+import { withLevels } from "../../rules/levels";
+import { ABSENT, get, getPath, itemsOf, stringAt } from "../../values/access";
+import { fromJson } from "../../values/from-json";
+import { toJson } from "../../values/json";
+import type { JsonObject, Value } from "../../values/value";
+import type { Project } from "../analysis";
+import type { WireRequest } from "./types";
+
+/** The errors in a body that goes to the Messages endpoint with these headers. */
+export function errorsIn(body: Value, { version, betas }: Omit<WireRequest, "body">, project: Project): Finding[] {
+  const headers = fromJson({ "anthropic-version": version, "anthropic-beta": betas.join(",") });
+  const subject: Subject = { role: "request", value: body, call: { span: body, endpoint: "messages", url: ABSENT, headers } };
+  const findings = checkSubjects([subject], project.settings, project.files);
+  return withLevels(findings, project.settings).filter(({ level }) => level === "error");
+}
+
+/** The user has already seen the errors of the first request, and chosen to send it. */
+export function followUpErrors(first: WireRequest, next: WireRequest, project: Project): string[] {
+  const messagesOf = (request: WireRequest): string[] =>
+    errorsIn(fromJson(request.body), request, project).map(({ message }) => message);
+  const known = new Set(messagesOf(first));
+  return messagesOf(next).filter((message) => !known.has(message));
+}
+
+/** How a call's input breaks its tool's schema. Undefined when there is no schema to check against. */
+export function callProblems(body: JsonObject, call: JsonObject): string[] | undefined {
+  const root = fromJson(body);
+  const added = conversationOf(get(root, "messages"), { start: false, end: false })
+    .messages.flatMap(({ blocks }) => blocks)
+    .map(({ value }) => getPath(value, "tool", "definition"));
+  const tool = [...itemsOf(get(root, "tools")), ...added].findLast((each) => stringAt(each, "name") === call.name);
+  const schema = tool && !call.toolset_name ? get(tool, "input_schema") : ABSENT;
+  if (schema.kind !== "object") return undefined;
+  return validateInput(toJson(schema) as JsonObject, call.input ?? {})?.map(({ message }) => `${message}.`);
+}

@@ -1,0 +1,86 @@
+import { conversationOf } from "../../request/conversation";
+import { get, isGap, propertyOf, stringAt } from "../../values/access";
+import type { Property, Value } from "../../values/value";
+
+/** How far an error's path leads into a request. */
+export interface Reach {
+  node: Value | Property;
+  /** The number of the path's segments that were followed. */
+  depth: number;
+}
+
+const MAX_LOG_LENGTH = 20_000;
+const MESSAGE_FIELD = /\bmessage['"]?\s*:\s*(['"])((?:(?!\1)[^\\]|\\.)*)/;
+const PATH = /(?<![\w./-])(?:requests\.\d+\.params\.|body\.)?([a-z_]+(?:\.[\w$-]+|\[\d+\])*):\s/g;
+/** Only a quoted word or one with an underscore, since "model", "tools" and "system" are also plain words. */
+const MENTION = /(?<=[`'"])[a-z_]+(?:\.[\w-]+)*(?=[`'"])|\b[a-z]+_[a-z_]+(?:\.[\w-]+)*/g;
+
+/** The API's own words, out of the JSON, Python or log text that may surround them. */
+export function apiMessageIn(log: string): string {
+  const text = log.slice(0, MAX_LOG_LENGTH);
+  const unescaped = (escaped: string): string => escaped.replace(/\\(.)/g, (_, next) => (next === "n" ? " " : next));
+  const inner = MESSAGE_FIELD.exec(text)?.[2];
+  if (inner !== undefined) return apiMessageIn(unescaped(inner));
+  return text.includes('message\\"') ? apiMessageIn(unescaped(text)) : text.trim();
+}
+
+/** The place that a path such as `tools.17.custom.input_schema:` names. */
+export function followPath(root: Value, message: string): Reach | undefined {
+  const reaches = [...message.matchAll(PATH)].map(([, path = ""]) => follow(root, segmentsOf(path), 0));
+  const best = deepest({ node: root, depth: 0 }, ...reaches);
+  return best.depth > 0 ? best : undefined;
+}
+
+/** The first field of the request that a message without a path speaks of. */
+export function followMention(root: Value, message: string): Reach | undefined {
+  return [...message.matchAll(MENTION)].map(([path]) => follow(root, segmentsOf(path), 0)).find(({ depth }) => depth > 0);
+}
+
+export function heldBy(node: Value | Property): Value {
+  return node.kind === "property" ? node.value : node;
+}
+
+function segmentsOf(path: string): string[] {
+  return path.split(/[.[\]]+/).filter(Boolean);
+}
+
+function follow(node: Value | Property, segments: string[], depth: number, tagged = false): Reach {
+  const here = { node, depth };
+  const value = heldBy(node);
+  const segment = segments[depth];
+  if (segment === undefined) return here;
+  if (value.kind === "array") {
+    const index = Number(segment);
+    const item = value.items.slice(0, index + 1).some(isGap) ? undefined : value.items[index];
+    const asWritten = item ? follow(item, segments, depth + 1) : here;
+    return depth === 1 && segments[0] === "messages" ? deepest(followTurn(value, segments) ?? here, asWritten) : asWritten;
+  }
+  const property = propertyOf(value, segment);
+  const byKey = property ? follow(property, segments, depth + 1) : here;
+  return !tagged && isTagOf(value, segment) ? deepest(byKey, follow(node, segments, depth + 1, true)) : byKey;
+}
+
+/** The API merges neighbouring messages of one role, and then counts turns and their blocks. */
+function followTurn(messages: Value, segments: string[]): Reach | undefined {
+  const [, turnIndex, field, blockIndex] = segments;
+  const { turns } = conversationOf(messages, { start: false, end: false });
+  const turn = turns[Number(turnIndex)];
+  const first = turn?.messages[0];
+  if (!first || turns.slice(0, Number(turnIndex) + 1).some(({ role }) => role === undefined)) return undefined;
+  const blocks = field === "content" ? turn.blocks.slice(0, Number(blockIndex) + 1) : [];
+  const block = blocks.some(({ value }) => isGap(value)) ? undefined : blocks[Number(blockIndex)];
+  return block ? follow(block.value, segments, 4) : follow(first.value, segments, 2);
+}
+
+/** A path names the branch of a union that a value took, as `custom` does in `tools.0.custom.name`. */
+function isTagOf(value: Value, segment: string): boolean {
+  if (value.kind === "string") return segment === "text";
+  const type = get(value, "type");
+  const tag = type.kind === "string" ? type.value : (stringAt(value, "role") ?? "custom");
+  return value.kind === "object" && tag === segment;
+}
+
+/** The first one wins a tie. */
+function deepest(...reaches: [Reach, ...Reach[]]): Reach {
+  return reaches.reduce((best, reach) => (reach.depth > best.depth ? reach : best));
+}

@@ -1,0 +1,71 @@
+import type { Finding } from "../../rules/finding";
+import type { TextEdit } from "../../values/edit";
+import type { Analysis } from "../analysis";
+import { type Change, fixesOf } from "../fixes";
+import { withoutIgnored } from "../ignore";
+import type { Candidate } from "./candidates";
+import { errorsIn } from "./checks";
+import { Unanswered } from "./complete";
+import { placeRefusal, type Refusal } from "./refusals";
+import { sendableOf } from "./sendable";
+import type { JsonObject } from "../../values/value";
+import type { Answers, Purpose, Question, Sendable } from "./types";
+
+export interface Preparation {
+  sendable: Sendable;
+  errors: Finding[];
+  /** Those preferred fixes of the errors that can be made together. */
+  fix: { titles: string[]; changes: Change[] };
+}
+
+/** The request, ready to be sent, or the next thing that the user must decide. */
+export function prepare(
+  analysis: Analysis,
+  candidate: Candidate,
+  answers: Answers,
+  purpose: Purpose,
+): Preparation | Question {
+  const { source, subjects, syntaxErrors, project } = analysis;
+  const { value, anchor } = candidate;
+  const broken = syntaxErrors.find(({ start }) => value.source.uri === source.uri && anchor.start <= start && start <= value.end);
+  if (broken) throw new Error(`The ${candidate.origin.kind} has a syntax error. ${broken.message}`);
+  try {
+    const { sendable, body } = sendableOf(analysis, candidate, answers, purpose);
+    const found = purpose === "send" ? errorsIn(body, sendable.request, project) : [];
+    const here = found.filter((finding) => finding.source.uri === source.uri);
+    const errors = [...withoutIgnored(here, source, subjects), ...found.filter((each) => !here.includes(each))];
+    return { sendable, errors, fix: fixOf(errors) };
+  } catch (error) {
+    if (error instanceof Unanswered) return error.question;
+    throw error;
+  }
+}
+
+/** Places the API's refusal of a body that was prepared with these answers. */
+export function locateRefusal(
+  analysis: Analysis,
+  candidate: Candidate,
+  { answers, body, message }: { answers: Answers; body: JsonObject; message: string },
+): Refusal | undefined {
+  try {
+    return placeRefusal(candidate, sendableOf(analysis, candidate, answers, "send").body, body, message);
+  } catch (error) {
+    // The source has been edited into another request.
+    if (error instanceof Unanswered) return undefined;
+    throw error;
+  }
+}
+
+function fixOf(errors: Finding[]): Preparation["fix"] {
+  const fix: Preparation["fix"] = { titles: [], changes: [] };
+  const touch = (first: TextEdit, second: TextEdit): boolean => first.start <= second.end && second.start <= first.end;
+  const clashes = ({ source, edits }: Change): boolean =>
+    fix.changes.some((taken) => taken.source.uri === source.uri && edits.some((edit) => taken.edits.some((other) => touch(edit, other))));
+  for (const error of errors) {
+    const preferred = fixesOf(error).find((each) => each.preferred);
+    if (!preferred || preferred.changes.some(clashes)) continue;
+    fix.titles.push(preferred.title);
+    fix.changes.push(...preferred.changes);
+  }
+  return fix;
+}

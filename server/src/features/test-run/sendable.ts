@@ -1,0 +1,84 @@
+import { CURRENT_API_VERSION } from "../../catalog/versions";
+import { featureUses } from "../../rules/endpoints/feature-uses";
+import { type Request, requestOf } from "../../request/request";
+import type { Subject } from "../../request/subject";
+import { type Target, targetOf } from "../../request/target";
+import { get, propertyOf, stringAt } from "../../values/access";
+import { undecided } from "../../values/branches";
+import { toJson } from "../../values/json";
+import type { Platform } from "../../values/reading";
+import type { JsonObject, ObjectValue } from "../../values/value";
+import type { Analysis } from "../analysis";
+import { isAppendable } from "./append";
+import { completeBody } from "./body";
+import type { Candidate } from "./candidates";
+import { countable } from "./count";
+import { derive, withFields } from "./derive";
+import type { Answers, Purpose, Sendable } from "./types";
+
+const CLOUDS: Partial<Record<Platform, string>> = {
+  bedrock: "Amazon Bedrock",
+  vertex: "Google Vertex AI",
+  foundry: "Microsoft Foundry",
+};
+
+/** The fields on which the API's versions most often disagree. */
+const SAMPLING = ["temperature", "top_p", "top_k"];
+
+/** A candidate as it goes to the Claude API. `body` is the same as values, at their places in the source. */
+export function sendableOf(
+  analysis: Analysis,
+  candidate: Candidate,
+  answers: Answers,
+  purpose: Purpose,
+): { sendable: Sendable; body: ObjectValue } {
+  const { settings, files } = analysis.project;
+  const complete = completeBody(analysis, candidate, answers, purpose);
+  const subject = sentAs(candidate, complete.body);
+  const target = targetOf(subject, complete.body, settings, files);
+  const notes: string[] = [];
+  const direct = forClaudeApi(complete.body, target, notes);
+  const { body, leftOut } = purpose === "count" ? countable(direct) : { body: direct, leftOut: [] };
+  const betas = target.betas ?? neededBetas(body, requestOf(subject, body, settings, files), notes);
+  if (!target.version && SAMPLING.some((key) => propertyOf(body, key)))
+    notes.push(`The source does not show its API version, so this uses ${CURRENT_API_VERSION}. Set "apiVersion" in toolcheck.json for another.`);
+  const sendable = {
+    request: { body: toJson(body) as JsonObject, version: target.version ?? CURRENT_API_VERSION, betas },
+    notes,
+    leftOut: [...complete.leftOut, ...leftOut],
+    elsewhere: elsewhereOf(subject, target),
+    appendable: isAppendable(candidate),
+  };
+  return { sendable, body };
+}
+
+/** A tool is tried on its own, whatever request it belongs to. */
+function sentAs({ origin, subject: { call } }: Candidate, value: ObjectValue): Subject {
+  if (origin.kind === "tool" || !call) return { role: "request", value };
+  return { role: "request", value, call: { ...call, url: undecided(call.url), headers: undecided(call.headers) } };
+}
+
+/** The cloud platforms spell the model differently, and carry the version and betas in the body. */
+function forClaudeApi(body: ObjectValue, { platform, model }: Target, notes: string[]): ObjectValue {
+  const plain = withFields(body, { anthropic_version: undefined, anthropic_beta: undefined });
+  const written = stringAt(body, "model");
+  if (!CLOUDS[platform] || !model || !written || written === model.id) return plain;
+  notes.push(`The model ${written} is sent as ${model.id}.`);
+  return withFields(plain, { model: derive(model.id, get(body, "model")) });
+}
+
+function neededBetas(body: ObjectValue, request: Request, notes: string[]): string[] {
+  const needs = featureUses(body, request).map(({ betas = [] }) => betas);
+  const betas: string[] = [];
+  // The narrowest needs come first, since a beta that meets one of them may meet a wider one too.
+  for (const options of needs.sort((first, second) => first.length - second.length))
+    if (options[0] && !options.some((beta) => betas.includes(beta))) betas.push(options[0]);
+  if (betas.length > 0) notes.push("The source does not show its betas, so this sends those that the body needs.");
+  else if (request.subject.call) notes.push("Toolcheck cannot read all of this call's headers, and sends no betas.");
+  return betas;
+}
+
+function elsewhereOf({ call }: Subject, { platform }: Target): string | undefined {
+  if (platform !== "gateway") return CLOUDS[platform];
+  return call?.url.kind === "string" && URL.canParse(call.url.value) ? new URL(call.url.value).origin : "a gateway";
+}

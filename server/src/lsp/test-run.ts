@@ -1,0 +1,112 @@
+import { type CodeLens, type Diagnostic, DiagnosticSeverity, type ServerCapabilities } from "vscode-languageserver";
+import { modelTable } from "../catalog/models";
+import type { Analysis, Project } from "../features/analysis";
+import { appendTurns } from "../features/test-run/append";
+import { type Candidate, candidateOf, candidatesAt, labelOf, lensCandidates } from "../features/test-run/candidates";
+import { callProblems, followUpErrors } from "../features/test-run/checks";
+import { measure } from "../features/test-run/cost";
+import { Marks } from "../features/test-run/marks";
+import { locateRefusal, prepare } from "../features/test-run/prepare";
+import { placeLoggedError } from "../features/test-run/refusals";
+import { rangeIn } from "./convert";
+import type { OpenDocument } from "./document";
+import { documentIfCheap, isExtension, type Session } from "./session";
+import type { Found, Origin, TestRunRequests } from "./test-run-protocol";
+
+const LENSES = {
+  request: [
+    { title: "$(play) Send Test Request", command: "toolcheck.sendTestRequest" },
+    { title: "Preview", command: "toolcheck.previewRequest" },
+  ],
+  tool: [{ title: "$(play) Try This Tool", command: "toolcheck.tryTool" }],
+};
+
+/** Only Toolcheck's own extension can send, so no other editor is offered any of this. */
+export function registerTestRuns(session: Session): ServerCapabilities {
+  const { connection, client, diagnostics } = session;
+  if (!isExtension(client)) return {};
+  const marks = new Marks();
+  for (const [method, handler] of Object.entries(handlersOf(session, marks))) connection.onRequest(method, handler);
+  diagnostics.addSource((document) => diagnosticsOf(marks, document));
+  connection.onCodeLens(async ({ textDocument }, token) => {
+    const isOn = await connection.workspace.getConfiguration({ scopeUri: textDocument.uri, section: "toolcheck.codeLens" });
+    const document = isOn === false ? undefined : await documentIfCheap(session, textDocument, token);
+    return document ? lensesOf(document) : [];
+  });
+  return { codeLensProvider: {} };
+}
+
+function handlersOf({ workspace, diagnostics }: Session, marks: Marks): TestRunRequests {
+  const { convert } = workspace;
+  const projectOf = (uri: string): Project => workspace.projects.of(uri);
+  const lookUp = (origin: Origin): [Analysis, Candidate] | undefined => {
+    const analysis = workspace.document(origin.uri)?.analysis();
+    const candidate = analysis && candidateOf(analysis, origin);
+    return candidate && [analysis, candidate];
+  };
+  const foundOf = (candidate: Candidate): Found => ({
+    origin: candidate.origin,
+    label: labelOf(candidate),
+    location: convert.location(candidate.anchor),
+  });
+  return {
+    "toolcheck/testRun/find"({ uri, position, prefer }) {
+      const document = workspace.document(uri);
+      return document ? candidatesAt(document.analysis(), document.text.offsetAt(position), prefer).map(foundOf) : [];
+    },
+    "toolcheck/testRun/prepare"({ origin, answers, purpose }) {
+      const found = lookUp(origin);
+      const result = found ? prepare(...found, answers, purpose) : null;
+      if (!result || !("sendable" in result)) return result;
+      const { sendable, errors, fix } = result;
+      return {
+        ...sendable,
+        errors: errors.map((error) => ({ message: error.message, location: convert.location(error) })),
+        fix: fix.titles.length > 0 ? { titles: fix.titles, edit: convert.edit(fix.changes) } : null,
+      };
+    },
+    "toolcheck/testRun/checkFollowUp": ({ uri, first, next }) => followUpErrors(first, next, projectOf(uri)),
+    "toolcheck/testRun/checkCall": ({ body, call }) => callProblems(body, call) ?? null,
+    "toolcheck/testRun/measure": ({ uri, model, usage }) => measure(model, usage, modelTable(projectOf(uri).settings.models)),
+    "toolcheck/testRun/outcome"({ origin, answers, body, message }) {
+      const found = message === null ? undefined : lookUp(origin);
+      const refusal = found && message !== null ? locateRefusal(...found, { answers, body, message }) : undefined;
+      if (marks.clear(origin) || refusal) diagnostics.refresh();
+      if (!refusal) return null;
+      marks.add(refusal);
+      return convert.location(refusal.underline);
+    },
+    "toolcheck/testRun/locate"({ uri, position, text, origin }) {
+      const document = workspace.document(uri);
+      const all = document ? placeLoggedError(document.analysis(), document.text.offsetAt(position), text) : [];
+      const refusals = all.filter(({ candidate }) => !origin || candidate.origin.index === origin.index);
+      if (refusals[0] && refusals.length === 1) {
+        marks.add(refusals[0]);
+        diagnostics.refresh();
+      }
+      return refusals.map(({ candidate, underline }) => ({ ...foundOf(candidate), place: convert.location(underline) }));
+    },
+    "toolcheck/testRun/append"({ origin, body, closing }) {
+      const [, candidate] = lookUp(origin) ?? [];
+      const changes = candidate && appendTurns(candidate, body, closing);
+      return changes ? convert.edit(changes) : null;
+    },
+  };
+}
+
+function lensesOf(document: OpenDocument): CodeLens[] {
+  return lensCandidates(document.analysis()).flatMap(({ origin, anchor }) => {
+    const range = rangeIn(document.text, { start: anchor.start, end: anchor.start });
+    return LENSES[origin.kind].map((lens) => ({ range, command: { ...lens, arguments: [origin.uri, range.start] } }));
+  });
+}
+
+function diagnosticsOf(marks: Marks, { file, text }: OpenDocument): Diagnostic[] {
+  return marks.within(file.uri, file.text).map(({ underline, message }) => ({
+    range: rangeIn(text, underline),
+    severity: DiagnosticSeverity.Error,
+    source: "toolcheck",
+    code: "api-error",
+    message: `The API said: ${message}`,
+  }));
+}
