@@ -26,7 +26,15 @@ export async function startMockApi(...answers) {
 /** The events that stream a message: each block opens empty and is filled in pieces. */
 export function eventsOf(content, stopReason, delta = {}) {
   const usage = { input_tokens: 1200, cache_creation_input_tokens: 0, cache_read_input_tokens: 0, output_tokens: 1 };
-  const message = { id: "msg_test", type: "message", role: "assistant", model: MODEL, content: [], stop_reason: null, usage };
+  const message = {
+    id: "msg_test",
+    type: "message",
+    role: "assistant",
+    model: MODEL,
+    content: [],
+    stop_reason: null,
+    usage,
+  };
   return [
     { type: "message_start", message },
     { type: "ping" },
@@ -38,7 +46,11 @@ export function eventsOf(content, stopReason, delta = {}) {
         { type: "content_block_stop", index },
       ];
     }),
-    { type: "message_delta", delta: { stop_reason: stopReason, stop_sequence: null, ...delta }, usage: { output_tokens: 80 } },
+    {
+      type: "message_delta",
+      delta: { stop_reason: stopReason, stop_sequence: null, ...delta },
+      usage: { output_tokens: 80 },
+    },
     { type: "message_stop" },
   ];
 }
@@ -57,7 +69,9 @@ export function stream(events, ending = "end") {
 
 export function answer(status, body, headers = {}) {
   return (response) =>
-    response.writeHead(status, { "content-type": "application/json", "request-id": "req_test", ...headers }).end(JSON.stringify(body));
+    response
+      .writeHead(status, { "content-type": "application/json", "request-id": "req_test", ...headers })
+      .end(JSON.stringify(body));
 }
 
 export function refusal(status, words, headers = {}) {
@@ -73,9 +87,15 @@ function piecesOf(block) {
   }
   if (block.type === "thinking") {
     const signature = { type: "signature_delta", signature: block.signature };
-    return { start: { thinking: "", signature: "" }, deltas: [...cut(block.thinking, "thinking_delta", "thinking"), signature] };
+    return {
+      start: { thinking: "", signature: "" },
+      deltas: [...cut(block.thinking, "thinking_delta", "thinking"), signature],
+    };
   }
   if (!block.input) return { start: {}, deltas: [] };
   const input = JSON.stringify(block.input).replace(/^\{\}$/, "");
-  return { start: { input: {} }, deltas: [{ type: "input_json_delta", partial_json: "" }, ...cut(input, "input_json_delta", "partial_json")] };
+  return {
+    start: { input: {} },
+    deltas: [{ type: "input_json_delta", partial_json: "" }, ...cut(input, "input_json_delta", "partial_json")],
+  };
 }

@@ -36,7 +36,8 @@ export function runOn(api, request = wire(BODY), surroundings = {}) {
   const secrets = secretStorage({ [`apiKey:${api.url}`]: KEY });
   const outcomes = [];
   const run = new Run(request, {
-    connect: () => connect({ trusted: true, settings: { baseUrl: api.url }, secrets, environment: {}, ...surroundings }),
+    connect: () =>
+      connect({ trusted: true, settings: { baseUrl: api.url }, secrets, environment: {}, ...surroundings }),
     checkFollowUp: async (next) => followUpErrors(request, next, { settings: {}, files: NO_FILES }),
     checkCall: async (body, call) => callProblems(body, call) ?? null,
     measure: async (model, usage) => measure(model, usage, modelTable()),
@@ -69,7 +70,8 @@ export function prepared(name, text, { replies = [], at = "", prefer = "request"
   const questions = [];
   for (const reply of [...replies, undefined]) {
     const outcome = prepare(analysis, candidate, answers, purpose);
-    if ("sendable" in outcome) return { ...outcome, ...outcome.sendable, ...outcome.sendable.request, analysis, candidate, answers, questions };
+    if ("sendable" in outcome)
+      return { ...outcome, ...outcome.sendable, ...outcome.sendable.request, analysis, candidate, answers, questions };
     questions.push(outcome);
     const choice = outcome.choices.find(({ label }) => typeof reply === "string" && label.includes(reply));
     answers[outcome.id] = choice?.answer ?? { value: reply };

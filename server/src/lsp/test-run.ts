@@ -29,7 +29,10 @@ export function registerTestRuns(session: Session): ServerCapabilities {
   for (const [method, handler] of Object.entries(handlersOf(session, marks))) connection.onRequest(method, handler);
   diagnostics.addSource((document) => diagnosticsOf(marks, document));
   connection.onCodeLens(async ({ textDocument }, token) => {
-    const isOn = await connection.workspace.getConfiguration({ scopeUri: textDocument.uri, section: "toolcheck.codeLens" });
+    const isOn = await connection.workspace.getConfiguration({
+      scopeUri: textDocument.uri,
+      section: "toolcheck.codeLens",
+    });
     const document = isOn === false ? undefined : await documentIfCheap(session, textDocument, token);
     return document ? lensesOf(document) : [];
   });
@@ -67,7 +70,8 @@ function handlersOf({ workspace, diagnostics }: Session, marks: Marks): TestRunR
     },
     "toolcheck/testRun/checkFollowUp": ({ uri, first, next }) => followUpErrors(first, next, projectOf(uri)),
     "toolcheck/testRun/checkCall": ({ body, call }) => callProblems(body, call) ?? null,
-    "toolcheck/testRun/measure": ({ uri, model, usage }) => measure(model, usage, modelTable(projectOf(uri).settings.models)),
+    "toolcheck/testRun/measure": ({ uri, model, usage }) =>
+      measure(model, usage, modelTable(projectOf(uri).settings.models)),
     "toolcheck/testRun/outcome"({ origin, answers, body, message }) {
       const found = message === null ? undefined : lookUp(origin);
       const refusal = found && message !== null ? locateRefusal(...found, { answers, body, message }) : undefined;
@@ -84,7 +88,10 @@ function handlersOf({ workspace, diagnostics }: Session, marks: Marks): TestRunR
         marks.add(refusals[0]);
         diagnostics.refresh();
       }
-      return refusals.map(({ candidate, underline }) => ({ ...foundOf(candidate), place: convert.location(underline) }));
+      return refusals.map(({ candidate, underline }) => ({
+        ...foundOf(candidate),
+        place: convert.location(underline),
+      }));
     },
     "toolcheck/testRun/append"({ origin, body, closing }) {
       const [, candidate] = lookUp(origin) ?? [];

@@ -22,7 +22,8 @@ export function appendTurns({ value }: Candidate, body: JsonObject, closing: Jso
   const edits: Edit[] = [];
   if (stale) {
     const successor = turns[messages.items.length - 1];
-    const isClosing = others.length === 0 && stale === messages.items.at(-1) && isDeepStrictEqual(toJson(stale), closing);
+    const isClosing =
+      others.length === 0 && stale === messages.items.at(-1) && isDeepStrictEqual(toJson(stale), closing);
     if (!isClosing || successor === undefined) return undefined;
     edits.push(replace(stale, successor));
   }

@@ -19,7 +19,12 @@ export interface CompleteBody {
 }
 
 /** A candidate as a body of which all is known. Throws `Unanswered` until the answers suffice. */
-export function completeBody(analysis: Analysis, candidate: Candidate, answers: Answers, purpose: Purpose): CompleteBody {
+export function completeBody(
+  analysis: Analysis,
+  candidate: Candidate,
+  answers: Answers,
+  purpose: Purpose,
+): CompleteBody {
   const completion = new Completion(answers, modelTable(analysis.project.settings.models));
   const place: Place = { path: "", shape: shapeOfRole("request"), part: undefined };
   const written = completion.decide(candidate.value, place);
@@ -27,7 +32,10 @@ export function completeBody(analysis: Analysis, candidate: Candidate, answers: 
   const body = completion.complete(whole.kind === "object" ? worthAsking(whole, purpose) : whole, place);
   if (body?.kind !== "object") throw new Error("The request is not an object.");
   const missing = requiredFields(candidate, purpose).filter((key) => get(body, key).kind === "absent");
-  const supplied = completion.complete(withFields(body, Object.fromEntries(missing.map((key) => [key, UNKNOWN]))), place);
+  const supplied = completion.complete(
+    withFields(body, Object.fromEntries(missing.map((key) => [key, UNKNOWN]))),
+    place,
+  );
   return { body: supplied as ObjectValue, leftOut: completion.leftOut };
 }
 

@@ -14,7 +14,11 @@ import type { WireRequest } from "./types";
 /** The errors in a body that goes to the Messages endpoint with these headers. */
 export function errorsIn(body: Value, { version, betas }: Omit<WireRequest, "body">, project: Project): Finding[] {
   const headers = fromJson({ "anthropic-version": version, "anthropic-beta": betas.join(",") });
-  const subject: Subject = { role: "request", value: body, call: { span: body, endpoint: "messages", url: ABSENT, headers } };
+  const subject: Subject = {
+    role: "request",
+    value: body,
+    call: { span: body, endpoint: "messages", url: ABSENT, headers },
+  };
   const findings = checkSubjects([subject], project.settings, project.files);
   return withLevels(findings, project.settings).filter(({ level }) => level === "error");
 }

@@ -24,7 +24,11 @@ export function measure(modelId: string, usageData: JsonObject, models: ModelTab
 /** NaN when a price is not known. */
 function costOf(usage: Value, modelId: string, models: ModelTable): number {
   const count = (key: string, within = usage): number => numberAt(within, key) ?? 0;
-  const [input, read, written] = [count("input_tokens"), count("cache_read_input_tokens"), count("cache_creation_input_tokens")];
+  const [input, read, written] = [
+    count("input_tokens"),
+    count("cache_read_input_tokens"),
+    count("cache_creation_input_tokens"),
+  ];
   const forAnHour = count("ephemeral_1h_input_tokens", get(usage, "cache_creation"));
   const { price: usual, longPromptPrice: long } = models.find(modelId) ?? {};
   const price = long && input + read + written > long.above ? long : usual;

@@ -33,7 +33,9 @@ export function followPath(root: Value, message: string): Reach | undefined {
 
 /** The first field of the request that a message without a path speaks of. */
 export function followMention(root: Value, message: string): Reach | undefined {
-  return [...message.matchAll(MENTION)].map(([path]) => follow(root, segmentsOf(path), 0)).find(({ depth }) => depth > 0);
+  return [...message.matchAll(MENTION)]
+    .map(([path]) => follow(root, segmentsOf(path), 0))
+    .find(({ depth }) => depth > 0);
 }
 
 export function heldBy(node: Value | Property): Value {
@@ -53,7 +55,9 @@ function follow(node: Value | Property, segments: string[], depth: number, tagge
     const index = Number(segment);
     const item = value.items.slice(0, index + 1).some(isGap) ? undefined : value.items[index];
     const asWritten = item ? follow(item, segments, depth + 1) : here;
-    return depth === 1 && segments[0] === "messages" ? deepest(followTurn(value, segments) ?? here, asWritten) : asWritten;
+    return depth === 1 && segments[0] === "messages"
+      ? deepest(followTurn(value, segments) ?? here, asWritten)
+      : asWritten;
   }
   const property = propertyOf(value, segment);
   const byKey = property ? follow(property, segments, depth + 1) : here;

@@ -51,7 +51,8 @@ function shiftOf({ text: before, cause: { start, end } }: Mark, text: string): n
   if (text.endsWith(before.slice(start))) return text.length - before.length;
   // After edits on both sides, only a text that occurs just once can be found again.
   const cause = before.slice(start, end);
-  const isUnique = (within: string): boolean => within.includes(cause) && within.indexOf(cause) === within.lastIndexOf(cause);
+  const isUnique = (within: string): boolean =>
+    within.includes(cause) && within.indexOf(cause) === within.lastIndexOf(cause);
   return isUnique(before) && isUnique(text) ? text.indexOf(cause) - start : undefined;
 }
 

@@ -1,5 +1,6 @@
 import type { Finding } from "../../rules/finding";
 import type { TextEdit } from "../../values/edit";
+import type { JsonObject } from "../../values/value";
 import type { Analysis } from "../analysis";
 import { type Change, fixesOf } from "../fixes";
 import { withoutIgnored } from "../ignore";
@@ -8,7 +9,6 @@ import { errorsIn } from "./checks";
 import { Unanswered } from "./complete";
 import { placeRefusal, type Refusal } from "./refusals";
 import { sendableOf } from "./sendable";
-import type { JsonObject } from "../../values/value";
 import type { Answers, Purpose, Question, Sendable } from "./types";
 
 export interface Preparation {
@@ -27,7 +27,9 @@ export function prepare(
 ): Preparation | Question {
   const { source, subjects, syntaxErrors, project } = analysis;
   const { value, anchor } = candidate;
-  const broken = syntaxErrors.find(({ start }) => value.source.uri === source.uri && anchor.start <= start && start <= value.end);
+  const broken = syntaxErrors.find(
+    ({ start }) => value.source.uri === source.uri && anchor.start <= start && start <= value.end,
+  );
   if (broken) throw new Error(`The ${candidate.origin.kind} has a syntax error. ${broken.message}`);
   try {
     const { sendable, body } = sendableOf(analysis, candidate, answers, purpose);
@@ -60,7 +62,10 @@ function fixOf(errors: Finding[]): Preparation["fix"] {
   const fix: Preparation["fix"] = { titles: [], changes: [] };
   const touch = (first: TextEdit, second: TextEdit): boolean => first.start <= second.end && second.start <= first.end;
   const clashes = ({ source, edits }: Change): boolean =>
-    fix.changes.some((taken) => taken.source.uri === source.uri && edits.some((edit) => taken.edits.some((other) => touch(edit, other))));
+    fix.changes.some(
+      (taken) =>
+        taken.source.uri === source.uri && edits.some((edit) => taken.edits.some((other) => touch(edit, other))),
+    );
   for (const error of errors) {
     const preferred = fixesOf(error).find((each) => each.preferred);
     if (!preferred || preferred.changes.some(clashes)) continue;

@@ -60,7 +60,12 @@ export function valueQuestion(value: UnknownValue, place: Place, models: ModelTa
     return { id, prompt: isOptional ? `${prompt}. Empty leaves it out.` : prompt, choices: [], typed: type, secret };
   }
   const choices = (listed ?? []).map((each): Choice => ({ label: String(each), answer: { value: each } }));
-  return { id, prompt, choices: [...choices, ...(isOptional ? leaveOut(place) : [])], typed: listed ? undefined : "number" };
+  return {
+    id,
+    prompt,
+    choices: [...choices, ...(isOptional ? leaveOut(place) : [])],
+    typed: listed ? undefined : "number",
+  };
 }
 
 /** For an object that may hold more fields than are written. */

@@ -23,13 +23,20 @@ export interface Refusal {
  * Places the refusal of `sent`, which began as `written`. Undefined when the cause is not in the source: it lies in
  * a later turn, or has been edited since.
  */
-export function placeRefusal(candidate: Candidate, written: Value, sent: JsonObject, message: string): Refusal | undefined {
+export function placeRefusal(
+  candidate: Candidate,
+  written: Value,
+  sent: JsonObject,
+  message: string,
+): Refusal | undefined {
   const root = fromJson(sent);
   const { node: named = root } = followPath(root, message) ?? followMention(root, message) ?? {};
   const keys = (pathTo(root, (node) => node === named) ?? []).map(({ key }) => key);
   const node = keys.reduce<Value | Property | undefined>((outer, key) => outer && childOf(outer, key), written);
   if (!node || !isDeepStrictEqual(toJson(heldBy(node)), toJson(heldBy(named)))) return undefined;
-  return node === written ? { candidate, message, underline: underlined(candidate.anchor), cause: written } : refusalAt(candidate, node, message);
+  return node === written
+    ? { candidate, message, underline: underlined(candidate.anchor), cause: written }
+    : refusalAt(candidate, node, message);
 }
 
 /** The places that an error from a log fits best. The request at the offset wins a tie. */
@@ -49,7 +56,9 @@ export function placeLoggedError(analysis: Analysis, offset: number, log: string
   const best = fits.filter(({ fit }) => fit === bestFit).map(({ refusal }) => refusal);
   const nearby = new Set(candidatesAt(analysis, offset, "request").map(({ subject }) => subject));
   const near = best.filter(({ candidate }) => nearby.has(candidate.subject));
-  const byPlace = (near.length > 0 ? near : best).map((each) => [`${each.cause.start} ${each.cause.source.uri}`, each] as const);
+  const byPlace = (near.length > 0 ? near : best).map(
+    (each) => [`${each.cause.start} ${each.cause.source.uri}`, each] as const,
+  );
   return [...new Map(byPlace).values()];
 }
 
@@ -59,7 +68,9 @@ function loneLists({ file, subjects }: Analysis): Candidate[] {
     const { role, value: list } = subject;
     if (role !== "tools" && role !== "messages") return [];
     const value = withFields(derive({}, list) as ObjectValue, { [role]: list });
-    return [{ subject, value, anchor: underlined(list), origin: { uri: file.uri, kind: "request", index: -1 - index } }];
+    return [
+      { subject, value, anchor: underlined(list), origin: { uri: file.uri, kind: "request", index: -1 - index } },
+    ];
   });
 }
 

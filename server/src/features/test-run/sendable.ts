@@ -1,8 +1,8 @@
 import { CURRENT_API_VERSION } from "../../catalog/versions";
-import { featureUses } from "../../rules/endpoints/feature-uses";
 import { type Request, requestOf } from "../../request/request";
 import type { Subject } from "../../request/subject";
 import { type Target, targetOf } from "../../request/target";
+import { featureUses } from "../../rules/endpoints/feature-uses";
 import { get, propertyOf, stringAt } from "../../values/access";
 import { undecided } from "../../values/branches";
 import { toJson } from "../../values/json";
@@ -41,7 +41,9 @@ export function sendableOf(
   const { body, leftOut } = purpose === "count" ? countable(direct) : { body: direct, leftOut: [] };
   const betas = target.betas ?? neededBetas(body, requestOf(subject, body, settings, files), notes);
   if (!target.version && SAMPLING.some((key) => propertyOf(body, key)))
-    notes.push(`The source does not show its API version, so this uses ${CURRENT_API_VERSION}. Set "apiVersion" in toolcheck.json for another.`);
+    notes.push(
+      `The source does not show its API version, so this uses ${CURRENT_API_VERSION}. Set "apiVersion" in toolcheck.json for another.`,
+    );
   const sendable = {
     request: { body: toJson(body) as JsonObject, version: target.version ?? CURRENT_API_VERSION, betas },
     notes,
