@@ -5,6 +5,7 @@ import { newRequest } from "./commands/new-request";
 import { Server } from "./server";
 import { startWhenRelevant } from "./start-when-relevant";
 import { showStatus } from "./status-item";
+import { registerTestRuns } from "./test-run";
 
 let active: Server | undefined;
 
@@ -20,6 +21,7 @@ export function activate(context: ExtensionContext): void {
     showStatus(server),
     startWhenRelevant(server),
   );
+  registerTestRuns(context, server);
 }
 
 export function deactivate(): Promise<void> | undefined {

@@ -20,18 +20,21 @@ describe("a failure", () => {
     [429, "rate or spending limit", "Wait and retry"],
     [500, "status 500", "Retry"],
     [529, "overloaded", "Retry"],
-  ])("with status %i gets one sentence and the next step, and keeps the earlier turns", async (status, what, nextStep) => {
-    const { run } = await sent(message([OSLO], "tool_use"), refusal(status, "Why.", { "x-should-retry": "false" }));
-    await run.answer([result(OSLO.id, "3 °C")]);
-    expect(run.items().at(-1)).toEqual({
-      kind: "failure",
-      what: expect.stringMatching(new RegExp(`^[^.]*${what}[^.]*\\.$`)),
-      nextStep: expect.stringContaining(nextStep),
-      detail: "Why.",
-      facts: [`Status ${status}`, "req_test"],
-    });
-    expect(run.items("result")).toMatchObject([{ text: "3 °C" }]);
-  });
+  ])(
+    "with status %i gets one sentence and the next step, and keeps the earlier turns",
+    async (status, what, nextStep) => {
+      const { run } = await sent(message([OSLO], "tool_use"), refusal(status, "Why.", { "x-should-retry": "false" }));
+      await run.answer([result(OSLO.id, "3 °C")]);
+      expect(run.items().at(-1)).toEqual({
+        kind: "failure",
+        what: expect.stringMatching(new RegExp(`^[^.]*${what}[^.]*\\.$`)),
+        nextStep: expect.stringContaining(nextStep),
+        detail: "Why.",
+        facts: [`Status ${status}`, "req_test"],
+      });
+      expect(run.items("result")).toMatchObject([{ text: "3 °C" }]);
+    },
+  );
 
   test("with a page of HTML for a body is told in the same way", async () => {
     const { run } = await sent((response) => response.writeHead(413).end("<html>Too large</html>"));
@@ -60,7 +63,12 @@ describe("a failure", () => {
   });
 
   test("goes to the source when it is a refusal or an unknown model, and an answer takes it away", async () => {
-    const { run } = await sent(refusal(400, "tools.0: Bad."), refusal(404, "model: x"), refusal(404, "No route"), HELLO);
+    const { run } = await sent(
+      refusal(400, "tools.0: Bad."),
+      refusal(404, "model: x"),
+      refusal(404, "No route"),
+      HELLO,
+    );
     expect(run.actions()[0]).toBe("showError");
     for (let retries = 0; retries < 3; retries++) await run.send();
     expect(run.outcomes).toEqual(["tools.0: Bad.", "model: x", null]);

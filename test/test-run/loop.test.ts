@@ -6,13 +6,21 @@ import { BODY, LIMA, OSLO, QUESTION, THINKING } from "./samples";
 import { mockApi, result, runOn, sent, wire } from "./support";
 
 const SEARCH = { type: "server_tool_use", id: "srvtoolu_1", name: "web_search", input: { query: "Oslo weather" } };
-const PAGE = { type: "web_search_result", title: "Oslo", url: "https://weather.example", encrypted_content: "c2VjcmV0" };
+const PAGE = {
+  type: "web_search_result",
+  title: "Oslo",
+  url: "https://weather.example",
+  encrypted_content: "c2VjcmV0",
+};
 const FOUND = { type: "web_search_tool_result", tool_use_id: "srvtoolu_1", content: [PAGE] };
 const DONE = message([text("Lima is warmer.")]);
 
 describe("a tool loop", () => {
   test("answers parallel calls in one message, and returns thinking untouched", async () => {
-    const hidden = [{ ...THINKING, thinking: "" }, { type: "redacted_thinking", data: "b3BhcXVl" }];
+    const hidden = [
+      { ...THINKING, thinking: "" },
+      { type: "redacted_thinking", data: "b3BhcXVl" },
+    ];
     const content = [THINKING, ...hidden, text("Let me look, 世界 🌍."), OSLO, LIMA];
     const { api, run } = await sent(message(content, "tool_use"), DONE);
     expect(run.controls().calls.map(({ id }) => id)).toEqual([OSLO.id, LIMA.id]);
@@ -59,9 +67,9 @@ describe("a tool loop", () => {
 
   test("holds back a follow-up that fails our own checks", async () => {
     const { api, run } = await sent(message([OSLO], "tool_use"), DONE);
-    await run.answer([result(OSLO.id, '{ "type": "txt", "text": "3" }', { asBlocks: true })]);
+    await run.answer([result(OSLO.id, '{ "type": "text" }', { asBlocks: true })]);
     expect(api.requests).toHaveLength(1);
-    expect(run.controls()).toMatchObject({ problems: [expect.stringContaining("txt")], calls: [{ id: OSLO.id }] });
+    expect(run.controls()).toMatchObject({ problems: [expect.stringContaining('"text"')], calls: [{ id: OSLO.id }] });
     await run.answer([result(OSLO.id, "3")]);
     expect([api.requests.length, run.problems]).toEqual([2, []]);
   });
@@ -110,7 +118,7 @@ describe("the stop reason", () => {
   });
 
   test("max_tokens shows the input that was cut off, and offers a higher limit", async () => {
-    const events = eventsOf([OSLO], "max_tokens").filter(({ delta }) => delta?.partial_json !== '}');
+    const events = eventsOf([OSLO], "max_tokens").filter(({ delta }) => delta?.partial_json !== "}");
     const { api, run } = await sent(stream(events.filter(({ delta }) => !delta?.partial_json?.includes("Oslo"))), DONE);
     expect(run.items("call")).toMatchObject([{ input: '{"city"', problems: undefined }]);
     expect(run.controls().actions[0].label).toBe("Retry with max_tokens 2048");
@@ -130,7 +138,11 @@ describe("the timeline", () => {
     const run = runOn(await mockApi(stream(eventsOf([text("Looking."), OSLO], "tool_use").slice(0, -2), "hang")));
     const sending = run.send();
     await vi.waitFor(() => expect(run.items("call")).toMatchObject([{ problems: [] }]), 30_000);
-    expect(run.controls()).toMatchObject({ activity: "Claude is answering…", calls: [], actions: [{ action: "cancel" }] });
+    expect(run.controls()).toMatchObject({
+      activity: "Claude is answering…",
+      calls: [],
+      actions: [{ action: "cancel" }],
+    });
     run.cancel();
     await sending;
     expect(run.items().slice(-3)).toMatchObject([{ text: "Looking." }, { kind: "call" }, { reason: "cancelled" }]);
@@ -139,11 +151,18 @@ describe("the timeline", () => {
   test("checks each call's input against its tool's schema", async () => {
     const calls = [OSLO, call("toolu_2", "get_weather", { city: 7 }), call("toolu_3", "undeclared", {})];
     const { run } = await sent(message(calls, "tool_use"));
-    expect(run.items("call").map(({ problems }) => problems)).toEqual([[], [expect.stringContaining("city")], undefined]);
+    expect(run.items("call").map(({ problems }) => problems)).toEqual([
+      [],
+      [expect.stringContaining("city")],
+      undefined,
+    ]);
   });
 
   test("links a server tool to its result, and joins a cited passage", async () => {
-    const cited = { ...text("3 °C"), citations: [{ type: "web_search_result_location", title: "Oslo", url: PAGE.url }] };
+    const cited = {
+      ...text("3 °C"),
+      citations: [{ type: "web_search_result_location", title: "Oslo", url: PAGE.url }],
+    };
     const { run } = await sent(message([SEARCH, FOUND, text("It is "), cited, text(" there.")]));
     expect(run.items().slice(3, -1)).toMatchObject([
       { kind: "call", badge: "server tool", input: "query: Oslo weather", answered: true },
@@ -154,7 +173,14 @@ describe("the timeline", () => {
 
   test("ends with the stop reason, tokens, cost, time and request id", async () => {
     const { run } = await sent(DONE);
-    const facts = ["1,200 tokens in", "80 tokens out", "about $0.0032", expect.stringMatching(/^\d+\.\d s$/), MODEL, "req_test"];
+    const facts = [
+      "1,200 tokens in",
+      "80 tokens out",
+      "about $0.0032",
+      expect.stringMatching(/^\d+\.\d s$/),
+      MODEL,
+      "req_test",
+    ];
     expect(run.items("stop")).toMatchObject([{ reason: "end_turn", facts }]);
   });
 

@@ -26,7 +26,12 @@ test("a preview is the body that is sent, under its address, headers and notes",
 });
 
 test.each([previewOf, curlOf])("%o masks MCP tokens and any key in the body", (show) => {
-  const server = { type: "url", name: "a", url: "https://me:hush1@mcp.example/?token=hush2", authorization_token: "hush3" };
+  const server = {
+    type: "url",
+    name: "a",
+    url: "https://me:hush1@mcp.example/?token=hush2",
+    authorization_token: "hush3",
+  };
   const shown = show(wire({ ...BODY, system: `The key is ${KEY}.`, mcp_servers: [server] }), DESTINATION, []);
   expect(shown).not.toMatch(/hush|sk-ant/);
   expect(shown).toContain("https://REDACTED@mcp.example/?token=REDACTED");
@@ -36,10 +41,16 @@ test.skipIf(process.platform === "win32")("a shell gives curl the user's text as
   const awkward = "it's \"$HOME\" `echo a` $(echo b) \\ !! 世界\nJSON\n'";
   const request = wire({ ...BODY, system: awkward }, { betas: ["a'b $(echo c)"] });
   const script = `curl() { printf '%s\\0' "$@"; cat; }\n${curlOf(request, DESTINATION)}`;
-  const words = execFileSync("sh", ["-c", script], { env: { PATH: process.env.PATH, ANTHROPIC_API_KEY: KEY } }).toString().split("\0");
+  const words = execFileSync("sh", ["-c", script], { env: { PATH: process.env.PATH, ANTHROPIC_API_KEY: KEY } })
+    .toString()
+    .split("\0");
   expect(JSON.parse(words.at(-1))).toEqual({ ...request.body, stream: true });
   expect(words).toEqual(
-    expect.arrayContaining(["http://localhost:1/v1/messages", `authorization: Bearer ${KEY}`, "anthropic-beta: a'b $(echo c)"]),
+    expect.arrayContaining([
+      "http://localhost:1/v1/messages",
+      `authorization: Bearer ${KEY}`,
+      "anthropic-beta: a'b $(echo c)",
+    ]),
   );
 });
 

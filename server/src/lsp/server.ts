@@ -9,6 +9,7 @@ import { registerNavigation } from "./navigation";
 import type { Session } from "./session";
 import { registerStatus } from "./status";
 import { registerSync } from "./sync";
+import { registerTestRuns } from "./test-run";
 import { Workspace } from "./workspace";
 
 /** Each one sets its handlers and gives the capabilities that it adds. */
@@ -20,6 +21,7 @@ const FEATURES: ((session: Session) => ServerCapabilities)[] = [
   registerNavigation,
   registerCommands,
   registerStatus,
+  registerTestRuns,
 ];
 
 /** The command line chooses the transport: `--stdio` or `--node-ipc`. */

@@ -8,6 +8,7 @@ import { measure } from "../features/test-run/cost";
 import { Marks } from "../features/test-run/marks";
 import { locateRefusal, prepare } from "../features/test-run/prepare";
 import { placeLoggedError } from "../features/test-run/refusals";
+import { NO_FILES } from "../values/reading";
 import { rangeIn } from "./convert";
 import type { OpenDocument } from "./document";
 import { documentIfCheap, isExtension, type Session } from "./session";
@@ -41,7 +42,8 @@ export function registerTestRuns(session: Session): ServerCapabilities {
 
 function handlersOf({ workspace, diagnostics }: Session, marks: Marks): TestRunRequests {
   const { convert } = workspace;
-  const projectOf = (uri: string): Project => workspace.projects.of(uri);
+  // A run goes on when its document has been closed.
+  const projectOf = (uri: string): Project => workspace.document(uri)?.project ?? { settings: {}, files: NO_FILES };
   const lookUp = (origin: Origin): [Analysis, Candidate] | undefined => {
     const analysis = workspace.document(origin.uri)?.analysis();
     const candidate = analysis && candidateOf(analysis, origin);

@@ -4,6 +4,8 @@ import { validateInput } from "../../request/validate-input";
 import { checkSubjects } from "../../rules/check";
 import type { Finding } from "../../rules/finding";
 import { withLevels } from "../../rules/levels";
+import { prefillTrailingWhitespace } from "../../rules/messages/prefill-trailing-whitespace";
+import { unsupportedPrefill } from "../../rules/messages/unsupported-prefill";
 import { ABSENT, get, getPath, itemsOf, stringAt } from "../../values/access";
 import { fromJson } from "../../values/from-json";
 import { toJson } from "../../values/json";
@@ -23,10 +25,15 @@ export function errorsIn(body: Value, { version, betas }: Omit<WireRequest, "bod
   return withLevels(findings, project.settings).filter(({ level }) => level === "error");
 }
 
-/** The user has already seen the errors of the first request, and chosen to send it. */
+/**
+ * The user has already seen the errors of the first request, and chosen to send it. A follow-up ends with Claude's
+ * turn only when the API has paused that turn, which the body alone cannot always show.
+ */
 export function followUpErrors(first: WireRequest, next: WireRequest, project: Project): string[] {
   const messagesOf = (request: WireRequest): string[] =>
-    errorsIn(fromJson(request.body), request, project).map(({ message }) => message);
+    errorsIn(fromJson(request.body), request, project)
+      .filter(({ rule }) => rule !== unsupportedPrefill && rule !== prefillTrailingWhitespace)
+      .map(({ message }) => message);
   const known = new Set(messagesOf(first));
   return messagesOf(next).filter((message) => !known.has(message));
 }

@@ -1,8 +1,8 @@
 import { CURRENT_API_VERSION } from "../../catalog/versions";
+import { featureUses } from "../../request/feature-uses";
 import { type Request, requestOf } from "../../request/request";
 import type { Subject } from "../../request/subject";
 import { type Target, targetOf } from "../../request/target";
-import { featureUses } from "../../rules/endpoints/feature-uses";
 import { get, propertyOf, stringAt } from "../../values/access";
 import { undecided } from "../../values/branches";
 import { toJson } from "../../values/json";

@@ -1,0 +1,33 @@
+import { startMockApi } from "../test-run/mock-api";
+import { KEY } from "../test-run/samples";
+import { eventually } from "./harness/suites.mjs";
+
+export const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
+
+/** A test that gets a mock API, to which the editor is pointed. */
+export function withApi(test) {
+  return async (workbench) => {
+    const api = await startMockApi();
+    try {
+      await pointAt(workbench, api.url);
+      await test(workbench, api);
+    } finally {
+      await api.close();
+      workbench.configure({});
+    }
+  };
+}
+
+/** The key is typed only once the prompt names this origin, so no test can send anywhere else. */
+export async function pointAt(workbench, origin, settings = {}) {
+  workbench.configure({ "toolcheck.baseUrl": origin, ...settings });
+  await eventually(async () => {
+    await workbench.command("Toolcheck: Set API Key");
+    await workbench.page.locator(".quick-input-message", { hasText: origin }).waitFor({ timeout: 3000 });
+  });
+  await workbench.answer(origin, KEY);
+}
+
+export const lens = ({ page }, title) => page.locator(".codelens-decoration a", { hasText: title }).first();
+export const dialogButton = ({ page }, name) => page.locator(".monaco-dialog-box .monaco-button", { hasText: name });
+export const panelButton = (workbench, name) => workbench.webview().getByRole("button", { name, exact: true });
