@@ -4,7 +4,8 @@ import type { Request } from "../../request/request";
 import { get, propertiesOf } from "../../values/access";
 import { type DraftObject, type Edit, keep, remove, replace, unset } from "../../values/edit";
 import type { ObjectValue, Property } from "../../values/value";
-import { firstOf, holdsProse, isDraftObject, merge } from "../shape/drafts";
+import { isObject } from "../schemas/drafts";
+import { firstOf, holdsProse, merge } from "../shape/drafts";
 import { DEFAULT_MAX_TOKENS } from "../shape/missing-field";
 import { conversionEdits } from "./conversion";
 import { convertBlock, convertContent } from "./convert-block";
@@ -27,7 +28,7 @@ export function convertRequest(body: ObjectValue, { toolList, conversation }: Re
     edits.push(unset(body, property.key));
     for (const [key, draft] of Object.entries(converted)) {
       const earlier = fields[key];
-      fields[key] = isDraftObject(earlier) && isDraftObject(draft) ? { ...earlier, ...draft } : draft;
+      fields[key] = isObject(earlier) && isObject(draft) ? { ...earlier, ...draft } : draft;
     }
   }
   if (get(body, "max_tokens").kind === "absent") fields.max_tokens ??= DEFAULT_MAX_TOKENS;

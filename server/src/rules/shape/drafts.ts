@@ -1,7 +1,8 @@
 import { get, isUnset, typeOf } from "../../values/access";
-import { type Draft, type DraftObject, type Edit, Kept, keep, set } from "../../values/edit";
+import { type Draft, type DraftObject, type Edit, type Kept, keep, set } from "../../values/edit";
 import { toJson } from "../../values/json";
 import type { Json, ObjectValue, Value } from "../../values/value";
+import { isObject } from "../schemas/drafts";
 
 export const EMPTY_INPUT_SCHEMA: DraftObject = { type: "object", properties: {} };
 
@@ -10,12 +11,8 @@ export function merge(object: ObjectValue, draft: DraftObject): Edit[] {
   return Object.entries(draft).flatMap(([key, each]) => {
     if (each === undefined) return [];
     const written = get(object, key);
-    return written.kind === "object" && isDraftObject(each) ? merge(written, each) : [set(object, key, each)];
+    return written.kind === "object" && isObject(each) ? merge(written, each) : [set(object, key, each)];
   });
-}
-
-export function isDraftObject(draft: Draft | undefined): draft is DraftObject {
-  return typeof draft === "object" && draft !== null && !Array.isArray(draft) && !(draft instanceof Kept);
 }
 
 /** The first of these fields that is there and not null. A field that only a spread may hide is not there. */
@@ -49,7 +46,7 @@ export function asInput(value: Value | undefined): Draft | undefined {
   if (typeOf(value) === "object") return keep(value);
   if (value.kind === "unknown") return undefined;
   const parsed = value.kind === "string" ? parseJson(value.value.trim() || "{}") : undefined;
-  return isDraftObject(parsed) ? parsed : { input: keep(value) };
+  return isObject(parsed) ? parsed : { input: keep(value) };
 }
 
 export function parseJson(text: string): Json | undefined {
