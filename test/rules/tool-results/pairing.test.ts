@@ -1,7 +1,8 @@
 import { expect, it } from "vitest";
+import { fixAll } from "../../../server/src/features/fix-all";
 import { messageRules } from "../../../server/src/rules/messages";
 import { toolResultRules } from "../../../server/src/rules/tool-results";
-import { analyseText } from "../../support/analyse";
+import { analyseText, problemsOf } from "../../support/analyse";
 import { answered, chat, IMAGE, QUESTION, search, searchResult } from "../../support/conversations";
 import {
   assistant,
@@ -334,4 +335,17 @@ it.each([
     .map(({ rule }) => rule);
   expect(rules).not.toEqual([]);
   expect(rules.filter((rule) => [...messageRules, ...toolResultRules].includes(rule)).map(({ id }) => id)).toEqual([]);
+});
+
+it("moves text behind a spread of results", () => {
+  const NOTE = '{ type: "text", text: "Here:" }';
+  const program = (content) => `import Anthropic from "@anthropic-ai/sdk";
+export function answer(history, calls) {
+  const results = calls.map((call) => ({ type: "tool_result", tool_use_id: call.id, content: run(call) }));
+  const messages = [...history, { role: "user", content: [${content}] }];
+  return new Anthropic().messages.create({ model: "claude-sonnet-5", max_tokens: 99, messages });
+}`;
+  const analysis = analyseText("agent.ts", program(`${NOTE}, ...results`));
+  expect(problemsOf(analysis)).toEqual(['error content-before-tool-result "text"']);
+  expect(fixAll(analysis, "safe").analysis.file.text).toBe(program(`...results, ${NOTE}`));
 });

@@ -2,7 +2,8 @@ import { type Block, type Turn, textOf } from "../../request/conversation";
 import { callingTurn } from "../../request/pairing";
 import type { Request } from "../../request/request";
 import { propertyOf } from "../../values/access";
-import { headOf, isBlankText, isOpaqueTurn } from "../messages/blocks";
+import { type Edit, move } from "../../values/edit";
+import { headOf, isBlankText, isOpaque, isOpaqueTurn } from "../messages/blocks";
 import { fixWith, moveAhead } from "../messages/edits";
 import { answered, RESULT, text } from "../messages/examples";
 import type { Rule } from "../rule";
@@ -34,7 +35,7 @@ export const contentBeforeToolResult: Rule = {
       message: `This ${intruder.type} comes before a "tool_result". Put all results first in the turn.`,
       related: [{ at: headOf(due), message: "This result has to come first." }],
       covers: isBlankText(intruder) ? [textOf(intruder)] : [],
-      fixes: () => fixWith("Move the results to the front", "safe", moveAhead(results, intruder)),
+      fixes: () => fixWith("Move the results to the front", "safe", reorder(results, intruder)),
     });
   },
 };
@@ -53,4 +54,12 @@ function isDue(result: Block, turn: Turn, request: Request): boolean {
   const calling = callingTurn(turn);
   if (!calling) return isOpaqueTurn(turn.previous);
   return result.id === undefined || mayHideCalls(calling) || isOpaqueTurn(calling.previous);
+}
+
+/** A result that stands for a spread of many cannot be moved, so there the other content moves instead. */
+function reorder(results: Block[], intruder: Block): Edit[] {
+  const { content, blocks } = intruder.message;
+  const isAlone = results.every(({ message }) => message === intruder.message);
+  if (content.kind !== "array" || !isAlone || !blocks.some(isOpaque)) return moveAhead(results, intruder);
+  return blocks.filter(isInTheWay).map(({ value }) => move(value, content));
 }
