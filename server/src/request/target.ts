@@ -33,7 +33,8 @@ export interface Target {
 export function targetOf(subject: Subject, body: Value, settings: Settings, files: Files): Target {
   const { call } = subject;
   const models = modelTable(settings.models);
-  const written = stringAt(body, "model");
+  const named = modelValueOf(subject, body);
+  const written = named.kind === "string" ? named.value : undefined;
   const host = call?.url.kind === "string" ? hostOf(call.url.value) : undefined;
   const destination = destinationOf(call, host, body);
   const isNamed = written !== undefined && (models.find(written) !== undefined || !hidesModel(written));
@@ -56,6 +57,11 @@ export function targetOf(subject: Subject, body: Value, settings: Settings, file
     version: versionOf(call, body, platform, settings, files),
     betas: betasOf(call, body),
   };
+}
+
+/** Where a request names its model: in the body, or beside it as in Bedrock's InvokeModel. */
+export function modelValueOf({ call }: Subject, body: Value): Value {
+  return call?.model ?? get(body, "model");
 }
 
 /**

@@ -62,7 +62,7 @@ flags(
   },
 );
 
-for (const id of ["global.anthropic.claude-opus-5-6", "claude-haiku-4-5@20251001", "anthropic/claude-opus-latest"])
-  quiet(id, on(id), { only: "data" });
+for (const id of ["global.anthropic.claude-opus-5-6", "claude-opus-4-8@default", "~anthropic/claude-opus-latest"])
+  quiet(id, { ...on(id), system: "Be brief.", thinking: { type: "adaptive" } }, { only: "data" });
 quiet("a template's slot", on("{{ claude_model }}"), { sent });
 quiet("a configured model", on("claude-opus-7"), { sent, settings: { models: { "claude-opus-7": {} } } });

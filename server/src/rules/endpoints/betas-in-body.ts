@@ -2,6 +2,9 @@ import { isSet, propertyOf } from "../../values/access";
 import { removeField } from "../models/edits";
 import { DOCS } from "../models/examples";
 import type { Rule } from "../rule";
+import { sdkCall } from "./examples";
+
+const FIELDS = ["max_tokens: 1024", 'betas: ["context-management-2025-06-27"]'];
 
 export const betasInBody: Rule = {
   id: "betas-in-body",
@@ -11,7 +14,11 @@ export const betasInBody: Rule = {
 where the API does not know it. In a batch it belongs beside \`requests\`, not in an entry's \`params\`.`,
   apiErrors: ["betas: Extra inputs are not permitted"],
   source: `${DOCS}/api/beta-headers`,
-  example: { language: "typescript", bad: callOn("client"), good: callOn("client.beta") },
+  example: {
+    language: "typescript",
+    bad: sdkCall("messages.create", ...FIELDS),
+    good: sdkCall("beta.messages.create", ...FIELDS),
+  },
   request(body, { subject: { call, batchEntry }, target }, report) {
     const at = propertyOf(body, "betas");
     const staysInBody = batchEntry !== undefined || (call !== undefined && (!call.sdk || call.beta === false));
@@ -28,16 +35,3 @@ where the API does not know it. In a batch it belongs beside \`requests\`, not i
     });
   },
 };
-
-function callOn(receiver: string): string {
-  return `import Anthropic from "@anthropic-ai/sdk";
-
-const client = new Anthropic();
-await ${receiver}.messages.create({
-  model: "claude-opus-5",
-  max_tokens: 1024,
-  betas: ["context-management-2025-06-27"],
-  messages: [{ role: "user", content: "Hello" }],
-});
-`;
-}

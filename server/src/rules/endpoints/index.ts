@@ -1,19 +1,23 @@
 import type { Rule } from "../rule";
 import { betasInBody } from "./betas-in-body";
+import { invalidBedrockBody } from "./invalid-bedrock-body";
 import { invalidCustomId } from "./invalid-custom-id";
 import { invalidHeader } from "./invalid-header";
 import { legacyOutputFormat } from "./legacy-output-format";
 import { missingBeta } from "./missing-beta";
+import { streamingRequired } from "./streaming-required";
 import { unavailableOnPlatform } from "./unavailable-on-platform";
 import { unsupportedInBatch } from "./unsupported-in-batch";
 import { unsupportedInTokenCount } from "./unsupported-in-token-count";
 
 export const endpointRules: Rule[] = [
   betasInBody,
+  invalidBedrockBody,
   invalidCustomId,
   invalidHeader,
   legacyOutputFormat,
   missingBeta,
+  streamingRequired,
   unavailableOnPlatform,
   unsupportedInBatch,
   unsupportedInTokenCount,

@@ -1,7 +1,7 @@
 import { CURRENT_BETAS, FORMER_BETAS } from "../../catalog/betas";
 import { CURRENT_API_VERSION, OLD_API_VERSION } from "../../catalog/versions";
-import { get } from "../../values/access";
-import { replace, set } from "../../values/edit";
+import { get, stringsIn } from "../../values/access";
+import { replace } from "../../values/edit";
 import type { Call } from "../../values/reading";
 import type { Value } from "../../values/value";
 import { DOCS } from "../models/examples";
@@ -29,7 +29,9 @@ reported, and as a warning; so is a version later than the newest known one.`,
     if (fault) report(fault);
     for (const beta of target.betas ?? []) {
       const meant = intendedBeta(beta);
-      if (meant) report(betaFault(get(call.headers, "anthropic-beta"), beta, meant));
+      if (!meant) continue;
+      const listed = call.betas && stringsIn(call.betas).find(({ value }) => value === beta);
+      report(betaFault(listed ?? get(call.headers, "anthropic-beta"), beta, meant));
     }
   },
 };
@@ -41,10 +43,6 @@ function versionFault({ headers, sdk, span }: Call): Fault | undefined {
     return {
       at: span,
       message: `The "anthropic-version" header is missing. Send "${CURRENT_API_VERSION}" or "${OLD_API_VERSION}".`,
-      fixes: () =>
-        headers.kind === "object"
-          ? [{ title, safety: "unsafe", edits: [set(headers, "anthropic-version", OLD_API_VERSION)] }]
-          : [],
     };
   if (at.kind !== "string" || API_VERSIONS.includes(at.value)) return undefined;
   const mayBeNew = /^\d{4}-\d\d-\d\d$/.test(at.value) && at.value > CURRENT_API_VERSION;

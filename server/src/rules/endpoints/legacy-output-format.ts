@@ -11,12 +11,12 @@ export const legacyOutputFormat: Rule = {
   id: "legacy-output-format",
   level: "error",
   summary: "The output format is under its old name, `output_format`.",
-  why: `It moved to \`output_config.format\`. The old field works only with the beta \`structured-outputs-2025-11-13\`, and
-through the SDKs' beta clients, which move it. It is a hint there, and a warning when the headers cannot be seen.`,
+  why: `It moved to \`output_config.format\`. The old field works only with the beta \`structured-outputs-2025-11-13\`.
+It is a hint under that beta, and a warning when the headers cannot be seen. The SDKs' beta clients move it themselves.`,
   apiErrors: ["output_format: This field is deprecated. Use 'output_config.format' instead."],
   source: `${DOCS}/build-with-claude/structured-outputs`,
-  example: requests({ output_format: FORMAT }, { output_config: { format: FORMAT } }),
-  request(body, { subject, target: { betas, platform } }, report) {
+  example: { ...requests({ output_format: FORMAT }, { output_config: { format: FORMAT } }), sent: { betas: [] } },
+  request(body, { target: { betas, platform } }, report) {
     const at = propertyOf(body, "output_format");
     if (at?.value.kind !== "object") return;
     if (isSet(getPath(body, "output_config", "format")))
@@ -25,7 +25,7 @@ through the SDKs' beta clients, which move it. It is a hint there, and a warning
         message: '"output_format" is the old name of "output_config.format", which is set too. Keep only the new one.',
         fixes: () => [removeField(body, "output_format", "unsafe")],
       });
-    const works = subject.call?.beta || betas?.some((beta) => beta.startsWith("structured-outputs-"));
+    const works = betas?.some((beta) => beta.startsWith("structured-outputs-"));
     report({
       at,
       level: !betas ? "warning" : works ? "hint" : platform === "claude" ? "error" : "warning",

@@ -1,7 +1,8 @@
 import { CURRENT_BETAS } from "../../catalog/betas";
 import { type FeatureUse, featureUses } from "../../request/feature-uses";
 import type { Request } from "../../request/request";
-import { type Edit, set } from "../../values/edit";
+import { get, propertyOf } from "../../values/access";
+import { type Edit, insert, replace, set } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
 import { DOCS, requests } from "../models/examples";
 import type { Rule } from "../rule";
@@ -20,7 +21,8 @@ and Foundry, whose betas differ.`,
   example: { ...requests({ tools: [ADVISOR] }, {}), sent: { betas: [] } },
   request(body, request, report) {
     const { betas, platform } = request.target;
-    if (!betas || platform === "gateway") return;
+    // Betas that were left in the body have a rule of their own.
+    if (!betas || platform === "gateway" || propertyOf(body, "betas")) return;
     const missing = new Map<string, FeatureUse>();
     for (const use of featureUses(body, request)) {
       const [wanted] = use.betas ?? [];
@@ -50,8 +52,9 @@ function maySucceed(sent: string, wanted: string): boolean {
 function addBetas(body: ObjectValue, { subject, target }: Request, added: string[]): Edit | undefined {
   const { call } = subject;
   const all = [...(target.betas ?? []), ...added];
-  if (call?.sdk)
-    return call.beta && !subject.batchEntry && all.length === added.length ? set(body, "betas", all) : undefined;
+  if (call?.betas?.kind === "array") return insert(call.betas, added);
+  if (call?.sdk) return call.betas?.kind === "absent" && !subject.batchEntry ? set(body, "betas", added) : undefined;
   if (!call || target.platform === "bedrock") return set(body, "anthropic_beta", all);
-  return call.headers.kind === "object" ? set(call.headers, "anthropic-beta", all.join(",")) : undefined;
+  const header = get(call.headers, "anthropic-beta");
+  return header.kind === "string" ? replace(header, all.join(",")) : undefined;
 }

@@ -15,7 +15,7 @@ export const unavailableOnPlatform: Rule = {
 documents only inline. Vertex AI and Foundry lack some of the same; there it is a warning, as what they offer depends on
 the kind of hosting.`,
   source: `${DOCS}/build-with-claude/claude-in-amazon-bedrock`,
-  example: requests({ model: "global.anthropic.claude-opus-5" }, { model: "claude-opus-5" }, { tools: [WEB_SEARCH] }),
+  example: { language: "json", bad: searchOn("global.anthropic.claude-opus-5"), good: searchOn("claude-opus-5") },
   request(body, request, report) {
     const { target } = request;
     if (target.platform === "claude" || target.platform === "gateway") return;
@@ -25,6 +25,10 @@ the kind of hosting.`,
   },
   blocks: { image: checkSource, document: checkSource },
 };
+
+function searchOn(model: string): string {
+  return `${JSON.stringify(requests({}, { model, tools: [WEB_SEARCH] }).good, null, 2)}\n`;
+}
 
 function checkSource(block: Block, { target }: Request, report: Report): void {
   const source = target.platform === "bedrock" || target.platform === "vertex" ? remoteSourceOf(block) : undefined;

@@ -1,11 +1,11 @@
 import { familyOfModelId, spellModelId } from "../../catalog/model-ids";
 import type { Model } from "../../catalog/models";
 import type { Request } from "../../request/request";
-import type { Target } from "../../request/target";
-import { contains, get, stringAt } from "../../values/access";
-import { type DraftObject, type Edit, keep, set, unset } from "../../values/edit";
+import { modelValueOf, type Target } from "../../request/target";
+import { contains, get } from "../../values/access";
+import { type DraftObject, type Edit, keep, replace, set, unset } from "../../values/edit";
 import { toJson } from "../../values/json";
-import type { ObjectValue } from "../../values/value";
+import type { ObjectValue, Value } from "../../values/value";
 import type { Fix } from "../rule";
 
 /** Sets keys of an object, and takes out those that are undefined. */
@@ -36,10 +36,16 @@ export function suggestModel(target: Target, near: string, fits: (model: Model) 
 }
 
 /** Offers a model that fits, when the request names its own. */
-export function switchModel({ body, target }: Request, fits: (model: Model) => boolean): Fix[] {
-  const written = body && stringAt(body, "model");
-  const model = written === undefined || target.switched ? undefined : suggestModel(target, written, fits);
-  if (!body || written === undefined || !model) return [];
-  const id = spellModelId(model, target.platform, written);
-  return [{ title: `Switch to ${id}, which accepts this`, safety: "manual", edits: [set(body, "model", id)] }];
+export function switchModel({ subject, root, target }: Request, fits: (model: Model) => boolean): Fix[] {
+  const written = modelValueOf(subject, root);
+  if (written.kind !== "string" || target.switched) return [];
+  const model = suggestModel(target, written.value, fits);
+  if (!model) return [];
+  const id = spellModelId(model, target.platform, written.value);
+  return [{ title: `Switch to ${id}, which accepts this`, safety: "manual", edits: [setModel(root, written, id)] }];
+}
+
+/** Overrides the holder's own `model`. An id that is written outside the holder is replaced where it stands. */
+export function setModel(holder: Value, written: Value, id: string): Edit {
+  return holder.kind === "object" && get(holder, "model") === written ? set(holder, "model", id) : replace(written, id);
 }

@@ -2,12 +2,11 @@ import { spellModelId } from "../../catalog/model-ids";
 import type { Model } from "../../catalog/models";
 import { findToolType } from "../../catalog/tool-types";
 import type { Request } from "../../request/request";
-import type { Target } from "../../request/target";
+import { modelValueOf, type Target } from "../../request/target";
 import { get, itemsOf } from "../../values/access";
-import { set } from "../../values/edit";
 import type { ObjectValue, StringValue } from "../../values/value";
 import type { Fix } from "../rule";
-import { suggestModel } from "./edits";
+import { setModel, suggestModel } from "./edits";
 
 /** A place that names a model: the request itself, an advisor tool or a fallback. */
 export interface Mention {
@@ -18,10 +17,10 @@ export interface Mention {
   model: Model | undefined;
 }
 
-export function modelMentions(body: ObjectValue, { target, tools }: Request): Mention[] {
+export function modelMentions(body: ObjectValue, { subject, target, tools }: Request): Mention[] {
   const advisors = tools.filter(({ type }) => findToolType(type)?.family === "advisor").map(({ value }) => value);
   return [body, ...advisors, ...itemsOf(get(body, "fallbacks"))].flatMap((holder) => {
-    const at = get(holder, "model");
+    const at = holder === body ? modelValueOf(subject, body) : get(holder, "model");
     if (holder.kind !== "object" || at.kind !== "string") return [];
     const id = (holder === body && target.switched && target.modelId) || at.value;
     return { holder, at, id, model: target.models.find(id) };
@@ -38,5 +37,5 @@ export function successorOf({ id, model }: Mention, target: Target): string | un
 /** Nothing is offered for a model that is only switched to, as it is not in the text. */
 export function moveTo({ holder, at, id }: Mention, successor: string | undefined): Fix[] {
   if (!successor || id !== at.value) return [];
-  return [{ title: `Switch to ${successor}`, safety: "manual", edits: [set(holder, "model", successor)] }];
+  return [{ title: `Switch to ${successor}`, safety: "manual", edits: [setModel(holder, at, successor)] }];
 }

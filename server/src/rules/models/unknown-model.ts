@@ -2,10 +2,10 @@ import { PLATFORM_NAMES } from "../../catalog/hosts";
 import { hidesModel, MODEL_FAMILIES, normaliseModelId, platformOfModelId, spellModelId } from "../../catalog/model-ids";
 import { DATA_DATE, type Model } from "../../catalog/models";
 import type { Request } from "../../request/request";
-import { set } from "../../values/edit";
 import type { Platform } from "../../values/reading";
 import type { Fault, Rule } from "../rule";
 import { nearMiss, quote } from "../wording";
+import { setModel } from "./edits";
 import { DOCS, requests } from "./examples";
 import { type Mention, modelMentions, moveTo, successorOf } from "./mentions";
 
@@ -75,7 +75,7 @@ function correction({ holder, at, id }: Mention, model: Model, request: Request)
       {
         title: `Change the id to ${quote(right)}`,
         safety: platform === where ? "unsafe" : "manual",
-        edits: [set(holder, "model", right)],
+        edits: [setModel(holder, at, right)],
       },
     ],
   };
