@@ -102,3 +102,23 @@ for (const [key, fixed] of [
 ])
   flags("invalid-property-key", `the key "${key}"`, keyed(atKey(key), key), { fixed: keyed(fixed, fixed) });
 quiet("a dot in a key, and any nested key", withSchema(closed({ "a.b": closed({ "c d": STRING }) })));
+
+const renamed = { type: "object", properties: { ids: STRING } };
+flags(
+  "invalid-property-key",
+  "with a required flag",
+  withSchema({ type: "object", properties: { [atKey("ids[]")]: { ...STRING, required: true } } }),
+  {
+    also: ["invalid-schema"],
+    fixed: withSchema({ ...renamed, required: ["ids"] }),
+  },
+);
+flags(
+  "invalid-property-key",
+  "required by a branch",
+  withSchema({ type: "object", properties: { [atKey("ids[]")]: STRING }, allOf: [{ required: ["ids[]"] }] }),
+  {
+    also: [COMBINATOR],
+    fixed: withSchema({ ...renamed, required: ["ids"] }),
+  },
+);

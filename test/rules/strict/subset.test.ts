@@ -74,7 +74,12 @@ flags(
   withStrictParameter({ ...LIST, [atKey("additionalProperties")]: false }),
   WARNING,
 );
-quiet("a bound that may be undefined", withStrictParameter({ ...INTEGER, minimum: UNKNOWN_VALUE }));
+flags(
+  KEYWORD,
+  "a bound that may be undefined",
+  withStrictParameter({ ...INTEGER, [atKey("minimum")]: UNKNOWN_VALUE }),
+  { ...WARNING, safety: "unsafe" },
+);
 
 const NONSTANDARD = "strict-nonstandard-keyword";
 const nullable = { ...STRING, [atKey("nullable")]: true };

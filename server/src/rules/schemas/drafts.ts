@@ -10,7 +10,7 @@ const ORIGINS = new WeakMap<object, Value>();
 
 /** A fix that rewrites one schema in place, or none when that changes nothing that is written. */
 export function rewriteFix(title: string, safety: Fix["safety"], value: Value, rewrite: Rewrite): Fix[] {
-  const edits = rewriteEdits(value, rewrite);
+  const edits = value.derived ? [] : rewriteEdits(value, rewrite);
   return edits.length > 0 ? [{ title, safety, edits }] : [];
 }
 

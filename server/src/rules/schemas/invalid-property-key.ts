@@ -1,9 +1,10 @@
 import type { Request } from "../../request/request";
+import { COMBINATORS } from "../../request/schema";
 import { toolReferences } from "../../request/tool-references";
 import type { Tool } from "../../request/tools";
-import { get, getPath, isGap, itemsOf, propertyOf, stringsIn } from "../../values/access";
+import { get, isGap, itemsOf, propertiesOf, propertyOf } from "../../values/access";
 import { type Edit, rename, replace } from "../../values/edit";
-import type { Property } from "../../values/value";
+import type { Property, Value } from "../../values/value";
 import type { Rule } from "../rule";
 import { CITY, withParameters } from "../tools/examples";
 import { nameFault, nameGiver, PROPERTY_KEY } from "../tools/names";
@@ -42,12 +43,22 @@ The fix also renames the key in \`required\`, in the examples and in past calls.
   },
 };
 
-function renameEdits(parameter: Property, to: string, tool: Tool, request: Request): Edit[] {
+/** A fix that copies a parameter's name elsewhere has to wait until the name is final. */
+export function hasInvalidKey(root: Value): boolean {
+  return propertiesOf(get(root, "properties")).some(({ key }) => !PROPERTY_KEY.valid.test(key));
+}
+
+function renameEdits({ key }: Property, to: string, tool: Tool, request: Request): Edit[] {
+  const root = get(tool.value, "input_schema");
+  const schemas = [root, ...COMBINATORS.flatMap((combinator) => itemsOf(get(root, combinator)))];
+  const maps = schemas.map((schema) => get(schema, "properties"));
   const calls = toolReferences(request).filter(({ kind, name }) => kind === "call" && name.value === tool.name);
   const inputs = [...itemsOf(get(tool.value, "input_examples")), ...calls.map(({ holder }) => get(holder, "input"))];
-  const entries = new Set([parameter, ...inputs.flatMap((input) => propertyOf(input, parameter.key) ?? [])]);
-  const required = stringsIn(getPath(tool.value, "input_schema", "required")).filter(
-    ({ value }) => value === parameter.key,
-  );
-  return [...[...entries].map((entry) => rename(entry, to)), ...required.map((name) => replace(name, to))];
+  const entries = new Set([...maps, ...inputs].flatMap((object) => propertyOf(object, key) ?? []));
+  // A `required` that is misplaced or not a list gets mended later, and must have the new name by then.
+  const lists = [...schemas, ...maps].map((object) => get(object, "required"));
+  const names = lists
+    .flatMap((list) => [list, ...itemsOf(list)])
+    .filter((name) => name.kind === "string" && name.value === key);
+  return [...[...entries].map((entry) => rename(entry, to)), ...names.map((name) => replace(name, to))];
 }

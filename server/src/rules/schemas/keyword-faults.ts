@@ -8,6 +8,7 @@ import type { Fault, Fix } from "../rule";
 import { quote, quoteList } from "../wording";
 import { coerce } from "./coerce";
 import { draftOf, isObject, type Rewrite, rewriteFix, without } from "./drafts";
+import { hasInvalidKey } from "./invalid-property-key";
 import { describeInstead, rewriteChildren } from "./rewrites";
 import { schemaForTypeName, schemaForTypeNames } from "./type-names";
 
@@ -39,7 +40,8 @@ function diagnose(property: Property, schema: Value, root: Value): Fault {
     return {
       at: property,
       message: `"required": ${value.value} is not valid here. List the required keys in the parent object's "required".`,
-      fixes: () => rewriteFix('Turn the "required" flags into lists', "safe", root, hoistRequired),
+      fixes: () =>
+        hasInvalidKey(root) ? [] : rewriteFix('Turn the "required" flags into lists', "safe", root, hoistRequired),
     };
   if (key === "items" && value.kind === "array") return tupleFault(property, value, schema);
   if (/^exclusiveM(in|ax)imum$/.test(key) && value.kind === "boolean") return boundFault(property, value.value, schema);

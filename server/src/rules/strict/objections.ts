@@ -1,5 +1,5 @@
 import type { Subschema } from "../../request/schema";
-import { stringAt, typeOf } from "../../values/access";
+import { isGap, stringAt, typeOf } from "../../values/access";
 import type { Property, Value } from "../../values/value";
 import type { Fix } from "../rule";
 import { draftOf, rewriteFix } from "../schemas/drafts";
@@ -8,9 +8,11 @@ import { type Objection, objectionToKeyword, objectionToValue, VALUE_DEPENDENT }
 
 export interface Objected extends Objection {
   property: Property;
+  /** The refusal is certain, and the keyword is surely sent. */
+  sure: boolean;
 }
 
-/** The keywords of a subschema that are surely sent, and that strict mode objects to in one of these ways. */
+/** The keywords of a subschema that strict mode objects to in one of these ways. */
 export function objectionsIn({ value: schema }: Subschema, ...kinds: Objection["kind"][]): Objected[] {
   const found: Objected[] = [];
   if (schema.kind !== "object") return found;
@@ -19,7 +21,9 @@ export function objectionsIn({ value: schema }: Subschema, ...kinds: Objection["
     const { key, value } = property;
     const objection =
       (VALUE_DEPENDENT.has(key) && objectionToValue(key, draftOf(value))) || objectionToKeyword(key, type);
-    if (objection && kinds.includes(objection.kind) && typeOf(value)) found.push({ ...objection, property });
+    if (!objection || !kinds.includes(objection.kind) || isGap(value)) continue;
+    // A value that we cannot see may be undefined, and then the keyword is not sent.
+    found.push({ ...objection, property, sure: objection.certain && typeOf(value) !== undefined });
   }
   return found;
 }

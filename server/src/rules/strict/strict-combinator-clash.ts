@@ -8,7 +8,14 @@ import { mergeAllOf, wrapInObject } from "../schemas/rewrites";
 import { strictTool, withTools } from "../tools/examples";
 import { quoteList } from "../wording";
 import { closeObject, pushSiblingsDown } from "./conform";
-import { eachStrictSubschema, isToolRoot, LEVEL_NOTE, SCHEMA_RULES_DOCS, strictOffFix } from "./strict-rule";
+import {
+  eachStrictSubschema,
+  isToolRoot,
+  LEVEL_NOTE,
+  orStrictOff,
+  SCHEMA_RULES_DOCS,
+  strictOffFix,
+} from "./strict-rule";
 import { CLASHING_SIBLINGS } from "./subset";
 
 const WHEN = { description: "A date, or a date and time." };
@@ -51,7 +58,7 @@ ${LEVEL_NOTE}`,
     if (!fault) return combinator.key === "anyOf" ? intruderFault(value, schema) : undefined;
     return {
       ...fault,
-      fixes: () => [...fixFor(combinator, value, schema.root), ...strictOffFix(schema.tool, "manual")],
+      fixes: () => orStrictOff(fixFor(combinator, value, schema.root), schema.tool),
     };
   }),
 };

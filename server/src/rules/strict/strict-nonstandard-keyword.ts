@@ -1,5 +1,5 @@
 import { KEYWORDS } from "../../catalog/schema-keywords";
-import { get } from "../../values/access";
+import { get, isKnown } from "../../values/access";
 import { remove } from "../../values/edit";
 import type { Property, Value } from "../../values/value";
 import type { Fault, Fix, Rule } from "../rule";
@@ -37,7 +37,7 @@ It is an error for \`nullable\` on those models. Otherwise it is a warning, sinc
         key === "nullable" ? 'Use a union with "null".' : meant ? `Did you mean "${meant}"?` : "Leave it out.";
       return {
         at: property,
-        level: key === "nullable" ? strictLevel(request, "5.6") : "warning",
+        level: key === "nullable" && isKnown(property.value) ? strictLevel(request, "5.6") : "warning",
         message: `${quote(key)} is not a JSON Schema keyword, and strict mode refuses most of those. ${advice}`,
         fixes: () => fixesFor(property, meant, subschema.value),
       };

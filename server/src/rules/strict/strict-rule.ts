@@ -54,3 +54,8 @@ export function strictOffFix(tool: Tool | undefined, safety: Fix["safety"]): Fix
   const title = "Turn strict mode off for this tool (its input is no longer guaranteed to fit)";
   return tool ? [{ title, safety, edits: [unset(tool.value, "strict")] }] : [];
 }
+
+/** Turning strict mode off is the preferred fix only where the schema cannot be edited. */
+export function orStrictOff(fixes: Fix[], tool: Tool | undefined): Fix[] {
+  return [...fixes, ...strictOffFix(tool, fixes.length > 0 ? "manual" : "unsafe")];
+}

@@ -7,7 +7,7 @@ import { strictTool, withTools } from "../tools/examples";
 import { nearMiss, quote, quoteList } from "../wording";
 import { oneOfToAnyOf } from "./conform";
 import { describingFix, objectionsIn } from "./objections";
-import { eachStrictSubschema, isToolRoot, LEVEL_NOTE, SCHEMA_RULES_DOCS, strictOffFix } from "./strict-rule";
+import { eachStrictSubschema, isToolRoot, LEVEL_NOTE, orStrictOff, SCHEMA_RULES_DOCS } from "./strict-rule";
 
 export const strictUnsupportedKeyword: Rule = {
   id: "strict-unsupported-keyword",
@@ -42,11 +42,11 @@ ${LEVEL_NOTE}`,
         ({ property }, index, all) => !property.value.derived || all[index - 1]?.property.start !== property.start,
       )
       .map(
-        ({ kind, certain, what, property }): Fault => ({
+        ({ kind, certain, sure, what, property }): Fault => ({
           at: kind === "value" ? property.value : property,
-          level: certain ? undefined : "warning",
-          message: `Strict mode ${certain ? "does not" : "may not"} support ${what}. ${adviceOn(property)}`,
-          fixes: () => [...fixesFor(property, subschema.value), ...strictOffFix(schema.tool, "manual")],
+          level: sure ? undefined : "warning",
+          message: `Strict mode ${certain ? "does not" : "may not"} support ${what}${property.value.derived ? ", which this call adds" : ""}. ${adviceOn(property)}`,
+          fixes: () => orStrictOff(fixesFor(property, subschema.value), schema.tool),
         }),
       ),
   ),

@@ -1,7 +1,7 @@
 import type { Fault, Rule } from "../rule";
 import { strictTool, withTools } from "../tools/examples";
 import { describingFix, objectionsIn } from "./objections";
-import { eachStrictSubschema, LEVEL_NOTE, SCHEMA_RULES_DOCS, strictOffFix } from "./strict-rule";
+import { eachStrictSubschema, LEVEL_NOTE, orStrictOff, SCHEMA_RULES_DOCS } from "./strict-rule";
 
 const withPattern = (pattern: string) =>
   withTools(
@@ -22,11 +22,11 @@ ${LEVEL_NOTE}`,
   example: { bad: withPattern("^(?!X)[A-Z]{4}$"), good: withPattern("^[A-WYZ][A-Z]{3}$") },
   schema: eachStrictSubschema((subschema, { tool }) =>
     objectionsIn(subschema, "pattern").map(
-      ({ certain, what, property }): Fault => ({
+      ({ certain, sure, what, property }): Fault => ({
         at: property.value,
-        level: certain ? undefined : "warning",
+        level: sure ? undefined : "warning",
         message: `Strict mode ${certain ? "does not" : "may not"} support ${what}. Simplify it, or say it in the description.`,
-        fixes: () => [...describingFix(subschema.value), ...strictOffFix(tool, "manual")],
+        fixes: () => orStrictOff(describingFix(subschema.value), tool),
       }),
     ),
   ),
