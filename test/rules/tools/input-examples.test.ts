@@ -32,6 +32,12 @@ flags(
     input_examples: [{ ids: [1, at(true)] }],
   }),
 );
+flags(
+  ID,
+  "a catastrophic pattern",
+  withSchema(closed({ a: { pattern: "^(a+)+$" } }), { input_examples: [at({ a: `${"a".repeat(60)}!` })] }),
+  { level: "hint" },
+);
 
 quiet("fitting examples", examples(OSLO, { ...OSLO, days: 3, unit: "kelvin" }));
 quiet("an example that is partly unknown", examples({ city: UNKNOWN_VALUE }));

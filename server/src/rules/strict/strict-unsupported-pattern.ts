@@ -13,7 +13,7 @@ export const strictUnsupportedPattern: Rule = {
   level: "error",
   summary: "A `pattern` in a strict schema uses a feature that strict mode lacks.",
   why: `Strict mode takes anchors, classes, groups, alternation and simple repetition. It refuses lookahead, lookbehind,
-backreferences and word boundaries. Zod's \`.email()\` writes a lookahead. A count above 1,000 and a pattern that does not
+backreferences and word boundaries. A count above 1,000 and a pattern that does not
 parse are warnings, since the API's limit and dialect are not published.
 
 ${LEVEL_NOTE}`,

@@ -12,13 +12,16 @@ import { nearMiss, quote } from "../wording";
 import { DEFINE_TOOLS_DOCS, exampleTool, withTools } from "./examples";
 
 const MOST_PROBLEMS_PER_EXAMPLE = 5;
+const UNCHECKED =
+  "The examples from here on were not checked: the schema is invalid, refers to another document or takes too long.";
 
 export const invalidInputExample: Rule = {
   id: "invalid-input-example",
   level: "error",
   summary: "An entry of `input_examples` does not fit the tool's `input_schema`.",
   why: `The API validates each example against the schema. Examples are checked here when they and the schema are wholly
-known. A \`pattern\` that fails on text outside ASCII is a warning, as regular expression engines disagree there.`,
+known. A \`pattern\` that fails on text outside ASCII is a warning, as regular expression engines disagree there.
+A hint says so when an example could not be checked.`,
   source: DEFINE_TOOLS_DOCS,
   example: {
     bad: withTools(exampleTool({ input_examples: [{ town: "Oslo" }] })),
@@ -32,7 +35,7 @@ known. A \`pattern\` that fails on text outside ASCII is a warning, as regular e
       const input = toJson(example);
       if (!schema || input === undefined || example.kind !== "object") continue;
       const problems = validateInput(schema, input);
-      if (!problems) return;
+      if (!problems) return report({ at: example, level: "hint", message: UNCHECKED });
       for (const problem of problems.slice(0, MOST_PROBLEMS_PER_EXAMPLE)) report(faultOf(problem, example, root));
     }
   },
