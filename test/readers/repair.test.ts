@@ -70,7 +70,7 @@ describe.each(LANGUAGES)("$name", ({ name, spell, frame }) => {
     frame(spell(REQUEST).replace(/\b[A-Z_]{4,}$/gm, (each) => (each === slot ? CURSOR : "")));
   const faults = faultsOf(analyseText(name, withCursorAt()));
 
-  test("the request starts with four faults", () => expect(faults).toHaveLength(4));
+  test("the request starts with its faults", () => expect(faults).toHaveLength(5));
 
   describe.each([true, false])("closing brackets: %s", (autoClose) => {
     test.each(Object.entries(TYPED).flatMap(([slot, texts]) => texts.map((typed) => [typed, slot])))(

@@ -26,7 +26,7 @@ export interface Completions {
 export const TRIGGER_CHARACTERS = ['"', "'", ":"];
 
 const CLAUDE = "claude";
-const MODEL_KEY = /\bmodel["']?\s*[:=]\s*$/;
+const MODEL_KEY = /model[^\n,{]*$/i;
 
 /** `analysis` is that of the file as it stands. It is asked for only when the text at the cursor is whole. */
 export function complete(

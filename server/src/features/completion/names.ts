@@ -42,7 +42,7 @@ export function choosableTools({ tools }: Request): Tool[] {
 }
 
 function models({ target }: Request, fits: (model: Model) => boolean): Suggestion[] {
-  if (target.otherMaker) return [];
+  if (target.otherMaker && !"claude".startsWith(target.modelId ?? "")) return [];
   return target.models.all
     .filter((model) => model.lifecycle !== "retired" && fits(model))
     .map((model) =>

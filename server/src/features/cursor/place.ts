@@ -6,7 +6,7 @@ import { branchesOf } from "../../values/branches";
 import { pathTo, type Step } from "../../values/path";
 import type { Candidate } from "../../values/reading";
 import type { Source } from "../../values/source";
-import type { Property, Range, Span, Value } from "../../values/value";
+import type { Property, Range, ScalarValue, Span, Value } from "../../values/value";
 import type { Analysis } from "../analysis";
 
 /** A key or a scalar of a request, with the way down to it. */
@@ -63,6 +63,12 @@ export function blockAround(place: Place): Block | undefined {
   return message?.blocks.find((block) => block.value === value);
 }
 
+/** A scalar's own text, and the name of the constant that brings it here. Other expressions hold values of their own. */
+export function spellingsOf(value: ScalarValue): Span[] {
+  const { slot } = value;
+  return slot && /^[\p{L}\d_$.]+$/u.test(slot.source.text.slice(slot.start, slot.end)) ? [value, slot] : [value];
+}
+
 export function touches({ start, end }: Range, offset: number): boolean {
   return start <= offset && offset <= end;
 }
@@ -82,8 +88,7 @@ function spanAt(node: Value | Property, source: Source, offset: number): Span | 
 
 function ownSpans(node: Value | Property): Span[] {
   if (node.kind === "property") return node.value.derived ? [] : [keySpan(node)];
-  if (node.kind === "object" || node.kind === "array" || node.derived) return [];
-  return node.slot ? [node, node.slot] : [node];
+  return "value" in node && !node.derived ? spellingsOf(node) : [];
 }
 
 /** In data, every value lies inside its parent's text, so nothing off the way has to be looked at. */

@@ -3,7 +3,7 @@ import type { Request } from "../../request/request";
 import { toolReferences } from "../../request/tool-references";
 import type { Span, StringValue } from "../../values/value";
 import type { Analysis } from "../analysis";
-import { requestsOf, touches } from "../cursor/place";
+import { requestsOf, spellingsOf, touches } from "../cursor/place";
 
 /** A tool's name or a call's id, with every place that spells it. */
 export interface Named {
@@ -26,7 +26,7 @@ export function namedAt(analysis: Analysis, offset: number, others: Analysis[]):
   const isHere = (span: Span): boolean => span.source.uri === analysis.source.uri && touches(span, offset);
   const all = [analysis, ...others].flatMap(requestsOf).flatMap(namesIn);
   for (const named of all) {
-    const at = named.mentions.find(({ value }) => isHere(value) || isHere(value.slot ?? value));
+    const at = named.mentions.find(({ value }) => spellingsOf(value).some(isHere));
     if (at) return { kind: named.kind, mentions: connected(named, all, at.value.value), at };
   }
   return undefined;

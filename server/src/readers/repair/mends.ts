@@ -31,7 +31,7 @@ export function mendsOf(text: string, syntax: Syntax, syntaxErrors: Range[]): Te
     const mend = mendOf(inner, frame, tokens);
     while (mend && (mends.at(-1)?.start ?? -1) >= mend.start) mends.pop();
     if (mend && (mends.at(-1)?.end ?? 0) <= mend.start) mends.push(mend);
-    startEntry(frame, tokens.start);
+    startEntry(frame, mend?.end ?? tokens.start);
   }
   return mends;
 }
@@ -61,8 +61,15 @@ function endsUnfinishedEntry(frame: Frame, tokens: Tokens, errors: Range[]): boo
     tokens.startsLine && !isDelimiter(tokens) && (frame.entryHasOpenString || tokens.indent <= frame.entryIndent);
   const lacksKey = frame.bracket === "{" && frame.valueStart < 0 && tokens.previousKind !== "closer";
   if (!lacksComma && !(isDelimiter(tokens) && (lacksKey || isCutShort(frame, tokens)))) return false;
-  const reach = lacksComma || frame.entryHasOpenString ? indexOrEnd(tokens.text, "\n", tokens.start) : tokens.end;
+  const reach = lacksComma || frame.entryHasOpenString ? reachOf(frame, tokens) : tokens.end;
   return errors.some(({ start }) => frame.entryStart <= start && start <= reach);
+}
+
+/** The parser notices by the end of the next line, unless a string that may span lines carries it further. */
+function reachOf(frame: Frame, { text, syntax, start }: Tokens): number {
+  const mayRunOn =
+    frame.entryHasOpenString && syntax.longQuotes.some((quote) => text.slice(frame.entryStart, start).includes(quote));
+  return mayRunOn ? text.length : indexOrEnd(text, "\n", start);
 }
 
 function isDelimiter({ kind }: Tokens): boolean {
@@ -79,13 +86,14 @@ function mendOf(inner: Frame, outer: Frame, tokens: Tokens): TextEdit | undefine
   // Only inside brackets may the mend run on into the next line.
   const spaceEnd = matchEnd(WHITESPACE, text, previousEnd);
   const limit = outer.list ? spaceEnd : Math.min(spaceEnd, indexOrEnd(text, "\n", previousEnd));
-  const end = tokens.kind === "comma" && outer.list ? tokens.end : limit;
+  const takenEnd = tokens.kind === "comma" && outer.list ? tokens.end : previousEnd;
   const atEnd = tokens.kind === "end" && spaceEnd === text.length;
   for (let frame: Frame | undefined = inner; frame && frame !== outer.parent; frame = frame.parent) {
     const closing = closingOf(frame, outer, tokens.syntax);
     for (const { start, lead } of cutsOf(frame, frame === inner, tokens)) {
       const mended = lead + closing;
-      if (!atEnd && mended.length > end - start) continue;
+      if (!atEnd && start + mended.length > Math.max(takenEnd, limit)) continue;
+      const end = Math.min(Math.max(takenEnd, start + mended.length), text.length);
       return { start, end, text: mended + text.slice(start + mended.length, end).replace(/[^\r\n]/g, " ") };
     }
   }
@@ -101,8 +109,8 @@ function cutsOf(frame: Frame, innermost: boolean, tokens: Tokens): Cut[] {
     hasEntry && innermost && isWhole(frame, tokens) && { start: previousEnd, lead: "," },
     // The key stays, since a request in a data file is recognised by its keys.
     frame.bracket === "{" && frame.valueStart >= 0 && { start: frame.valueStart, lead: "_," },
-    { start: hasEntry ? frame.entryStart : previousEnd, lead: "" },
-    hasEntry && { start: frame.cut, lead: "" },
+    // Right behind the comma: at the start of a line, a stray character would end a declaration.
+    { start: frame.cut, lead: "" },
     { start: frame.previousCut, lead: "" },
   ];
   return cuts.filter((cut) => cut !== false);

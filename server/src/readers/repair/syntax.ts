@@ -33,7 +33,8 @@ const TYPESCRIPT_SYNTAX: Syntax = {
   longQuotes: ["`"],
   data: false,
   script: true,
-  holes: { "{": ",", "[": "_," },
+  // The parser reports a stray character and goes on, where a stray comma would make it leave the object.
+  holes: { "{": "¬", "[": "_," },
 };
 
 const PYTHON_SYNTAX: Syntax = {

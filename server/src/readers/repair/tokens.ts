@@ -93,8 +93,7 @@ export class Tokens {
     const close = long && syntax.script ? templateEnd(text, start + 1) : unescaped(text, long ?? quote, start);
     const end = close + (long ?? quote).length;
     const closes = close < (long ? text.length : this.lineEnd);
-    // A word right behind the closing quote shows that the quote really opens the next string.
-    if (closes && !isWordCode(text.charCodeAt(end))) return this.cut("string", end);
+    if (closes && !opensString(text, close, end, close > this.lineEnd)) return this.cut("string", end);
     if (close < this.lineEnd) return this.cut("open string", matchEnd(QUOTED_NAME, text, start));
     return this.cut("open string", openStringEnd(text, start, this.lineEnd));
   }
@@ -114,6 +113,12 @@ export function indexOrEnd(text: string, sought: string, from: number): number {
 function isWordCode(code: number): boolean {
   const lower = code | 32;
   return (lower >= 97 && lower <= 122) || (code >= 48 && code <= 57) || code === 95 || code === 36 || code > 127;
+}
+
+/** What surrounds a quote can show that it is not the end of one string but the start of the next. */
+function opensString(text: string, start: number, end: number, onLaterLine: boolean): boolean {
+  if (isWordCode(text.charCodeAt(end))) return true;
+  return onLaterLine && /(?:\(|[=:] )$/.test(text.slice(start - 2, start)) && !/[,;)\]}.]/.test(text.charAt(end));
 }
 
 /** Where the string that opens at `start` meets its delimiter again. */
