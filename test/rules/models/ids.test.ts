@@ -66,3 +66,8 @@ for (const id of ["global.anthropic.claude-opus-5-6", "claude-opus-4-8@default",
   quiet(id, { ...on(id), system: "Be brief.", thinking: { type: "adaptive" } }, { only: "data" });
 quiet("a template's slot", on("{{ claude_model }}"), { sent });
 quiet("a configured model", on("claude-opus-7"), { sent, settings: { models: { "claude-opus-7": {} } } });
+flags("unknown-model", "a slip in the switched-to id leaves the text alone", on(at("claude-opus-5")), {
+  level: "warning",
+  settings: { switchTo: "claude-opsu-5-6" },
+  fixed: on("claude-opus-5"),
+});

@@ -2,7 +2,7 @@ import { toolReferences } from "../../request/tool-references";
 import { get } from "../../values/access";
 import { remove, replace } from "../../values/edit";
 import type { JsonObject } from "../../values/value";
-import { DOCS, requests, WEATHER_TOOL } from "../models/examples";
+import { requests, WEATHER_TOOL } from "../models/examples";
 import type { Rule } from "../rule";
 import { nearMiss, quote } from "../wording";
 import { declaredNames, familyOf } from "./lookup";
@@ -12,7 +12,7 @@ export const unknownUrlSource: Rule = {
   level: "error",
   summary: "A web fetch's `url_sources` names a tool that the request does not declare.",
   why: "`url_sources` says whose results may supply the URLs to fetch. Each tool that it names must be in `tools`.",
-  source: `${DOCS}/agents-and-tools/tool-use/web-fetch-tool`,
+  source: "https://github.com/anthropics/anthropic-sdk-typescript/blob/sdk-v1.25.0/src/resources/messages/messages.ts",
   example: requests(
     { tools: [WEATHER_TOOL, fetchFrom("getWeather")] },
     { tools: [WEATHER_TOOL, fetchFrom("get_weather")] },

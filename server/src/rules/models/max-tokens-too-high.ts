@@ -12,7 +12,7 @@ export const maxTokensTooHigh: Rule = {
   summary: "`max_tokens` is above the model's output limit.",
   why: `\`max_tokens\` limits the answer alone, and its ceiling is far below the context window. It is a warning when a
 beta that raises the ceiling may be in use, such as \`${BATCH_ONLY_BETA}\` in a batch.`,
-  source: `${DOCS}/about-claude/models/overview`,
+  source: `${DOCS}/build-with-claude/thinking`,
   example: requests({ max_tokens: 200000 }, { max_tokens: 16000 }, { model: "claude-haiku-4-5" }),
   request(body, { target }, report) {
     const { model, betas, endpoint } = target;

@@ -52,7 +52,7 @@ function stranger(mention: Mention, request: Request): Fault | undefined {
   if (target.otherMaker && !namesClaudeApi(request)) return undefined;
   const signature = signatureOf(id);
   const meant = target.models.all.find((model) => signature !== undefined && signatureOf(model.id) === signature);
-  if (meant) return correction(mention, meant, request);
+  if (meant && id === at.value) return correction(mention, meant, request);
   const successor = successorOf(mention, target);
   const fixes = () => moveTo(mention, successor);
   if (target.otherMaker || id === "")
