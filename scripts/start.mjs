@@ -1,12 +1,10 @@
 // The tour for a fresh clone: build, check the examples, and open them in VS Code with the extension.
 import { execSync, spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { installIfMissing } from "./install.mjs";
 
-// Through a shell, as `npm` and `code` are batch files on Windows.
-const run = (command) => execSync(command, { stdio: "inherit" });
-
-if (!existsSync("node_modules/esbuild")) run("npm ci --include=dev");
+// `npm` and `code` are batch files on Windows, so they are run through a shell.
+installIfMissing();
 console.log("Building Toolcheck...");
 execSync("npm run --silent package", { stdio: ["ignore", "ignore", "inherit"] });
 
@@ -17,7 +15,7 @@ console.log("\nThe examples hold these mistakes on purpose. The extension is in 
 
 if (spawnSync("code --version", { shell: true }).status === 0) {
   console.log("Opening the examples in VS Code, with the extension loaded in that window only.");
-  run(`code --extensionDevelopmentPath="${resolve(".")}" examples examples/agent.ts`);
+  execSync(`code --extensionDevelopmentPath="${resolve(".")}" examples examples/agent.ts`);
   console.log("To keep it: code --install-extension toolcheck.vsix");
 } else {
   console.log(`

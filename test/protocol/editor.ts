@@ -1,7 +1,9 @@
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, extname, join } from "node:path";
+import { PassThrough } from "node:stream";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { onTestFinished, vi } from "vitest";
 import { createMessageConnection } from "vscode-jsonrpc/node";
@@ -38,7 +40,7 @@ export async function startEditor({
 } = {}) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "toolcheck protocol é ")));
   const server = spawn(process.execPath, [...nodeFlags, "dist/cli.js", "lsp", "--stdio"], {
-    stdio: ["pipe", "pipe", "inherit"],
+    stdio: ["pipe", "pipe", "inherit", "ipc"],
   });
   const editor = new Editor(server, folder, answers);
   onTestFinished(() => {
@@ -60,13 +62,15 @@ class Editor {
   /** What the server has sent unasked: `{ method, params }`. */
   received = [];
   private documents = new Map();
+  private outbox = new PassThrough({ highWaterMark: 1024 * 1024 });
 
   constructor(
     readonly server,
     readonly folder,
     answers,
   ) {
-    this.connection = createMessageConnection(server.stdout, server.stdin);
+    this.connection = createMessageConnection(server.stdout, this.outbox);
+    this.outbox.pipe(server.stdin);
     this.connection.onNotification((method, params) => void this.received.push({ method, params }));
     this.connection.onUnhandledProgress((params) => this.received.push({ method: "$/progress", params }));
     this.connection.onRequest((method, params) => {
@@ -170,6 +174,21 @@ class Editor {
       if (!this.document(name)) this.open(name);
       this.change(name, [{ text: TextDocument.applyEdits(this.document(name), edits) }]);
     }
+  }
+
+  /** Delivers the messages that `send` makes in one write, as when they pile up behind a busy server. */
+  async together(send) {
+    this.outbox.unpipe();
+    send();
+    await this.connection.sendNotification("$/end");
+    this.server.stdin.write(this.outbox.read());
+    this.outbox.pipe(this.server.stdin);
+  }
+
+  /** Needs heap-probe.cjs in the server. */
+  async heapUsed() {
+    this.server.send("measure");
+    return (await once(this.server, "message"))[0];
   }
 
   /** `name: text` for a location. */

@@ -85,6 +85,7 @@ function rewrites(document: OpenDocument, selection: Range, convert: Converter):
 }
 
 function safeFixes(document: OpenDocument, convert: Converter): CodeAction[] {
+  if (document.project.ignored) return [];
   const { analysis, applied } = fixAll(document.analysis(), "safe");
   if (applied === 0) return [];
   const edit = convert.edit([changeTo(document.analysis().source, analysis.file.text)]);

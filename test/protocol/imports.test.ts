@@ -1,0 +1,90 @@
+import { expect, test } from "vitest";
+import { eventually, problemsIn, startEditor } from "./editor";
+import { AGENT, TOOLS_MODULE } from "./samples";
+
+const RENAMED = TOOLS_MODULE.replace("get_weather", "get_forecast");
+const UNKNOWN_TOOL = ["tool-choice-unknown-tool"];
+
+async function withAgentOpen(options = {}) {
+  const editor = await startEditor({ files: { "agent.ts": AGENT, "lib/tools.ts": TOOLS_MODULE }, ...options });
+  editor.open("agent.ts");
+  return editor;
+}
+
+test("an unsaved edit to tools.ts refreshes agent.ts, and so does discarding it", async () => {
+  const editor = await withAgentOpen();
+  editor.open("lib/tools.ts");
+  expect(await editor.problems("agent.ts")).toEqual([]);
+  editor.replace("lib/tools.ts", "get_weather", "get_forecast");
+  await editor.next("workspace/diagnostic/refresh");
+  expect(await editor.problems("agent.ts")).toEqual(UNKNOWN_TOOL);
+  editor.close("lib/tools.ts");
+  await editor.next("workspace/diagnostic/refresh");
+  expect(await editor.problems("agent.ts")).toEqual([]);
+});
+
+test("so does a change on disk, the loss of its folder, and its return", async () => {
+  const editor = await withAgentOpen();
+  expect(await editor.problems("agent.ts")).toEqual([]);
+  for (const [name, text, problems] of [
+    ["lib/tools.ts", RENAMED, UNKNOWN_TOOL],
+    ["lib", undefined, []],
+    ["lib/tools.ts", RENAMED, UNKNOWN_TOOL],
+  ]) {
+    editor.changeOnDisk(name, text);
+    await editor.next("workspace/diagnostic/refresh");
+    expect(await editor.problems("agent.ts")).toEqual(problems);
+  }
+});
+
+test("a client that cannot pull gets the importer's findings pushed", async () => {
+  const editor = await withAgentOpen({ capabilities: {} });
+  await eventually(() => expect(editor.published("agent.ts")).toEqual([]));
+  editor.open("lib/tools.ts", RENAMED);
+  await eventually(() => expect(problemsIn(editor.published("agent.ts"))).toEqual(UNKNOWN_TOOL));
+});
+
+test("an edit to an unrelated file refreshes nothing", async () => {
+  const editor = await withAgentOpen();
+  await editor.problems("agent.ts");
+  editor.open("other.ts", TOOLS_MODULE);
+  editor.replace("other.ts", "get_weather", "get_forecast");
+  await editor.problems("other.ts");
+  await editor.problems("agent.ts");
+  expect(editor.received.map(({ method }) => method)).not.toContain("workspace/diagnostic/refresh");
+});
+
+test("a change to tsconfig's paths is followed", async () => {
+  const files = { "agent.ts": AGENT.replace("./lib/tools.js", "@/tools"), "lib/tools.ts": RENAMED };
+  const editor = await withAgentOpen({ files });
+  expect(await editor.problems("agent.ts")).toEqual([]);
+  editor.changeOnDisk("tsconfig.json", '{ "compilerOptions": { "paths": { "@/*": ["./lib/*"] } } }');
+  expect(await editor.problems("agent.ts")).toEqual(UNKNOWN_TOOL);
+});
+
+test("a quick fix may edit the closed file, whatever its byte order mark", async () => {
+  const files = {
+    "agent.ts": AGENT.replace("sonnet-5", "opus-5-5"),
+    "lib/tools.ts": `\uFEFF${TOOLS_MODULE.replace(/\n\s*/g, " ")}`,
+  };
+  const editor = await withAgentOpen({ files });
+  const { edit } = (await editor.actions("agent.ts", '"tool"')).find(({ title }) => title.includes("edits tools.ts"));
+  editor.write("lib/tools.ts", files["lib/tools.ts"].slice(1));
+  editor.apply(edit);
+  expect(editor.text("lib/tools.ts")).toMatch(/strict"?: true/);
+  expect([await editor.problems("agent.ts"), await editor.problems("lib/tools.ts")]).toEqual([[], []]);
+});
+
+test("go to definition crosses the import", async () => {
+  const editor = await withAgentOpen();
+  const [location] = await editor.at("definition", "agent.ts", "get_weather");
+  expect(editor.quote(location)).toMatch(/^lib\/tools.ts: "?get_weather/);
+});
+
+test.each(["agent.ts", "lib/tools.ts"])("a rename begun in %s reaches both files", async (name) => {
+  const editor = await withAgentOpen();
+  if (name !== "agent.ts") editor.open(name);
+  editor.apply(await editor.at("rename", name, "get_weather", { newName: "get_forecast" }));
+  expect(editor.text("lib/tools.ts")).toBe(RENAMED);
+  expect(editor.text("agent.ts")).toBe(AGENT.replace("get_weather", "get_forecast"));
+});
