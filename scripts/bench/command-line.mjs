@@ -14,11 +14,11 @@ const PEAK_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(pr
 export async function compareRepository(folder) {
   const root = writeRepository(join(folder, "repository"));
   const lint = () => {
-    const { stdout } = spawnSync(BIOME, ["lint", "--only=suspicious/noDebugger", "--colors=off", "."], {
+    const { stdout, stderr } = spawnSync(BIOME, ["lint", "--only=suspicious/noDebugger", "--colors=off", "."], {
       cwd: root,
       encoding: "utf8",
     });
-    assert.match(stdout, new RegExp(`Checked ${FILES} files`));
+    assert.match(stdout + stderr, new RegExp(`Checked ${FILES} files`));
   };
   const ours = () => {
     const { files, requests } = check(root, ".").summary;

@@ -39,7 +39,6 @@ export function checkFile(input: Input, uri: string, { files, settings, ignored 
     if (input.error || !reader) throw input.error;
     summary.files++;
     for (const piece of readPieces(input.isStdin ? STDIN : input.path, reader)) {
-      if (isUtf16(piece.text)) throw Object.assign(new Error("it is UTF-16. Save it as UTF-8"), { code: "EILSEQ" });
       const read = !ignored && looksRelevant(piece.text) ? analyse({ uri, text: piece.text }, project) : undefined;
       const analysis = read && options.fixes && !reader.lineByLine ? fix(read, piece, input, run) : read;
       if (echoes) process.stdout.write(piece.mark + (analysis?.file ?? piece).text);
@@ -54,11 +53,6 @@ export function checkFile(input: Input, uri: string, { files, settings, ignored 
         : failureFinding(file, error),
     );
   }
-}
-
-/** Such a file would otherwise pass for one that holds no request. */
-function isUtf16(text: string): boolean {
-  return text.startsWith("\uFFFD\uFFFD") && looksRelevant(text.replaceAll("\0", ""));
 }
 
 /** Gives the analysis of the text as it now stands on disk, or would after the diff. */

@@ -6,11 +6,12 @@ import { type ConfigFile, openWorkspace, type Surroundings } from "../disk/works
 import { fixesOf } from "../features/fixes";
 import type { Finding } from "../rules/finding";
 import { nearMiss } from "../rules/wording";
+import { counted } from "../values/counted";
 import { checkFile, type Run } from "./check-file";
 import { githubFormat } from "./formats/github";
 import { jsonFormat } from "./formats/json";
 import { sarifFormat } from "./formats/sarif";
-import { count, textFormat } from "./formats/text";
+import { textFormat } from "./formats/text";
 import { inputsOf } from "./inputs";
 import { type CheckOptions, UsageError } from "./options";
 import { diagnosticOf, type Format, type Summary, shownPath } from "./report";
@@ -60,7 +61,7 @@ export function runCheck(options: CheckOptions): number {
     configs.add(surroundings.config);
     if (!uri.endsWith(`/${CONFIG_NAME}`)) checkFile(input, uri, surroundings, run);
   }
-  terminal.write(options.diff ? `${count(summary.fixed, "fix", "fixes")} would be applied.\n` : format.end(summary));
+  terminal.write(options.diff ? `${counted(summary.fixed, "fix", "fixes")} would be applied.\n` : format.end(summary));
   terminal.flush();
   if (run.failed) return 2;
   return summary.errors > 0 || summary.warnings > options.maxWarnings || (options.diff && summary.fixed > 0) ? 1 : 0;

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
 import type { Reader } from "../readers/reader";
+import { looksRelevant } from "../request/relevance";
 import { tooLong } from "../values/limits";
 import { splitMark } from "./text-file";
 
@@ -52,5 +53,9 @@ function* readLines(descriptor: number, { maxLength }: Reader): Generator<Piece>
 }
 
 function pieceOf(bytes: Buffer, line: number): Piece {
-  return { ...splitMark(bytes.toString()), line, isLossless: () => isUtf8(bytes) };
+  const content = bytes.toString();
+  // It would otherwise pass for a file that holds no request.
+  if (content.startsWith("\uFFFD\uFFFD") && looksRelevant(content.replaceAll("\0", "")))
+    throw Object.assign(new Error("it is not UTF-8. Save it in that encoding"), { code: "EILSEQ" });
+  return { ...splitMark(content), line, isLossless: () => isUtf8(bytes) };
 }

@@ -1,5 +1,6 @@
 import { createColors } from "picocolors";
 import width from "string-width";
+import { counted } from "../../values/counted";
 import { printable } from "../excerpt";
 import type { Diagnostic, Format, Place, Summary } from "../report";
 
@@ -30,16 +31,16 @@ export function summaryLine({
   fixed,
 }: Summary): string {
   const seen = [
-    count(requests, "request") + (partialRequests > 0 ? ` (${partialRequests} only in part)` : ""),
-    ...(fragments > 0 ? [count(fragments, "fragment")] : []),
+    counted(requests, "request") + (partialRequests > 0 ? ` (${partialRequests} only in part)` : ""),
+    ...(fragments > 0 ? [counted(fragments, "fragment")] : []),
   ];
-  const found = [count(errors, "error"), count(warnings, "warning"), ...(hints > 0 ? [count(hints, "hint")] : [])];
-  const applied = fixed > 0 ? ` Applied ${count(fixed, "fix", "fixes")}.` : "";
-  return `Checked ${seen.join(" and ")} in ${count(files, "file")}: ${found.join(", ")}.${applied}`;
-}
-
-export function count(number: number, one: string, many = `${one}s`): string {
-  return `${number} ${number === 1 ? one : many}`;
+  const found = [
+    counted(errors, "error"),
+    counted(warnings, "warning"),
+    ...(hints > 0 ? [counted(hints, "hint")] : []),
+  ];
+  const applied = fixed > 0 ? ` Applied ${counted(fixed, "fix", "fixes")}.` : "";
+  return `Checked ${seen.join(" and ")} in ${counted(files, "file")}: ${found.join(", ")}.${applied}`;
 }
 
 function describe(diagnostic: Diagnostic, colors: Colors): string {
