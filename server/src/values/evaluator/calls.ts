@@ -1,10 +1,11 @@
+import { makesClient } from "./api/clients";
 import { applyHelper } from "./api/helpers";
 import { sendOverHttp } from "./api/http-calls";
 import { sendThroughSdk } from "./api/sdk-calls";
 import { isZod } from "./api/zod";
 import { perform } from "./builtins/index";
 import { instantiate } from "./classes";
-import { aliasesOf, forgetItems, release } from "./escape";
+import { aliasesOf, expose, forgetItems, release } from "./escape";
 import { evaluate } from "./expressions";
 import { across } from "./flow";
 import { applyClosure } from "./functions";
@@ -38,7 +39,11 @@ export function evaluateCall(scope: Scope, node: CallNode): Term {
     if (isNullish(receiver) && member.optional) return scalar(span, undefined);
     const operation = methodFor(scope, receiver, key);
     if (operation) return perform(operation, { ...call, args: [{ term: receiver }, ...args] });
-    return apply(readMember(scope, receiver, key, spanIn(scope, member)), call);
+    const callee = readMember(scope, receiver, key, spanIn(scope, member));
+    // What we took for plain data has a method, as `Headers` has.
+    if (callee.kind === "absent" && !member.optional)
+      release(run, [receiver, ...args.map((item) => item.term)], opaque(span));
+    return apply(callee, call);
   });
 }
 
@@ -74,8 +79,12 @@ function applyUnknown(callee: Opaque, call: Invocation): Opaque {
   const { run, scope, keywords } = call;
   const result = resultOf(callee, call);
   const handed = [...call.args.map((item) => item.term), ...(keywords ? [keywords] : [])];
-  if (isZod(callee) || isClientClass(callee, call)) return result;
+  if (isZod(callee)) return result;
   noteRisk(scope);
+  if (makesClient(callee, scope.program.language)) {
+    for (const term of handed) expose(run, term);
+    return result;
+  }
   observeHanded(run, handed);
   const { parent } = callee;
   if (parent?.kind === "array") forgetItems(run, parent);
@@ -87,12 +96,6 @@ function applyUnknown(callee: Opaque, call: Invocation): Opaque {
   const possible = callee.holds ? aliasesOf(run, callee).filter((term) => term.kind === "function") : [];
   release(run, [...handed.filter((term) => !isScalar(term)), ...possible], result);
   return result;
-}
-
-/** The SDK's own classes and functions leave their options as they are. */
-function isClientClass({ library, parent }: Opaque, { scope }: Invocation): boolean {
-  const isImported = !parent || (parent.kind === "unknown" && parent.name !== undefined);
-  return library !== undefined && isImported && scope.program.language.isSdk(library);
 }
 
 function methodFor(scope: Scope, receiver: Term, key: Term): Operation | undefined {

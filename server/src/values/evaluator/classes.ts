@@ -9,7 +9,10 @@ import { anyOf, type Closure, type Dict, entryAt, isPlaceholder, opaque, type Te
 export function defineClass(scope: Scope, node: ClassNode): Dict {
   const { frame } = scope.run;
   const base = node.base && evaluate(scope, node.base);
-  if (base?.kind === "object" && base.blueprint) base.blueprint.extended = true;
+  if (base?.kind === "object" && base.blueprint) {
+    base.blueprint.extended = true;
+    scope.run.inlined.add(base.blueprint.node);
+  }
   const made = evaluateObject(scope, node.statics);
   made.blueprint = { node, scope, frame, base };
   frame.created.push(made);

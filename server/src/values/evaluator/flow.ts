@@ -1,6 +1,7 @@
 import type { Span } from "../value";
 import { assume, truthOf } from "./guards";
 import { joinPaths } from "./join";
+import { observeJump } from "./loops/observations";
 import type { Guard, Jump, Outcome, Run, Target } from "./run";
 import { type Choice, either, MISSING, type Term } from "./terms";
 import { Widening } from "./widen";
@@ -68,7 +69,9 @@ export function jump(run: Run, kind: Jump, value: Term, label?: string): void {
   const target = run.frame.targets.findLast(
     (each) => each.accepts.includes(kind) && (label === undefined || each.label === label),
   );
-  if (target) leave(run, target, value);
+  if (!target) return;
+  if (kind !== "throw") observeJump(run, target);
+  leave(run, target, value);
 }
 
 /**

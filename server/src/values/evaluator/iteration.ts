@@ -20,7 +20,7 @@ export function forEachItem(run: Run, list: Term, round: (item: Term) => Term | 
 export function forAnyItem(run: Run, span: Span, items: Item[], round: (item: Opaque) => Term | undefined): void {
   const next = () => pickBlock(anyItem(span, items), items, { which: "each", span });
   run.frame.loops.push({ mark: run.heap.mark(), guards: run.guards.length, block: next().trace });
-  repeat(run, () => round(next()));
+  repeat(run, () => round(Object.assign(next(), { varies: true })));
   run.frame.loops.pop();
   callsSettled(run);
 }

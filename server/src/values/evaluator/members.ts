@@ -6,8 +6,8 @@ import { applyClosure } from "./functions";
 import { narrow } from "./guards";
 import { anyItem, itemAt } from "./iteration";
 import { copyFields } from "./literals";
-import { observeMember } from "./loops/observations";
-import { pickBlock, traceMember } from "./loops/traces";
+import { observeMember, observePick } from "./loops/observations";
+import { pickBlock, positionOf, traceMember } from "./loops/traces";
 import { exportOf } from "./modules";
 import { contentsOf } from "./provenance";
 import type { Run, Scope } from "./run";
@@ -74,8 +74,9 @@ export function indexInto(run: Run, items: List["content"], index: Term, span: S
   run.spend(index.kind === "number" ? Math.min(items.length, Math.abs(index.value)) : items.length);
   const exact = index.kind === "number" ? itemAt(items, index.value) : undefined;
   if (exact) return exact;
-  const which = index.kind === "number" ? index.value : "each";
-  return pickBlock(anyItem(span, items), items, { which, span });
+  const item = pickBlock(anyItem(span, items), items, { which: positionOf(index), span });
+  if (item.trace) observePick(run, item.trace);
+  return item;
 }
 
 /** An entry or an item as an expression gives it: nothing is `undefined`, and a gap is one unknown. */

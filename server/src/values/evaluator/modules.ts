@@ -47,10 +47,9 @@ export function exportOf(module: Module, name: string, span: Span): Term {
 /** Gives whether there is a file to follow. */
 export function follow(run: Run, importer: Program, specifier: string): boolean {
   const key = importKey(importer, specifier);
-  if (run.followed.has(key) || run.followed.size >= MAX_MODULES || importer.language.isSdk(specifier)) return false;
-  const program = importer.language.load(specifier, importer.source.uri, run.files);
-  run.followed.set(key, program);
-  return program !== undefined;
+  if (!run.followed.has(key) && run.followed.size < MAX_MODULES && !importer.language.isSdk(specifier))
+    run.followed.set(key, importer.language.load(specifier, importer.source.uri, run.files));
+  return run.followed.get(key) !== undefined;
 }
 
 function importFrom(module: Module, name: string | undefined, span: Span): Term {

@@ -107,8 +107,14 @@ function combine(run: Run, operator: Strict, left: Term, right: Term, span: Span
     return Object.assign(run.dict(span, entries, rest), { derived: true });
   }
   if (operator === "+" || operator === "|") return anyOf(span, [left, right]);
-  observeComparison(run, left, right);
-  return opaque(span, [left, right]);
+  const result = opaque(span, [left, right]);
+  if (operator === "-" && right.kind === "number" && isLength(left)) result.fromEnd = -right.value;
+  else observeComparison(run, left, right);
+  return result;
+}
+
+function isLength(term: Term): boolean {
+  return term.kind === "unknown" && (term.key === "length" || (term.type === "number" && term.from.length === 1));
 }
 
 function calculate(operator: Exclude<Strict, "in" | "==" | "~=">, left: number, right: number): number | boolean {

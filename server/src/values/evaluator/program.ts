@@ -2,17 +2,15 @@ import { LimitError } from "../limits";
 import type { Candidate, Files, Reading } from "../reading";
 import { fragmentCandidates, samplesOf } from "./api/fragments";
 import { mayBeSdkMethod } from "./api/sdk-calls";
-import type { Send } from "./api/send";
+import { mergeSends, type Send } from "./api/send";
 import { evaluate } from "./expressions";
 import { LoopFactFinder } from "./loops/facts";
-import { mergeSnapshots } from "./merge-snapshots";
 import { follow, runModule } from "./modules";
 import { contentsOf, walk } from "./provenance";
 import { newFrame, Run } from "./run";
 import type { CallNode, Expression, Program } from "./syntax";
 
 const MAX_PASSES = 6;
-const MAX_SNAPSHOTS = 16;
 
 /**
  * Finds what a program sends, without running it. The first pass follows no import;
@@ -55,8 +53,7 @@ function candidatesOf(run: Run): Candidate[] {
   const byNode = new Map<CallNode, Send[]>(sends.map(({ node }) => [node, []]));
   for (const send of sends) byNode.get(send.node)?.push(send);
   const requests = [...byNode].map(([node, reached]): Candidate => {
-    const { role, call } = reached[0] as Send;
-    const value = mergeSnapshots(reached.slice(0, MAX_SNAPSHOTS).map((send) => send.value));
+    const { role, call, value } = mergeSends(reached);
     return { value, role, call: { ...call, loop: finder.factsOf(node, reached) }, inProgram: true };
   });
   // What a loop left counts before what later code made of it.

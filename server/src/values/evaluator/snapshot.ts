@@ -1,4 +1,4 @@
-import { contains, spanOf } from "../access";
+import { contains, isGap, spanOf } from "../access";
 import { LimitError, MAX_DEPTH, tooDeep } from "../limits";
 import type { AlternativesValue, ArrayValue, ObjectValue, Option, Property, Span, UnknownValue, Value } from "../value";
 import { narrow } from "./guards";
@@ -98,6 +98,8 @@ class Snapshot {
     const items: Value[] = [];
     for (const { term, slot } of list.content) {
       const value = this.valueOf(term, undefined);
+      const last = items.at(-1);
+      if (last && isGap(last) && isGap(value) && last.start === value.start) continue;
       // JSON turns `undefined` into null here, but such a list is nearly always filtered by code that we missed.
       if (value.kind === "absent") items.push({ kind: "unknown", gap: true, ...spanOf(slot ?? list) });
       else items.push(slot ? placed(value, slot) : value);

@@ -4,7 +4,7 @@ import { enclose, fork, jump, oneOf, openTarget, repeat } from "./flow";
 import { truthOf } from "./guards";
 import { forEachItem } from "./iteration";
 import { bind } from "./patterns";
-import { childScope, type Scope } from "./run";
+import { childScope, type Loop, type Scope } from "./run";
 import type { EachNode, LoopNode, Statement, TryNode } from "./syntax";
 import { MISSING, type Term } from "./terms";
 import { Widening } from "./widen";
@@ -60,7 +60,9 @@ export function noteRisk({ run }: Scope): void {
 
 function executeLoop(scope: Scope, { test, body, update, label }: LoopNode): Term | undefined {
   const { run } = scope;
+  const own: Loop = { mark: 0, guards: 0 };
   const round = () => {
+    own.guards = run.guards.length;
     const onward = enclose(run, MISSING, ["continue"], () => execute(scope, body), label);
     if (onward && update) evaluate(scope, update);
     return onward;
@@ -73,7 +75,8 @@ function executeLoop(scope: Scope, { test, body, update, label }: LoopNode): Ter
     return fork(run, MISSING, condition, round, () => undefined);
   };
   const loop = () => {
-    run.frame.loops.push({ mark: run.heap.mark(), guards: run.guards.length });
+    own.mark = run.heap.mark();
+    run.frame.loops.push(own);
     repeat(run, testedRound);
     run.frame.loops.pop();
     callsSettled(run);

@@ -49,6 +49,10 @@ export interface Opaque extends Span {
   negates?: Term;
   equates?: [Term, Term];
   falsy?: true;
+  /** For `length - 1`: the same index, counted from the end. */
+  fromEnd?: number;
+  /** It is not the same in each round of a loop. */
+  varies?: true;
   trace?: Trace;
 }
 

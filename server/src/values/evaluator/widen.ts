@@ -50,6 +50,7 @@ export class Widening {
     const span = before && before !== MISSING ? before : after;
     const widened = anyOf(span, before ? leavesOf(before) : []);
     if (before && mayBeMissing(before)) widened.gap = true;
+    widened.varies = true;
     this.own.add(widened);
     this.changed = true;
     return widened;

@@ -1,5 +1,7 @@
 import { ABSENT, spanOf, UNKNOWN } from "../../access";
 import type { Value } from "../../value";
+import type { Language } from "../language";
+import { contentsOf, walk } from "../provenance";
 import type { Run } from "../run";
 import { snapshot } from "../snapshot";
 import { isNullish, type Opaque, type Term } from "../terms";
@@ -13,24 +15,38 @@ export interface Client {
   options: (Term | undefined)[];
 }
 
+const HTTP_LIBRARIES = new Set(["axios", "ky", "got", "httpx", "requests", "aiohttp"]);
 const COPYING_METHODS = new Set(["withOptions", "with_options", "copy"]);
 
 /** The names from the last call result or variable on: `beta`, `messages`, `create`. */
-export function chainOf(callee: Opaque): { root: Term; keys: string[] } {
+export function keysOf(callee: Opaque): string[] {
   const keys: string[] = [];
-  let root: Term = callee;
-  while (root.kind === "unknown" && root.parent && root.key !== undefined) {
-    keys.unshift(root.key);
-    root = root.parent;
-  }
-  return { root, keys };
+  for (let term: Term = callee; term.kind === "unknown" && term.parent && term.key !== undefined; term = term.parent)
+    keys.unshift(term.key);
+  return keys;
+}
+
+/** Clients of the SDK and of HTTP libraries leave their options as they are. */
+export function makesClient({ library, name, key }: Opaque, language: Language): boolean {
+  if (library === undefined) return false;
+  return (
+    (name !== undefined || COPYING_METHODS.has(key ?? "")) && (language.isSdk(library) || HTTP_LIBRARIES.has(library))
+  );
 }
 
 export function clientOf(term: Term, depth = 0): Client | undefined {
   if (term.kind !== "unknown" || depth > 8) return undefined;
   if (!term.result) {
-    const [only, other] = (term.holds ?? []).filter((held) => !isNullish(held));
-    return only && (!other || other.start === only.start) ? clientOf(only, depth + 1) : undefined;
+    const leaves: Term[] = [];
+    walk([term], (each) => {
+      if (each.kind === "alternatives" || (each.kind === "unknown" && !each.result && each.holds))
+        return contentsOf(each);
+      if (!isNullish(each)) leaves.push(each);
+      return undefined;
+    });
+    const [first] = leaves;
+    const isOne = first && first !== term && leaves.every(({ start }) => start === first.start);
+    return isOne ? clientOf(first, depth + 1) : undefined;
   }
   const { callee, args, keywords } = term.result;
   if (callee.kind !== "unknown") return undefined;

@@ -10,6 +10,8 @@ import { send } from "./send";
 import { mergeHeaders } from "./wire";
 
 const PATH = /(?:^|\/)(?:v1\/)?messages(\/count_tokens|\/batches)?\/?(?:\?.*)?$/;
+/** The ways in which a client gets headers after it is made. */
+const PRESETS = /\.(defaults|interceptors)\b|\.headers(\.update|\[|\s*=)/;
 const BODY_KEYS = ["body", "json", "data", "content", "payload"];
 
 /** Calls such as `fetch(url, options)`, `post(url, body, options)`, `request(options)` and Bedrock's InvokeModel. */
@@ -38,7 +40,8 @@ function post(
   const settings = !owner || (owner.kind === "unknown" && owner.name) ? [] : clientOf(owner)?.options;
   const base = settings?.map((each) => fieldOf(each, "baseURL") ?? fieldOf(each, "base_url")).find((term) => term);
   const url = base && !/^https?:/.test(textOf(path) ?? "") ? concatenate([base, path], path) : path;
-  const headers = [optionOf(run, settings, "headers"), optionOf(run, [options], "headers")];
+  const mayBePreset = owner && PRESETS.test(owner.source.text);
+  const headers = [mayBePreset ? UNKNOWN : optionOf(run, settings, "headers"), optionOf(run, [options], "headers")];
   const [endpoint, other] = new Set(
     leavesOf(url)
       .map(endpointOf)

@@ -7,7 +7,7 @@ import { expose } from "../escape";
 import { copyFields, spreadFields } from "../literals";
 import type { Invocation } from "../run";
 import { type Dict, entryAt, fieldOf, gapOf, leavesOf, type Opaque, opaque, type Term, textOf } from "../terms";
-import { type Client, chainOf, clientOf, optionOf } from "./clients";
+import { type Client, clientOf, keysOf, optionOf } from "./clients";
 import { noteTyped } from "./fragments";
 import { send } from "./send";
 import { betaHeader, mergeHeaders, objectAt, SDK_ONLY, withoutProperties, withProperty } from "./wire";
@@ -65,7 +65,7 @@ export function sendThroughSdk(callee: Opaque, call: Invocation): Term | undefin
   if (key === undefined || parent?.kind !== "unknown") return undefined;
   if (parent.trace?.part === "reply") return continueConversation(callee, parent, call);
   if (!METHODS.has(plain(key))) return undefined;
-  const keys = chainOf(callee).keys.filter((each) => !WRAPPERS.has(each));
+  const keys = keysOf(callee).filter((each) => !WRAPPERS.has(each));
   const isBatch = keys.at(-2) === "batches" && key === "create";
   const before = keys.slice(0, isBatch ? -2 : -1);
   const method = isBatch ? BATCH : METHODS.get(plain(key));

@@ -1,8 +1,9 @@
-import { spanOf } from "../../access";
+import { ABSENT, spanOf } from "../../access";
 import type { Call, Candidate } from "../../reading";
 import type { Value } from "../../value";
 import { resultOf } from "../calls";
 import { outputIn } from "../loops/traces";
+import { mergeSnapshots } from "../merge-snapshots";
 import { isSuspect, readsOf } from "../provenance";
 import { type Invocation, type Run, spanIn } from "../run";
 import { snapshot } from "../snapshot";
@@ -33,6 +34,8 @@ export interface Sending {
   /** Gives the way that the body is sent, and the body as it goes on the wire. */
   describe(body: Value, span: Call["span"]): { call: Call; value: Value };
 }
+
+const MAX_MERGED = 16;
 
 /** Records a request, and gives the reply. */
 export function send(callee: Opaque, invocation: Invocation, { body, describe }: Sending): Opaque {
@@ -65,6 +68,18 @@ export function send(callee: Opaque, invocation: Invocation, { body, describe }:
   return reply;
 }
 
+/** One request for all the times that a call was reached. */
+export function mergeSends(sends: Send[]): Pick<Send, "role" | "call" | "value"> {
+  const [first] = sends as [Send, ...Send[]];
+  const kept = sends.filter(({ role }) => role === first.role).slice(0, MAX_MERGED);
+  const call = { ...first.call };
+  for (const key of ["url", "headers", "betas", "model"] as const)
+    if (call[key]) call[key] = mergeSnapshots(kept.map((send) => send.call[key] ?? ABSENT));
+  for (const key of ["endpoint", "platform", "beta", "defaultTimeout"] as const)
+    if (kept.some((send) => send.call[key] !== call[key])) call[key] = undefined;
+  return { role: first.role, call, value: mergeSnapshots(kept.map(({ value }) => value)) };
+}
+
 /** Once no loop is left, all that the loops add is known, and the code after them has not touched it yet. */
 export function callsSettled(run: Run): void {
   if (run.frame.loops.length > 0 || run.probe?.rough) return;
@@ -88,10 +103,12 @@ function doubtModel(run: Run, body: Term, value: Value): Value {
 }
 
 function variedChoice(run: Run, choice: Term | undefined): Term | undefined {
-  const [loop] = run.frame.loops;
-  if (!loop || !choice) return undefined;
-  const isMadeInLoop = (term: Term) => term.kind === "object" && term.born >= loop.mark;
-  if (choice.kind === "alternatives") return choice.options.map(({ term }) => term).find(isMadeInLoop);
-  const held = choice.kind === "unknown" ? (choice.holds ?? []) : [];
-  return held.length > 1 ? held.find(isMadeInLoop) : undefined;
+  if (run.frame.loops.length === 0 || !choice) return undefined;
+  const varies = (term: Term) =>
+    [...readsOf(term)].some((read) => "kind" in read && read.kind === "unknown" && (read.varies || read.trace));
+  for (const part of [choice, fieldOf(choice, "type")]) {
+    if (part?.kind === "alternatives" && part.choice.conditions.some(varies)) return part.options[0]?.term;
+    if (part?.kind === "unknown" && part.varies && (part.holds?.length ?? 0) > 1) return part.holds?.at(-1);
+  }
+  return undefined;
 }

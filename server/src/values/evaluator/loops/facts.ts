@@ -26,8 +26,9 @@ export class LoopFactFinder {
   factsOf(node: CallNode, sends: Send[]): LoopFacts {
     const all = (what: Seen) => (this.seen.get(node) ?? []).filter((each) => each.what === what).map((each) => each.at);
     const has = (what: Seen) => all(what).length > 0;
-    const picks = distinct(all("one answer"));
-    const isAnsweredElsewhere = has("answer") || this.seen.has(undefined);
+    const stops = new Set(all("stops at first call").map(({ start }) => start));
+    const picks = distinct([...all("one answer"), ...all("answer").filter(({ start }) => stops.has(start))]);
+    const isAnsweredElsewhere = all("answer").some(({ start }) => !stops.has(start)) || this.seen.has(undefined);
     const isAnswered = isAnsweredElsewhere || picks.length > 0;
     const isOnlyAnswer = has("echo") && picks.length === 1 && !isAnsweredElsewhere && !has("calls counted");
     const reads = (as: "text" | "call") => distinct(all(`first block as ${as}`)).map((at) => ({ at, as }));

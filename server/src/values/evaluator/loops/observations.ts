@@ -1,7 +1,7 @@
 import type { Span } from "../../value";
 import { assume } from "../guards";
 import { contentsOf, readsOf } from "../provenance";
-import type { Guard, Invocation, Run } from "../run";
+import type { Guard, Invocation, Loop, Run, Target } from "../run";
 import type { CallNode } from "../syntax";
 import { anyOf, type Dict, fieldOf, type Item, leavesOf, type Opaque, type Term, textOf } from "../terms";
 import { outputIn, type Trace, traceOf } from "./traces";
@@ -20,6 +20,7 @@ export type Seen =
   | "echo per call"
   | "one answer"
   | "answer"
+  | "stops at first call"
   | "error result"
   | "unguarded handler"
   | "output as text"
@@ -32,12 +33,26 @@ export type Seen =
 const CALL_FIELDS = new Set(["input", "id", "name"]);
 
 export function observeMember(run: Run, owner: Opaque, trace: Trace, name: string | undefined, span: Span): void {
+  if (trace.part === "block") observePick(run, trace);
   if (trace.field === "stop_reason") note(run, "calls sought", trace, span);
   const block = traceOf(owner);
   if (block?.part !== "block" || block.only !== undefined || typeof block.pick?.which !== "number") return;
   if (name === "type" || block.pick.which !== 0) note(run, "first block checked", trace, span);
   else if (name === "text") note(run, "first block as text", trace, block.pick.span);
   else if (CALL_FIELDS.has(name ?? "")) note(run, "first block as call", trace, block.pick.span);
+}
+
+/** A loop that takes blocks by a running index goes through the reply too. */
+export function observePick(run: Run, block: Trace): void {
+  const loop = run.frame.loops.at(-1);
+  if (loop && block.pick?.which === "each" && loop.mark > block.at) loop.block ??= block;
+}
+
+/** A jump out of the loop over a reply's blocks, at the first call that it meets. */
+export function observeJump(run: Run, target: Target): void {
+  const loop = run.frame.loops.findLast(({ block }) => block);
+  if (loop?.block?.pick && target.mark < loop.mark && holdsForCalls(run, loop, ["type"]))
+    note(run, "stops at first call", loop.block, loop.block.pick.span);
 }
 
 export function observeComparison(run: Run, left: Term, right: Term): void {
@@ -50,8 +65,8 @@ export function observeComparison(run: Run, left: Term, right: Term): void {
     if (!trace) continue;
     if (textOf(other) === "tool_use") note(run, "calls sought", trace, term);
     if (trace.part === "block" && textOf(other) !== undefined) note(run, "first block checked", trace, term);
-    const isEmptinessTest = other.kind === "number" && other.value === 0;
-    if ((counted || trace.field === "length") && !isEmptinessTest) note(run, "calls counted", trace, term);
+    const isLimit = other.kind === "number" && other.value > 0;
+    if ((counted || trace.field === "length") && isLimit) note(run, "calls counted", trace, term);
   }
 }
 
@@ -110,10 +125,7 @@ export function observeAdded(run: Run, items: Item[]): void {
   for (const { term, slot } of items) {
     const echo = term.kind === "object" ? echoIn(term) : undefined;
     if (!echo?.replies.some((reply) => replies.includes(reply)) || echo.at > loop.mark) continue;
-    const guards = run.guards.slice(loop.guards);
-    const isForCalls =
-      loop.block.only === "tool_use" || (guards.length === 0 ? !loop.block.only : selectedType(guards) === "tool_use");
-    if (isForCalls && guards.every(({ term }) => isAboutBlock(term))) note(run, "echo per call", echo, slot ?? term);
+    if (holdsForCalls(run, loop, ["type", "name"])) note(run, "echo per call", echo, slot ?? term);
   }
 }
 
@@ -153,13 +165,16 @@ function selectedType(guards: Guard[]): string | undefined {
   return undefined;
 }
 
-function isAboutBlock(condition: Term): boolean {
-  return [...readsOf(condition)].every((read) => {
-    if (!("kind" in read) || read.kind !== "unknown") return !("content" in read);
-    return read.trace
-      ? read.trace.field === "type" || read.trace.field === "name"
-      : read.type === "boolean" || read.falsy;
-  });
+/** The path is taken for tool calls, and nothing decides that but the named fields of the block. */
+function holdsForCalls(run: Run, { block, guards: outer }: Loop, fields: string[]): boolean {
+  const guards = run.guards.slice(outer);
+  if ((selectedType(guards) ?? block?.only) !== "tool_use") return false;
+  return guards.every(({ term }) =>
+    [...readsOf(term)].every((read) => {
+      if (!("kind" in read) || read.kind !== "unknown") return !("content" in read);
+      return read.trace ? fields.includes(read.trace.field ?? "") : read.type === "boolean" || read.falsy;
+    }),
+  );
 }
 
 function note(run: Run, what: Seen, trace: Trace | undefined, { source, start, end }: Span): void {

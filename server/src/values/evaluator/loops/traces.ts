@@ -61,7 +61,7 @@ export function traceMember(owner: Opaque, key: Term, span: Span): Trace | undef
       return name === "data" ? trace : undefined;
     case "content":
       if (name !== undefined) return name === "length" ? { ...trace, part: "field", field: name } : undefined;
-      return { ...trace, part: "block", pick: { which: key.kind === "number" ? key.value : "each", span } };
+      return { ...trace, part: "block", pick: { which: positionOf(key), span } };
     case "block":
       return name === "input" ? { ...trace, part: "input" } : { ...trace, part: "field", field: name };
     case "input":
@@ -69,6 +69,11 @@ export function traceMember(owner: Opaque, key: Term, span: Span): Trace | undef
     default:
       return undefined;
   }
+}
+
+export function positionOf(index: Term): Pick["which"] {
+  if (index.kind === "number") return index.value;
+  return (index.kind === "unknown" ? index.fromEnd : undefined) ?? "each";
 }
 
 /** Methods such as `finalMessage` and `json` lead to the same reply. */
