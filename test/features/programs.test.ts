@@ -154,3 +154,12 @@ test.each([
   expect(faults("")).not.toEqual([]);
   expect(faults(line)).toEqual(faults(""));
 });
+
+test.each([
+  ["an unclosed declaration", "const history: Anthropic.MessageParam[] = [{"],
+  ["an unclosed call of a helper", 'ask("'],
+])("%s adds no finding to the code below it", (_, line) => {
+  const helper = `function ask(text, limit) {\n  return client.messages.create({ model: "claude-opus-5", max_tokens: limit, messages });\n}\n`;
+  const problems = problemsOf(analyseText("agent.ts", `${CLIENT}${helper}${line}\n${call("")}`));
+  expect(problems).toEqual([expect.stringContaining("syntax-error")]);
+});

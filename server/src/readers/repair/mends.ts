@@ -88,30 +88,34 @@ function mendOf(inner: Frame, outer: Frame, tokens: Tokens): TextEdit | undefine
   const limit = outer.list ? spaceEnd : Math.min(spaceEnd, indexOrEnd(text, "\n", previousEnd));
   const takenEnd = tokens.kind === "comma" && outer.list ? tokens.end : previousEnd;
   const atEnd = tokens.kind === "end" && spaceEnd === text.length;
+  let child: Frame | undefined;
   for (let frame: Frame | undefined = inner; frame && frame !== outer.parent; frame = frame.parent) {
     const closing = closingOf(frame, outer, tokens.syntax);
-    for (const { start, lead } of cutsOf(frame, frame === inner, tokens)) {
+    for (const { start, lead } of cutsOf(frame, child, tokens)) {
       const mended = lead + closing;
       if (!atEnd && start + mended.length > Math.max(takenEnd, limit)) continue;
       const end = Math.min(Math.max(takenEnd, start + mended.length), text.length);
       return { start, end, text: mended + text.slice(start + mended.length, end).replace(/[^\r\n]/g, " ") };
     }
+    child = frame;
   }
   return undefined;
 }
 
 /** Where a mend may start in a frame, and what it has to begin with there. The one that keeps most comes first. */
-function cutsOf(frame: Frame, innermost: boolean, tokens: Tokens): Cut[] {
+function cutsOf(frame: Frame, child: Frame | undefined, tokens: Tokens): Cut[] {
   const { previousEnd } = tokens;
-  if (!frame.list) return innermost ? [{ start: previousEnd, lead: "" }] : [];
-  const hasEntry = frame.entryStart >= 0;
+  if (!frame.list && !child) return [{ start: previousEnd, lead: "" }];
+  if (!frame.list) return child?.list ? [{ start: child.start, lead: "_" }] : [];
+  // Without this, the arguments that are given up would count as undefined.
+  const lead = frame.bracket === "(" && tokens.syntax.script ? "..._," : "";
   const cuts: (Cut | false)[] = [
-    hasEntry && innermost && isWhole(frame, tokens) && { start: previousEnd, lead: "," },
+    frame.entryStart >= 0 && !child && isWhole(frame, tokens) && { start: previousEnd, lead: "," },
     // The key stays, since a request in a data file is recognised by its keys.
     frame.bracket === "{" && frame.valueStart >= 0 && { start: frame.valueStart, lead: "_," },
     // Right behind the comma: at the start of a line, a stray character would end a declaration.
-    { start: frame.cut, lead: "" },
-    { start: frame.previousCut, lead: "" },
+    { start: frame.cut, lead },
+    { start: frame.previousCut, lead },
   ];
   return cuts.filter((cut) => cut !== false);
 }

@@ -10,7 +10,11 @@ import { syntaxOf } from "./syntax";
  * Reads a file that may be half typed. A parser's own recovery lets one unfinished line swallow its neighbours, so
  * after a syntax error the text is read again with that line's entry taken out. Offsets are those of the real text.
  */
-export function readRepaired(reader: Reader, file: TextFile, files: Files): Reading {
+export function readRepaired<Read extends Pick<Reading, "source" | "syntaxErrors">>(
+  reader: Pick<Reader, "languageIds"> & { read(file: TextFile, files: Files): Read },
+  file: TextFile,
+  files: Files,
+): Read {
   const reading = reader.read(file, files);
   const syntax = reading.syntaxErrors.length > 0 && syntaxOf(reader.languageIds);
   const mends = syntax ? mendsOf(file.text, syntax, reading.syntaxErrors) : [];
