@@ -48,12 +48,12 @@ export function sends(title, code, expected, { files = {}, field = undefined } =
   });
 }
 
-/** Tests the findings of a program, as `rule underlined-text`. Hints count only when one is expected. */
-export function finds(title, code, expected, { files = {}, hints = false } = {}) {
+/** Tests the findings of a program, as `rule underlined-text`. Only the hints that are named count. */
+export function finds(title, code, expected, { files = {}, hints = [] } = {}) {
   it(title, () => {
     const findings = analyseText("main.ts", expand(code), { files })
       .findings()
-      .filter(({ level, rule }) => level !== "hint" || (hints && hints.includes(rule.id)));
+      .filter(({ level, rule }) => level !== "hint" || hints.includes(rule.id));
     const found = findings.map(({ rule, source, start, end }) => `${rule.id} ${source.text.slice(start, end)}`);
     expect(found).toEqual([expected].flat());
   });

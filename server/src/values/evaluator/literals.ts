@@ -69,7 +69,8 @@ export function evaluateElements(scope: Scope, elements: Element[]): Item[] {
   for (const element of elements) {
     const slot = spanIn(scope, element);
     if (element.kind === "spread") {
-      for (const item of itemsIn(scope.run, evaluate(scope, element.value), slot)) items.push(item);
+      for (const item of itemsIn(scope.run, evaluate(scope, element.value), slot))
+        items.push(item.term.kind === "unknown" && item.term.gap ? { term: item.term, slot } : item);
       continue;
     }
     const term = evaluate(scope, element);

@@ -103,7 +103,7 @@ class Snapshot {
       // JSON turns `undefined` into null here, but such a list is nearly always filtered by code that we missed.
       if (value.kind === "absent") items.push({ kind: "unknown", gap: true, ...spanOf(slot ?? list) });
       else items.push(slot ? placed(value, slot) : value);
-      if (key === "content" && isGapTerm(term)) items.push(...this.blocksIn(term, value));
+      if (key === "content" && isGapTerm(term)) items.push(...this.blocksIn(term, items.at(-1) ?? value));
     }
     return { kind: "array", source: list.source, start: list.start, end: list.end, items };
   }
