@@ -98,3 +98,4 @@ quiet("no citations", chat([user([text("Rain", { citations: [] }), text("Wind", 
 quiet("citations under the old version", chat([user([text("Rain", { citations: [CITATION] })])]), {
   sent: { version: "2023-06-01" },
 });
+flags("wrong-media-type", "no label", shown(at(base64(undefined, PNG))), { message: "image/png", safety: "safe" });

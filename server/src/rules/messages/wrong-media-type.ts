@@ -38,6 +38,13 @@ function check(block: Block, _request: Request, report: Report): void {
   const data = stringAt(source, "data") ?? "";
   const label = get(source, "media_type");
   const format = FORMATS.find(({ start }) => start.test(data));
+  if (format && format.block === block.type && label.kind === "absent")
+    report({
+      at: source,
+      message: `A base64 source needs a "media_type". This data is ${format.mediaType}.`,
+      fixes: () =>
+        fixWith(`Set the media type to "${format.mediaType}"`, "safe", [set(source, "media_type", format.mediaType)]),
+    });
   if (!format || label.kind !== "string") return;
   const relabel = label.value === format.mediaType ? [] : [set(source, "media_type", format.mediaType)];
   if (format.block !== block.type)
