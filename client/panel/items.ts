@@ -21,8 +21,8 @@ export function renderItem(item: Item): HTMLElement {
         "div",
         "head",
         element("span", "kind", item.isError ? "Error from" : "Result of"),
-        element("code", "name", item.name),
-        link("Go to call", "call", item.callId),
+        element("code", "name", item.name ?? item.callId),
+        item.name !== undefined && link("Go to call", "call", item.callId),
       );
       return card(item.isError ? "result failed" : "result", item.callId, head, code(item.text || "(empty)"));
     }

@@ -26,6 +26,7 @@ export async function pointAt(workbench, origin, settings = {}) {
     await workbench.page.locator(".quick-input-message", { hasText: origin }).waitFor({ timeout: 3000 });
   });
   await workbench.answer(origin, KEY);
+  await workbench.page.locator(".statusbar", { hasText: `${origin} is stored` }).waitFor();
 }
 
 export const lens = ({ page }, title) => page.locator(".codelens-decoration a", { hasText: title }).first();

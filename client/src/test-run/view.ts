@@ -18,7 +18,7 @@ export type Item =
   | { kind: "text"; text: string; sources: string[] }
   | { kind: "aside"; label: string; text: string }
   | CallItem
-  | { kind: "result"; callId: string; name: string; isError: boolean; text: string }
+  | { kind: "result"; callId: string; name: string | undefined; isError: boolean; text: string }
   | { kind: "stop"; reason: string; warning: boolean; explanation: string; facts: string[] }
   | { kind: "failure"; what: string; nextStep: string; detail: string; facts: string[] };
 

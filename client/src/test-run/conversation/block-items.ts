@@ -3,6 +3,7 @@ import { fieldOf, isObject, objectsIn, textOf } from "../json";
 import type { CallItem, Item } from "../view";
 
 const MAX_TEXT_LENGTH = 100_000;
+const MAX_LINE_LENGTH = 60;
 /** Fields that hold bytes or ciphertext, which tell a reader nothing. */
 const OPAQUE = new Set(["data", "encrypted_content", "encrypted_index", "encrypted_stdout", "signature"]);
 const BADGES = new Map([
@@ -53,7 +54,7 @@ function callItem(block: JsonObject): CallItem {
     id: textOf(block.id),
     name: nameOf(block),
     badge: BADGES.get(textOf(type)) ?? (fromCode ? "called from code" : ""),
-    input: type === "server_tool_use" ? fieldsText(input) : clip(JSON.stringify(input, null, 2)),
+    input: type === "server_tool_use" ? fieldsText(input) : jsonText(input),
     problems: undefined,
     note: "",
     answered: false,
@@ -64,7 +65,7 @@ function resultItem(items: Item[], block: JsonObject, callId: string): Item {
   const call = items.findLast((item): item is CallItem => item.kind === "call" && item.id === callId);
   if (call) call.answered = true;
   const isError = block.is_error === true || textOf(fieldOf(block.content, "type")).endsWith("_error");
-  return { kind: "result", callId, name: call?.name ?? callId, isError, text: clip(contentText(block.content)) };
+  return { kind: "result", callId, name: call?.name, isError, text: clip(contentText(block.content)) };
 }
 
 function asideItem(block: JsonObject): Item {
@@ -78,6 +79,12 @@ function contentText(content: Json | undefined): string {
   if (!isObject(content)) return textOf(content);
   if (content.type === "text") return textOf(content.text);
   return content.type === "web_search_result" ? sourceOf(content) : fieldsText(content);
+}
+
+function jsonText(value: Json): string {
+  const indented = JSON.stringify(value, null, 2);
+  const line = indented.replace(/\n */g, " ");
+  return line.length <= MAX_LINE_LENGTH ? line : clip(indented);
 }
 
 /** One field a line, with code and other long texts left unescaped. */

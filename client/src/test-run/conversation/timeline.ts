@@ -6,6 +6,7 @@ import { addBlock, blocksOf } from "./block-items";
 import type { Exchange } from "./exchange";
 import type { Run } from "./run";
 
+const MAX_UNFOLDED = 600;
 const ROLE_LABELS = new Map([
   ["user", "User"],
   ["assistant", "Claude"],
@@ -14,16 +15,24 @@ const ROLE_LABELS = new Map([
 
 /** The whole conversation, in the order in which it happened. */
 export function timelineOf({ first, exchanges }: Run): Item[] {
-  const items: Item[] = [];
-  const system = blocksOf(first.body.system).map((block) => textOf(block.text));
-  if (system.length > 0) items.push({ kind: "aside", label: "System prompt", text: system.join("\n\n") });
-  for (const message of objectsIn(first.body.messages)) addMessage(items, message);
+  const items = historyOf(first.body);
   for (const exchange of exchanges) {
     if (exchange.opening) addMessage(items, exchange.opening);
     addReply(items, exchange);
     if (!exchange.wait) items.push(...endingOf(exchange));
   }
   return items;
+}
+
+/** The user knows what they sent, so its long texts are folded. */
+function historyOf(body: JsonObject): Item[] {
+  const items: Item[] = [];
+  const system = blocksOf(body.system).map((block) => textOf(block.text));
+  if (system.length > 0) items.push({ kind: "aside", label: "System prompt", text: system.join("\n\n") });
+  for (const message of objectsIn(body.messages)) addMessage(items, message);
+  return items.map((item) =>
+    item.kind === "text" && item.text.length > MAX_UNFOLDED ? { kind: "aside", label: "Text", text: item.text } : item,
+  );
 }
 
 function addMessage(items: Item[], message: JsonObject): void {

@@ -10,7 +10,7 @@ import {
   type Place,
   pieceQuestion,
   promptQuestion,
-  textOf,
+  lineOf,
   valueQuestion,
 } from "./questions";
 import type { Answer, Answers, Question } from "./types";
@@ -85,7 +85,8 @@ export class Completion {
     }
     const more = answer && "value" in answer ? derive(answer.value, object) : undefined;
     const given = more?.kind === "object" ? more.properties.map(({ key, value }) => [key, value]) : [];
-    const whole = { ...withFields(object, Object.fromEntries(given)), open: false };
+    const written = object.open ? { ...object, properties: object.properties.map(notOverridden), open: false } : object;
+    const whole = withFields(written, Object.fromEntries(given));
     const properties: Property[] = [];
     for (const property of whole.properties) {
       const value = this.child(property.value, fieldPlace(place, whole, property));
@@ -98,6 +99,7 @@ export class Completion {
   private array(array: ArrayValue, place: Place): ArrayValue | undefined {
     const items: Value[] = [];
     for (const [index, written] of array.items.entries()) {
+      if (isSample(written) || isSample(array.items[index - 1])) continue;
       const item = this.decide(written, itemPlace(place, index, written));
       const value = this.child(item, itemPlace(place, index, item));
       if (!value) return undefined;
@@ -121,6 +123,14 @@ export class Completion {
   }
 }
 
+/** The fields that cannot be read might have overridden this one. Now that they are settled, they do not. */
+function notOverridden(property: Property): Property {
+  const { value, start } = property;
+  const [written, other] = value.kind === "alternatives" ? value.options : [];
+  const isOverride = other?.value.kind === "unknown" && other.value.start === start;
+  return written && isOverride ? notOverridden({ ...property, value: written.value }) : property;
+}
+
 function fieldPlace(outer: Place, object: ObjectValue, { key, value }: Property): Place {
   const path = outer.path ? `${outer.path}.${key}` : key;
   const field = outer.shape && objectShapeFor(outer.shape, object)?.fields.get(key);
@@ -129,10 +139,15 @@ function fieldPlace(outer: Place, object: ObjectValue, { key, value }: Property)
   return { path, shape, part: isOptional ? { path, name: path } : outer.part };
 }
 
+/** Shows the rules what a gap may hold. It stands between two copies of that gap, of which one is enough here. */
+function isSample(item: Value | undefined): boolean {
+  return item?.kind === "alternatives" && item.derived === true;
+}
+
 function itemPlace(outer: Place, index: number, item: Value): Place {
   const path = `${outer.path}.${index}`;
   const shape = outer.shape?.items;
   const known = outer.path === "tools" ? stringAt(item, "name") : undefined;
-  const name = known ? `the tool ${known}` : isUncertain(item) ? `${textOf(item)} in ${outer.path}` : path;
+  const name = known ? `the tool ${known}` : isUncertain(item) ? `what ${lineOf(item)} adds to ${outer.path}` : path;
   return { path, shape: isGap(item) ? undefined : shape, part: shape ? { path, name } : outer.part };
 }

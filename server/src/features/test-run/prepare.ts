@@ -1,3 +1,4 @@
+import { checkSubjects } from "../../rules/check";
 import type { Finding } from "../../rules/finding";
 import type { TextEdit } from "../../values/edit";
 import type { JsonObject } from "../../values/value";
@@ -36,7 +37,7 @@ export function prepare(
     const found = purpose === "send" ? errorsIn(body, sendable.request, project) : [];
     const here = found.filter((finding) => finding.source.uri === source.uri);
     const errors = [...withoutIgnored(here, source, subjects), ...found.filter((each) => !here.includes(each))];
-    return { sendable, errors, fix: fixOf(errors) };
+    return { sendable, errors, fix: fixOf(inSource(errors, analysis, candidate)) };
   } catch (error) {
     if (error instanceof Unanswered) return error.question;
     throw error;
@@ -56,6 +57,14 @@ export function locateRefusal(
     if (error instanceof Unanswered) return undefined;
     throw error;
   }
+}
+
+/** An error that comes only from the user's answers is no reason to edit the source. */
+function inSource(errors: Finding[], { project }: Analysis, { subject }: Candidate): Finding[] {
+  if (errors.length === 0) return [];
+  return checkSubjects([subject], project.settings, project.files).filter(({ rule, source, start }) =>
+    errors.some((error) => error.rule === rule && error.start === start && error.source.uri === source.uri),
+  );
 }
 
 function fixOf(errors: Finding[]): Preparation["fix"] {

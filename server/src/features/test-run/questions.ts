@@ -48,7 +48,8 @@ export function valueQuestion(value: UnknownValue, place: Place, models: ModelTa
   const id = `${path} = ${text}`;
   const type = scalarTypeOf(value, place);
   if (!type) {
-    const prompt = `Toolcheck cannot read ${text || "this part"} (${path || "the request"}) without running code.`;
+    const what = value.gap ? (part?.name ?? path) : `${path || "the request"} in ${lineOf(value)}`;
+    const prompt = `Toolcheck cannot read ${what} without running code: ${text}`;
     return { id, prompt, choices: leaveOut(place), typed: "json" };
   }
   const prompt = text ? `Value of ${text}, for ${path}` : `Value for ${path}`;
@@ -83,6 +84,13 @@ export function moreFieldsQuestion(object: ObjectValue, place: Place): Question 
 export function textOf(value: Value): string {
   const { source, start, end } = (value.kind === "unknown" && value.slot) || value;
   return clip(source.text.slice(start, end));
+}
+
+/** Such as `agent.ts:12`. */
+export function lineOf(value: Value): string {
+  const { source, start } = value.slot ?? value;
+  const name = decodeURIComponent(source.uri.slice(source.uri.lastIndexOf("/") + 1));
+  return `${name}:${source.text.slice(0, start).split("\n").length}`;
 }
 
 function clip(text: string): string {
