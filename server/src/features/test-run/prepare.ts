@@ -1,5 +1,6 @@
 import { checkSubjects } from "../../rules/check";
 import type { Finding } from "../../rules/finding";
+import { contains } from "../../values/access";
 import type { TextEdit } from "../../values/edit";
 import type { JsonObject } from "../../values/value";
 import type { Analysis } from "../analysis";
@@ -28,9 +29,7 @@ export function prepare(
 ): Preparation | Question {
   const { source, subjects, syntaxErrors, project } = analysis;
   const { value, anchor } = candidate;
-  const broken = syntaxErrors.find(
-    ({ start }) => value.source.uri === source.uri && anchor.start <= start && start <= value.end,
-  );
+  const broken = syntaxErrors.find(({ start }) => [value, anchor].some((span) => contains(span, { source, start, end: start })));
   if (broken) throw new Error(`The ${candidate.origin.kind} has a syntax error. ${broken.message}`);
   try {
     const { sendable, body } = sendableOf(analysis, candidate, answers, purpose);

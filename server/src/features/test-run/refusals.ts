@@ -34,9 +34,7 @@ export function placeRefusal(
   const keys = (pathTo(root, (node) => node === named) ?? []).map(({ key }) => key);
   const node = keys.reduce<Value | Property | undefined>((outer, key) => outer && childOf(outer, key), written);
   if (!node || !isDeepStrictEqual(toJson(heldBy(node)), toJson(heldBy(named)))) return undefined;
-  return node === written
-    ? { candidate, message, underline: underlined(candidate.anchor), cause: written }
-    : refusalAt(candidate, node, message);
+  return refusalAt(candidate, node, message);
 }
 
 /** The places that an error from a log fits best. The request at the offset wins a tie. */

@@ -1,0 +1,238 @@
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { modelTable } from "../../server/src/catalog/models";
+import { candidatesAt, lensCandidates } from "../../server/src/features/test-run/candidates";
+import { measure } from "../../server/src/features/test-run/cost";
+import { analyseText } from "../support/analyse";
+import { MODEL } from "./mock-api";
+import { BODY, QUESTION, WEATHER } from "./samples";
+import { prepared, program } from "./support";
+
+const HEAD = `model: "${MODEL}", max_tokens: 1024`;
+const ASK = `messages: [${JSON.stringify(QUESTION)}]`;
+const PLAIN = { model: MODEL, max_tokens: 1024, messages: [QUESTION] };
+const create = (fields, before = "") => program(`${before}\nclient.messages.create({ ${fields} });`);
+const json = (value) => JSON.stringify(value, null, 2);
+
+afterEach(() => vi.unstubAllEnvs());
+
+describe("the request under the cursor", () => {
+  const text = program(`
+    const system = "Be brief.";
+    export const spare: Anthropic.Tool = ${JSON.stringify(WEATHER)};
+    client.messages.create({ ${HEAD}, ${ASK} });
+    client.messages.stream({ ${HEAD}, system, ${ASK} });`);
+  const analysis = analyseText("a.ts", text);
+  const names = (candidates) => candidates.map(({ origin }) => `${origin.kind} ${origin.index}`);
+
+  test.each([
+    ["create", ["request 0"]],
+    ["system, ", ["request 1"]],
+    ["Be brief", ["request 1"]],
+    ["get_weather", ["tool 0"]],
+    ["import", ["request 0", "request 1"]],
+  ])("at %s is %j", (at, expected) => {
+    expect(names(candidatesAt(analysis, text.indexOf(at), "request"))).toEqual(expected);
+  });
+
+  test("has a lens, as has a lone tool, but not a tool inside a request", () => {
+    expect(names(lensCandidates(analysis))).toEqual(["request 0", "request 1", "tool 0"]);
+    expect(names(lensCandidates(analyseText("a.json", json(BODY))))).toEqual(["request 0"]);
+  });
+
+  test("is the same body from JSON, a batch and source with imports", () => {
+    const files = { "tools.ts": `export const tools = [${JSON.stringify(WEATHER)}];` };
+    const source = create(`...base, tools, ${ASK}`, `import { tools } from "./tools.js"; const base = { ${HEAD} };`);
+    expect(prepared("a.ts", source, { files })).toMatchObject({ body: BODY, questions: [], appendable: false });
+    expect(prepared("a.json", json(BODY))).toMatchObject({ body: BODY, errors: [], notes: [], appendable: true });
+    expect(prepared("a.jsonl", JSON.stringify({ custom_id: "one", params: BODY })).body).toEqual(BODY);
+  });
+
+  test("is not sent when it does not parse", () => {
+    expect(() => prepared("a.json", json(BODY).replace("1024,", "1024"))).toThrow("syntax error");
+  });
+});
+
+describe("what the source leaves open", () => {
+  test("is asked for by name, and never taken from the environment", () => {
+    vi.stubEnv("GREETING", "from the environment");
+    const text = create('model, max_tokens: limit(), messages: [{ role: "user", content: process.env.GREETING }]');
+    const { body, questions } = prepared("a.ts", text, { replies: [MODEL, 1024, QUESTION.content] });
+    expect(body).toEqual(PLAIN);
+    expect(questions.map(({ prompt, typed }) => [prompt, typed])).toEqual([
+      ["Value of model, for model", "string"],
+      ["Value of limit(), for max_tokens", "number"],
+      ["Value of process.env.GREETING, for messages.0.content", "string"],
+    ]);
+  });
+
+  test("keeps its question's id when the file is edited elsewhere", () => {
+    const [before, after] = ["", "// A new line."].map((line) => prepared("a.ts", create(`${HEAD}, messages`, line)));
+    expect(after.questions).toEqual(before.questions);
+  });
+
+  test.each([
+    ["a hole in a template", `${HEAD}, system: \`It is \${day}.\`, ${ASK}`, ["Monday"], { system: "It is Monday." }],
+    ["an optional text left empty", `${HEAD}, system, ${ASK}`, [""], {}],
+    ["a whole conversation", `${HEAD}, messages`, [QUESTION.content], {}],
+    ["a default", `model: process.env.MODEL ?? "${MODEL}", max_tokens: 1024, ${ASK}`, [MODEL], {}],
+    ["a listed value", `${HEAD}, service_tier: tier, ${ASK}`, ["auto"], { service_tier: "auto" }],
+    ["whether to stream", `${HEAD}, stream, ${ASK}`, [], {}],
+    ["a part given as JSON", `${HEAD}, tools: load(), ${ASK}`, [[WEATHER]], { tools: [WEATHER] }],
+    ["items given as JSON", `${HEAD}, tools: [...load()], ${ASK}`, [[WEATHER]], { tools: [WEATHER] }],
+    ["fields given as JSON", `${HEAD}, ${ASK}, ...options`, [{ max_tokens: 9 }], { max_tokens: 9 }],
+    [
+      "two fields under one condition",
+      `${HEAD}, ${ASK}, ...(brief ? { system: "Be brief.", stop_sequences: ["."] } : {})`,
+      ["Be brief."],
+      { system: "Be brief.", stop_sequences: ["."] },
+    ],
+  ])("may be %s", (_, fields, replies, expected) => {
+    const { body, questions } = prepared("a.ts", create(fields), { replies });
+    expect([body, questions.length]).toEqual([{ ...PLAIN, ...expected }, replies.length]);
+  });
+
+  test("hides an MCP token while it is typed", () => {
+    const server = '{ type: "url", name: "a", url: "https://mcp.example", authorization_token: token }';
+    expect(prepared("a.ts", create(`${HEAD}, ${ASK}, mcp_servers: [${server}]`)).questions).toMatchObject([{ secret: true }]);
+  });
+});
+
+describe("a part that cannot be read", () => {
+  const tool = (schema) => `tools: [{ name: "other", input_schema: ${schema} }, ${JSON.stringify(WEATHER)}]`;
+
+  test.each([
+    ["toSchema(shape)", tool("toSchema(shape)"), "the tool other"],
+    ["...shared", tool('{ type: "object", properties: { a: { type: "string" }, ...shared } }'), "the tool other"],
+    ["keys()", tool('{ type: "object", properties: { a: { enum: keys() } } }'), "the tool other"],
+    ["...more", `tools: [${JSON.stringify(WEATHER)}, ...more]`, "what a.ts:4 adds to tools"],
+  ])("such as %s is named, holds the request back, and can only be left out whole", (expression, tools, part) => {
+    const text = create(`${HEAD}, ${tools}, ${ASK}`);
+    expect(prepared("a.ts", text)).toEqual({
+      questions: [expect.objectContaining({ prompt: expect.stringContaining(expression) })],
+    });
+    const { body, leftOut } = prepared("a.ts", text, { replies: ["Leave out"] });
+    expect([body, leftOut]).toEqual([BODY, [part]]);
+  });
+
+  test("may be the turns that a loop adds, without which the first request is sent", () => {
+    const text = program(`const messages = [${JSON.stringify(QUESTION)}];
+      while (true) {
+        const reply = await client.messages.create({ ${HEAD}, messages });
+        messages.push({ role: "assistant", content: reply.content }, { role: "user", content: await run(reply) });
+      }`);
+    const { body, leftOut } = prepared("a.ts", text, { replies: ["Leave out"] });
+    expect([body, leftOut]).toEqual([PLAIN, [expect.stringContaining("adds to messages")]]);
+  });
+});
+
+describe("the headers", () => {
+  test.each([
+    ["1.25.0", "2026-10-21"],
+    ["0.70.0", "2023-06-01"],
+  ])("carry the version that SDK %s sends", (sdkVersion, version) => {
+    expect(prepared("a.ts", create(`${HEAD}, ${ASK}`), { sdkVersion })).toMatchObject({ version, betas: [], notes: [] });
+  });
+
+  test("carry the version and betas that are written in the code, and no others", () => {
+    const headers = '{ headers: { "anthropic-version": "2023-06-01" } }';
+    const text = program(`client.beta.messages.create({ ${HEAD}, ${ASK}, betas: ["one", "two"] }, ${headers});`);
+    const { body, version, betas } = prepared("a.ts", text, { sdkVersion: "1.25.0" });
+    expect([body, version, betas]).toEqual([PLAIN, "2023-06-01", ["one", "two"]]);
+  });
+
+  test("of a JSON file follow toolcheck.json and the body's needs, and say what is a guess", () => {
+    const text = json({ ...PLAIN, temperature: 1, context_management: { edits: [{ type: "compact_20260112" }] } });
+    const guessed = prepared("a.json", text);
+    expect([guessed.version, guessed.betas, guessed.notes.length]).toEqual(["2026-10-21", ["compact-2026-01-12"], 2]);
+    expect(prepared("a.json", text, { settings: { apiVersion: "2023-06-01" } }).version).toBe("2023-06-01");
+  });
+});
+
+describe("a request meant for somewhere else", () => {
+  test("is respelt for the Claude API when it is Bedrock's", () => {
+    const bedrock = { anthropic_version: "bedrock-2023-05-31", anthropic_beta: ["one"] };
+    const result = prepared("a.json", json({ ...PLAIN, model: "us.anthropic.claude-sonnet-4-6", ...bedrock }));
+    expect(result.body).toEqual({ ...PLAIN, model: "claude-sonnet-4-6" });
+    expect(result).toMatchObject({ elsewhere: "Amazon Bedrock", betas: ["one"], version: "2023-06-01" });
+  });
+
+  test("names the origin of its base URL", () => {
+    const text = `import Anthropic from "@anthropic-ai/sdk";
+      new Anthropic({ baseURL: "https://me:secret@gateway.example/claude" }).messages.create({ ${HEAD}, ${ASK} });`;
+    expect(prepared("a.ts", text).elsewhere).toBe("https://gateway.example");
+  });
+});
+
+test("a tool is tried alone, with a model and a prompt", () => {
+  const replies = [MODEL, QUESTION.content];
+  const expected = { ...BODY, max_tokens: 4096 };
+  expect(prepared("a.json", json({ ...WEATHER, defer_loading: true }), { replies }).body).toEqual(expected);
+  const two = json({ ...BODY, system: "Unused.", tools: [{ ...WEATHER, name: "other" }, WEATHER] });
+  expect(prepared("a.json", two, { replies, at: "get_weather", prefer: "tool" }).body).toEqual(expected);
+});
+
+describe("errors", () => {
+  const broken = `${HEAD}, tools: [${JSON.stringify({ ...WEATHER, name: "a.b" })}], ${ASK}`;
+
+  test("come with the fixes for the source", () => {
+    const { errors, fix } = prepared("a.ts", create(broken));
+    expect(errors.map(({ rule }) => rule.id)).toEqual(["invalid-tool-name"]);
+    expect(fix.changes.flatMap(({ edits }) => edits)).toMatchObject([{ text: '"a_b"' }]);
+  });
+
+  test("that an answer brings in are shown, but are no reason to edit the source", () => {
+    const text = create(`model, max_tokens: 1024, tools: [${JSON.stringify(WEATHER)}], tool_choice: { type: "any" }, ${ASK}`);
+    const { errors, fix } = prepared("a.ts", text, { replies: ["claude-opus-5-5"] });
+    expect([errors.length, fix.changes]).toEqual([1, []]);
+  });
+
+  test("that the user has switched off do not hold the request back", () => {
+    expect(prepared("a.ts", create(broken, "// toolcheck-ignore invalid-tool-name")).errors).toEqual([]);
+    expect(prepared("a.ts", create(broken), { settings: { rules: { "invalid-tool-name": "off" } } }).errors).toEqual([]);
+  });
+});
+
+describe("a count", () => {
+  test("holds only what the endpoint takes, and names the rest", () => {
+    const image = { type: "image", source: { type: "url", url: "https://images.example/a.png" } };
+    const body = {
+      ...BODY,
+      stream: true,
+      tools: [WEATHER, { type: "web_search_20250305", name: "web_search" }],
+      tool_choice: { type: "tool", name: "web_search" },
+      messages: [{ role: "user", content: [image] }],
+    };
+    const count = prepared("a.json", json(body), { purpose: "count" });
+    const messages = [{ role: "user", content: [{ type: "text", text: "image" }] }];
+    expect(count.body).toEqual({ model: MODEL, tools: [WEATHER], messages });
+    expect(count.leftOut).toEqual([
+      "max_tokens",
+      "stream",
+      "the server tool web_search",
+      "tool_choice",
+      "the image at messages.0.content.0",
+    ]);
+  });
+
+  test("does not ask for what it would leave out, and sending a count asks for max_tokens", () => {
+    const unknownLimit = create(`model: "${MODEL}", max_tokens: limit, ${ASK}`);
+    expect(prepared("a.ts", unknownLimit, { purpose: "count" }).questions).toEqual([]);
+    const counted = program(`client.messages.countTokens({ model: "${MODEL}", ${ASK} });`);
+    expect(prepared("a.ts", counted, { replies: [1024] }).body).toEqual(PLAIN);
+  });
+});
+
+test.each([
+  ["input and output", MODEL, { input_tokens: 1e6, output_tokens: 1e5 }, 3],
+  [
+    "cache reads and both kinds of write",
+    "claude-sonnet-4-6",
+    { cache_read_input_tokens: 1e6, cache_creation_input_tokens: 2e6, cache_creation: { ephemeral_1h_input_tokens: 1e6 } },
+    10.05,
+  ],
+  ["a long prompt", "claude-haiku-5-5", { input_tokens: 1e6 }, 0.5],
+  ["iterations", MODEL, { iterations: [{ input_tokens: 1e6 }, { model: "claude-opus-5-6", output_tokens: 1e6 }] }, 22],
+  ["an unknown model", "claude-next", { input_tokens: 1 }, null],
+])("the cost follows the model table for %s", (_, model, usage, cost) => {
+  expect(measure(model, usage, modelTable()).cost).toEqual(cost && expect.closeTo(cost));
+});
