@@ -96,7 +96,9 @@ describe("checkedFetch with the SDK", () => {
 
   it("sees the real headers and endpoint", async () => {
     const onFindings = vi.fn();
-    const { beta, messages } = client({ onFindings });
+    // Behind another host, a gateway might add the header. So the client names the API, and the stub answers.
+    const fetch = checkedFetch({ onFindings, fetch: async () => Response.json({ content: [] }) });
+    const { beta, messages } = new Anthropic({ apiKey: "test", baseURL: "https://api.anthropic.com", fetch });
     const body = request({ context_management: { edits: [] } });
     await beta.messages.create({ ...body, betas: ["context-management-2025-06-27"] });
     await messages.countTokens(request({ max_tokens: undefined }));

@@ -1,4 +1,4 @@
-import type { TextEdit } from "../values/edit";
+import type { Edit, TextEdit } from "../values/edit";
 import { applyTextEdits } from "../values/text-edits";
 import { type Analysis, analyse } from "./analysis";
 import { fixesOf } from "./fixes";
@@ -26,14 +26,19 @@ export function fixAll(start: Analysis, allowed: "safe" | "unsafe"): Fixed {
   return fixed;
 }
 
-/** The edits that `fixAll` would make in its first pass, fix by fix. Those that touch an earlier fix wait. */
+/** The edits of one pass, fix by fix. A fix waits when it touches an earlier one, or might write the same key again. */
 function independentFixes({ file, findings }: Analysis, allowed: "safe" | "unsafe"): TextEdit[][] {
   const taken = new Uint8Array(file.text.length + 1);
+  const writers = new Map<string, Edit["kind"]>();
   const fixes: TextEdit[][] = [];
   for (const finding of findings()) {
     const fix = finding.level === "hint" ? undefined : fixesOf(finding).find(({ preferred }) => preferred);
-    const edits = fix && (fix.safety === "safe" || allowed === "unsafe") ? fix.changes[0]?.edits : undefined;
-    if (!edits || edits.some(({ start, end }) => taken.subarray(start, end + 1).includes(1))) continue;
+    const edits = fix?.changes[0]?.edits;
+    if (!fix || !edits || (fix.safety !== "safe" && allowed === "safe")) continue;
+    const keyed = fix.edits.filter((edit) => edit.kind === "set" || edit.kind === "rename");
+    if (keyed.some(({ key, kind }) => (writers.get(key) ?? kind) !== kind)) continue;
+    if (edits.some(({ start, end }) => taken.subarray(start, end + 1).includes(1))) continue;
+    for (const { key, kind } of keyed) writers.set(key, kind);
     for (const { start, end } of edits) taken.fill(1, start, end + 1);
     fixes.push(edits);
   }

@@ -14,6 +14,7 @@ export interface SpeltFix {
   safety: Fix["safety"];
   /** At most one of a finding's fixes is preferred; unattended fixing applies no other. */
   preferred: boolean;
+  edits: Edit[];
   changes: Change[];
 }
 
@@ -26,7 +27,7 @@ export interface Change {
 export function fixesOf(finding: Finding): SpeltFix[] {
   const fixes = (finding.fault.fixes?.() ?? []).flatMap((fix) => {
     const changes = spell(fix.edits);
-    return changes?.length ? { ...grade(fix, changes, finding), changes } : [];
+    return changes?.length ? { ...grade(fix, changes, finding), edits: fix.edits, changes } : [];
   });
   const preferred = fixes.find(({ safety }) => safety !== "manual");
   return fixes.map((fix) => ({ ...fix, preferred: fix === preferred }));
