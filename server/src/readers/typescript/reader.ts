@@ -5,9 +5,10 @@ import { evaluateProgram, guardingStack } from "../../values/evaluator/program";
 import type { Program } from "../../values/evaluator/syntax";
 import { lazy } from "../../values/lazy";
 import { LimitError, MAX_PROGRAM_LENGTH } from "../../values/limits";
-import { NO_FILES, type SyntaxProblem } from "../../values/reading";
+import { NO_FILES, type Reading } from "../../values/reading";
 import { jsonReader } from "../json/reader";
 import type { Reader, TextFile } from "../reader";
+import { readRepaired } from "../repair/read-repaired";
 import { bracketSource } from "../spelling";
 import type { Dialect } from "../spelling/dialect";
 import { FUNCTIONS, METHODS } from "./builtins";
@@ -21,8 +22,8 @@ export const typescriptReader: Reader = {
   extensions: [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"],
   maxLength: MAX_PROGRAM_LENGTH,
   read(file, files) {
-    const { program, syntaxErrors } = lowerFile(file);
-    return { source: program.source, syntaxErrors, ...evaluateProgram(program, files) };
+    const { program, source, syntaxErrors } = lowerFile(file);
+    return { source, syntaxErrors, ...evaluateProgram(program, files) };
   },
 };
 
@@ -59,7 +60,7 @@ function importedProgram(file: TextFile): Program | undefined {
   const cached = imported().get(file.uri);
   if (cached?.source.text === file.text) return cached;
   try {
-    const program = file.uri.endsWith(".json") ? dataProgram(file) : lowerFile(file).program;
+    const program = file.uri.endsWith(".json") ? dataProgram(file) : repairedProgram(file);
     imported().set(file.uri, program);
     return program;
   } catch (error) {
@@ -69,15 +70,19 @@ function importedProgram(file: TextFile): Program | undefined {
   }
 }
 
+function repairedProgram(file: TextFile): Program {
+  return readRepaired({ languageIds: typescriptReader.languageIds, read: lowerFile }, file, NO_FILES).program;
+}
+
 function dataProgram(file: TextFile): Program | undefined {
-  const [root] = jsonReader.read(file, NO_FILES).candidates;
+  const [root] = readRepaired(jsonReader, file, NO_FILES).candidates;
   return root && programOfData(root.value, LANGUAGE);
 }
 
-function lowerFile(file: TextFile): { program: Program; syntaxErrors: SyntaxProblem[] } {
+function lowerFile(file: TextFile): Pick<Reading, "source" | "syntaxErrors"> & { program: Program } {
   return guardingStack(() => {
     const { tree, syntaxErrors } = parse(file);
     const source = bracketSource(file, DIALECT, outlineOf(tree, syntaxErrors));
-    return { program: lowerModule(tree, source, syntaxErrors, LANGUAGE), syntaxErrors };
+    return { program: lowerModule(tree, source, syntaxErrors, LANGUAGE), source, syntaxErrors };
   });
 }
