@@ -27,7 +27,9 @@ export function typescriptParser() {
       collect(statement, names, members);
     }
   const textOf = (node) => text.slice(node.pos, node.end);
-  const used = messages.declarationList.declarations[0].initializer.properties.filter(({ name }) => members.has(name.text));
+  const used = messages.declarationList.declarations[0].initializer.properties.filter(({ name }) =>
+    members.has(name.text),
+  );
   const body = statements.map((statement) => {
     if (statement === messages) return `var Diagnostics = {${used.map(textOf).join(",")}};`;
     return kept.has(statement) ? textOf(statement) : "";
@@ -49,6 +51,7 @@ function collect(node, names, members) {
   else if (ts.isPropertyAccessExpression(node)) {
     members.add(node.name.text);
     collect(node.expression, names, members);
-  } else if (ts.isPropertyAssignment(node) && !ts.isComputedPropertyName(node.name)) collect(node.initializer, names, members);
+  } else if (ts.isPropertyAssignment(node) && !ts.isComputedPropertyName(node.name))
+    collect(node.initializer, names, members);
   else ts.forEachChild(node, (child) => collect(child, names, members));
 }

@@ -1,7 +1,6 @@
 import type ts from "typescript";
 import type {
   BinaryOperator,
-  CallNode,
   Element,
   EntryNode,
   Expression,
@@ -212,9 +211,7 @@ function lowerCall(context: Context, node: ts.CallExpression | ts.NewExpression,
   const target: Expression = isSuper
     ? { ...callee, kind: "member", object: callee, key: constantAt(callee, "constructor") }
     : callee;
-  const call: CallNode = { kind: "call", ...at, callee: target, args };
-  context.program.calls.push(call);
-  return call;
+  return { kind: "call", ...at, callee: target, args };
 }
 
 function lowerUnary(

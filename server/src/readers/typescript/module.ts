@@ -13,7 +13,7 @@ const COMMON_JS = /\bmodule\.exports\b|\bexports\.\w+\s*=/;
 export function lowerModule(tree: ts.SourceFile, source: Source, errors: Range[], language: Language): Program {
   const locals: string[] = [];
   const body: Program["body"] = { kind: "block", locals, body: [] };
-  const program: Program = { source, language, body, exports: new Map(), reexports: [], imports: [], calls: [] };
+  const program: Program = { source, language, body, exports: new Map(), reexports: [], imports: [] };
   const context: Context = {
     program,
     text: source.text,

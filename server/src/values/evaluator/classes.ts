@@ -69,6 +69,7 @@ function methodsOf(type: Term | undefined, instance: Dict): Map<string, Closure>
   const inherited = new Map(Array.from(methods, ([name, method]) => [name, entryAt(method, method)]));
   const parent = scope.variables.get("super");
   if (parent) parent.content = scope.run.dict(type, inherited, opaque(type));
-  for (const [name, method] of node.methods) methods.set(name, closureOf(scope, method, instance));
+  for (const [name, method] of node.methods)
+    methods.set(name, Object.assign(closureOf(scope, method, instance), { owner: node }));
   return methods;
 }

@@ -15,7 +15,6 @@ export function programOfData(value: Value, language: Language): Program {
     reexports: [],
     exportedValue: name,
     imports: [],
-    calls: [],
   };
 }
 

@@ -1,7 +1,7 @@
-import { runForEffects } from "./functions";
 import { contentsOf, walk } from "./provenance";
 import type { Run } from "./run";
-import { type Closure, gapOf, type List, type Opaque, opaque, type Term } from "./terms";
+import { type Closure, type Dict, gapOf, isGapTerm, isWiped, type List, type Opaque, opaque, type Term } from "./terms";
+import { releaseClosure } from "./unseen-callers";
 
 /** Hands terms to code that we cannot see. It may change all that they hold, and call the functions among them. */
 export function release(run: Run, terms: Term[], cause: Opaque): void {
@@ -14,24 +14,13 @@ export function release(run: Run, terms: Term[], cause: Opaque): void {
     else if (term.kind === "unknown") term.members = undefined;
     else if (term.kind === "array" || term.kind === "object") {
       if (isIndirect) run.mark("altered", term);
-      if (term.kind === "array") run.heap.write(term, [{ term: { ...gapOf(term), from: [cause] } }]);
-      else {
-        exposeOne(term);
-        if (term.blueprint) return undefined;
-        run.heap.write(term, { entries: new Map(), rest: opaque(term, [cause]) });
-      }
+      if (term.kind === "object") exposeOne(term);
+      if (term.kind === "object" && term.blueprint) return undefined;
+      wipe(run, term, cause);
     }
     return contents;
   });
   for (const closure of closures) releaseClosure(run, closure);
-}
-
-/** From here on, the function may be called at any time. */
-export function releaseClosure(run: Run, closure: Closure): void {
-  const isFirst = !closure.escape;
-  closure.frame.exposed.push(closure);
-  if (isFirst || !run.weary) runForEffects(run, closure);
-  closure.escape ??= { at: run.heap.mark(), guards: [...run.guards] };
 }
 
 /** Lets unseen code call the functions in a term later on, but trusts it not to change the term. */
@@ -61,6 +50,17 @@ export function forgetItems(run: Run, list: List, added: Term[] = []): void {
   const old = contentsOf(list);
   const samples = old.filter((term) => term.kind === "unknown");
   run.heap.write(list, [{ term: gapOf(list, [...old, ...added], samples) }]);
+}
+
+function wipe(run: Run, container: Dict | List, cause: Opaque): void {
+  if (container.kind === "object") {
+    if (!isWiped(container.content))
+      run.heap.write(container, { entries: new Map(), rest: opaque(container, [cause]) });
+    return;
+  }
+  const [first, second] = container.content;
+  if (first && !second && isGapTerm(first.term) && first.term.holds?.length === 0 && !first.term.spreads) return;
+  run.heap.write(container, [{ term: { ...gapOf(container), from: [cause] } }]);
 }
 
 function exposeOne(term: Term): void {

@@ -2,7 +2,6 @@ import { noteTyped } from "./api/fragments";
 import { perform } from "./builtins/index";
 import { evaluateCall } from "./calls";
 import { defineClass } from "./classes";
-import { releaseClosure } from "./escape";
 import { fork } from "./flow";
 import { closureOf } from "./functions";
 import { narrow, negate } from "./guards";
@@ -14,6 +13,7 @@ import { assign } from "./patterns";
 import { lookUp, type Scope, spanIn } from "./run";
 import type { Expression, NameNode } from "./syntax";
 import { entryAt, MISSING, opaque, scalar, type Term } from "./terms";
+import { releaseClosure } from "./unseen-callers";
 
 export function evaluate(scope: Scope, node: Expression): Term {
   const { run } = scope;
@@ -83,8 +83,9 @@ function readName(scope: Scope, node: NameNode): Term {
   const { run } = scope;
   const variable = lookUp(scope, node.name);
   if (variable) {
-    const span = spanIn(scope, node);
-    return variable.content ? asValue(narrow(run, variable.content), span) : opaque(span);
+    if (variable.content) return asValue(narrow(run, variable.content), spanIn(scope, node));
+    run.earlyReads++;
+    return opaque(spanIn(scope, node));
   }
   let global = run.globals.get(node.name);
   if (!global) {

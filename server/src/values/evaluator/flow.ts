@@ -9,7 +9,7 @@ import { Widening } from "./widen";
 /** Follows a stretch of code and gives its value, or undefined when every path jumps out of it. */
 export type Path = () => Term | undefined;
 
-const MAX_ROUNDS = 5;
+const MAX_ROUNDS = 4;
 
 /** Follows the side that the text decides on, or else both. */
 export function fork(run: Run, span: Span, test: Term, yes: Path, no: Path): Term | undefined {
@@ -78,12 +78,12 @@ export function jump(run: Run, kind: Jump, value: Term, label?: string): void {
  * Follows code that runs any number of times. Whatever it changes becomes unknown, and it is followed again
  * until nothing more does. Only the last round's findings stand.
  */
-export function repeat(run: Run, path: Path): void {
+export function repeat(run: Run, path: Path, { likelyStable = false } = {}): void {
   const outer = run.probe;
   const widening = new Widening(run);
   for (let round = 1; ; round++) {
     const rewind = checkpoint(run);
-    const probe = outer ?? (round === 1 ? { rough: false } : undefined);
+    const probe = outer ?? (round === 1 && !likelyStable ? { rough: false } : undefined);
     run.probe = probe;
     const { outcomes, mark } = tryEach(run, [path]);
     run.probe = outer;

@@ -1,18 +1,20 @@
 import type { Span } from "../value";
-import { instantiateUnseen } from "./classes";
+
 import { expose, release } from "./escape";
-import { enclose, repeat } from "./flow";
+import { enclose } from "./flow";
 import { anyItem, itemAt } from "./iteration";
 import { copyFields } from "./literals";
 import { asValue } from "./members";
 import { bind } from "./patterns";
-import { childScope, type Invocation, type Jump, newFrame, type Run, type Scope, spanIn } from "./run";
+import { childScope, type Invocation, type Jump, type Run, type Scope, spanIn } from "./run";
 import { executeAll } from "./statements";
 import type { FunctionNode, Parameter, Pattern } from "./syntax";
-import { anyOf, type Closure, type Dict, gapOf, MISSING, opaque, type Term } from "./terms";
-import { Widening } from "./widen";
+import { anyOf, type Closure, gapOf, MISSING, opaque, type Term } from "./terms";
 
 const MAX_CALL_DEPTH = 12;
+const CHEAP_STEPS = 200;
+const MAX_LIVE_CALLS = 40;
+const MAX_OTHER_CALLS = 12;
 
 export function closureOf(scope: Scope, node: FunctionNode, self?: Term): Closure {
   const { frame } = scope.run;
@@ -27,9 +29,11 @@ export function applyClosure(closure: Closure, call: Invocation): Term {
   const args = call.args.map((item) => item.term);
   const active = run.stack.find((entry) => entry.node === closure.node);
   const isInline = closure.source === span.source && span.start <= closure.start && closure.end <= span.end;
-  if (!active && run.stack.length < MAX_CALL_DEPTH && (isInline || !run.weary)) {
-    run.inlined.add(closure.node);
+  if (!active && run.stack.length < MAX_CALL_DEPTH && (isInline || isWorthFollowing(run, closure.node))) {
+    const { steps } = run;
+    if (!run.muted) run.inlined.add(closure.node);
     const result = asValue(enter(closure, call, ["return"]) ?? opaque(span), span);
+    run.costs.set(closure.node, { cost: run.steps - steps, count: (run.costs.get(closure.node)?.count ?? 0) + 1 });
     return closure.node.indirect ? opaque(span, args) : result;
   }
   const result = opaque(span, args);
@@ -40,80 +44,11 @@ export function applyClosure(closure: Closure, call: Invocation): Term {
   return result;
 }
 
-/** Gives up whatever the function may change. */
-export function runForEffects(run: Run, closure: Closure): void {
-  if (run.stack.length >= 2 * MAX_CALL_DEPTH || run.stack.some((entry) => entry.node === closure.node)) return;
-  const { muted } = run;
-  const { length } = run.events;
-  run.muted = true;
-  repeat(run, () => runUnseen(run, closure));
-  run.muted = muted;
-  run.events.length = length;
-}
-
-/** Follows the functions of the present frame that unseen code may call, and those that nothing has called. */
-export function settle(run: Run): void {
-  const { frame, heap } = run;
-  if (frame.created.length === 0) return;
-  const escapes = frame.exposed.flatMap((each) => (each.kind === "function" && each.escape ? [each.escape.at] : []));
-  if (escapes.length > 0 && !run.muted) {
-    // A callback may run before or after any change that follows its handing over.
-    const since = escapes.reduce((first, second) => Math.min(first, second));
-    const widening = new Widening(run);
-    for (const [cell, before] of heap.originals(since)) if (cell.born < since) widening.cover(cell, before);
-  }
-  repeat(run, () => {
-    const done = new Set<Closure | Dict>();
-    const nodes = new Set<object>();
-    const follow = (each: Closure | Dict) => {
-      done.add(each);
-      nodes.add(nodeOf(each));
-      repeatOnce(run, () => runUnseen(run, each));
-    };
-    const followExposed = (from: number) => {
-      for (let index = from; index < frame.exposed.length; index++) {
-        const each = frame.exposed[index];
-        if (each && !done.has(each) && !(run.muted && each.kind === "function" && each.escape)) follow(each);
-      }
-      return frame.exposed.length;
-    };
-    let reached = followExposed(0);
-    // Callers tend to stand below what they call, and following them first leaves fewer functions uncalled.
-    for (const each of run.muted ? [] : frame.created.toReversed()) {
-      if (nodes.has(nodeOf(each)) || run.inlined.has(nodeOf(each))) continue;
-      follow(each);
-      reached = followExposed(reached);
-    }
-    return MISSING;
-  });
-}
-
-function nodeOf(each: Closure | Dict): object {
-  return each.kind === "function" ? each.node : (each.blueprint?.node ?? each);
-}
-
-/** Follows code that may or may not run, and gives up what it changes. */
-function repeatOnce(run: Run, path: () => Term): void {
-  const mark = run.heap.mark();
-  path();
-  const { contents } = run.heap.capture(mark);
-  run.heap.undo(mark);
-  const widening = new Widening(run);
-  for (const [cell, content] of contents) if (cell.born < mark) widening.cover(cell, content);
-}
-
-/** Follows a function or a class as a caller that we cannot see would use it. */
-function runUnseen(run: Run, subject: Closure | Dict): Term {
-  const { frame, guards } = run;
-  run.frame = newFrame();
-  run.guards = subject.kind === "function" ? [...(subject.escape?.guards ?? [])] : [];
-  const result =
-    subject.kind === "function" ? enter(subject, undefined, ["return", "throw"]) : instantiateUnseen(subject);
-  if (result) expose(run, result);
-  settle(run);
-  run.frame = frame;
-  run.guards = guards;
-  return MISSING;
+/** A function that took long before is followed only a few times more, which keeps the work linear. */
+function isWorthFollowing(run: Run, node: FunctionNode): boolean {
+  const { cost, count } = run.costs.get(node) ?? { cost: 0, count: 0 };
+  if (cost <= CHEAP_STEPS) return true;
+  return !run.weary && count < (run.survey.live.has(node) && !run.muted ? MAX_LIVE_CALLS : MAX_OTHER_CALLS);
 }
 
 /** Without a call, the arguments are unknown. */

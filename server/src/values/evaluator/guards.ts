@@ -3,6 +3,9 @@ import { readsOf } from "./provenance";
 import type { Guard, Run } from "./run";
 import { blur, type Either, either, mapLeaves, mayBeMissing, opaque, scalar, type Term, typed } from "./terms";
 
+/** Only the latest conditions narrow a value, so that a long function stays linear. */
+const MAX_GUARDS = 32;
+
 /** Whether a term counts as true on the path being followed. Undefined when the text cannot tell. */
 export function truthOf(run: Run, term: Term): boolean | undefined {
   switch (term.kind) {
@@ -60,7 +63,7 @@ export function narrow(run: Run, term: Term): Term {
   const taken = decided === undefined ? undefined : term.options[decided ? 0 : 1];
   if (taken && taken.standing !== "default") return narrow(run, taken.term);
   let narrowed: Term = term;
-  for (const guard of run.guards) {
+  for (const guard of run.guards.slice(-MAX_GUARDS)) {
     if (narrowed.kind !== "alternatives") break;
     if (guard.holds !== undefined && mirrors(guard.term, narrowed))
       narrowed = exclude(run, narrowed, guard.term, guard);

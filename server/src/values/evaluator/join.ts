@@ -25,6 +25,8 @@ export function joinPaths(run: Run, mark: number, outcomes: Outcome[], choice: C
   for (const { state } of outcomes) for (const cell of state.contents.keys()) cells.add(cell);
   run.spend(cells.size * outcomes.length);
   for (const cell of cells) {
+    if (cell.kind !== "variable")
+      run.spend(cell.kind === "array" ? cell.content.length / 8 : cell.content.entries.size);
     const base = originals.has(cell) ? originals.get(cell) : cell.content;
     // A path that ended before the cell was made has no say in it.
     const seen = outcomes.map(({ state }) => (state.at < cell.born ? undefined : (state.contents.get(cell) ?? base)));

@@ -124,7 +124,7 @@ function unknownMember(scope: Scope, owner: Opaque, key: Term, span: Span): Term
   const name = keyText(key);
   if (owner.module && name !== undefined) return exportOf(owner.module, name, span);
   // What a reply holds is read anew each time, since each read is a fact of its own.
-  const trace = traceMember(owner, key, span);
+  const trace = scope.run.hasReply ? traceMember(owner, key, span) : undefined;
   if (trace) observeMember(scope.run, owner, trace, name, span);
   const kept = name === undefined || trace ? undefined : owner.members?.get(name);
   if (kept) return kept;

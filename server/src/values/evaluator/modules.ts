@@ -1,12 +1,12 @@
 import type { Span } from "../value";
 import { expose } from "./escape";
 import { evaluate } from "./expressions";
-import { settle } from "./functions";
 import { readField } from "./members";
 import { childScope, type Module, newFrame, type Run, type Scope, spanIn } from "./run";
 import { executeAll } from "./statements";
 import type { ImportNode, Program } from "./syntax";
 import { anyOf, gapOf, isPlaceholder, type Opaque, opaque, type Term } from "./terms";
+import { settle } from "./unseen-callers";
 
 const MAX_MODULES = 200;
 

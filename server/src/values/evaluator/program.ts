@@ -1,14 +1,14 @@
 import { LimitError } from "../limits";
 import type { Candidate, Files, Reading } from "../reading";
 import { fragmentCandidates, samplesOf } from "./api/fragments";
-import { mayBeSdkMethod } from "./api/sdk-calls";
 import { mergeSends, type Send } from "./api/send";
 import { evaluate } from "./expressions";
 import { LoopFactFinder } from "./loops/facts";
 import { follow, runModule } from "./modules";
 import { contentsOf, walk } from "./provenance";
 import { newFrame, Run } from "./run";
-import type { CallNode, Expression, Program } from "./syntax";
+import { surveyOf } from "./survey";
+import type { CallNode, Program } from "./syntax";
 
 const MAX_PASSES = 6;
 
@@ -17,6 +17,8 @@ const MAX_PASSES = 6;
  * each later one follows those that the values found so far depend on.
  */
 export function evaluateProgram(program: Program, files: Files): Pick<Reading, "candidates" | "dependencies"> {
+  const survey = guardingStack(() => surveyOf(program));
+  if (survey.isBarren) return { candidates: [], dependencies: [] };
   const dependencies = new Set<string>();
   const watched: Files = {
     aliases: (specifier, fromUri) => files.aliases(specifier, fromUri),
@@ -28,9 +30,10 @@ export function evaluateProgram(program: Program, files: Files): Pick<Reading, "
   };
   const followed = new Map<string, Program | undefined>();
   for (let pass = 1; ; pass++) {
-    const run = new Run(program, watched, followed);
+    const run = new Run(program, survey, watched, followed);
     const candidates = guardingStack(() => candidatesOf(run));
-    if (pass === MAX_PASSES || !followImports(run)) return { candidates, dependencies: [...dependencies] };
+    if (pass === MAX_PASSES || (pass > 1 && run.weary) || !followImports(run))
+      return { candidates, dependencies: [...dependencies] };
   }
 }
 
@@ -74,17 +77,11 @@ function candidatesOf(run: Run): Candidate[] {
 function readUnreachedCalls(run: Run): void {
   const { main } = run;
   const reached = new Set(run.events.map((event) => (event.kind === "send" ? event.node : undefined)));
-  for (const node of main.calls) {
-    const { callee } = node;
-    if (callee.kind !== "member" || reached.has(node) || run.rejected.has(node)) continue;
-    if (!mayBeSdkMethod(lastName(callee.object), lastName(callee))) continue;
+  for (const node of run.survey.sdkCalls) {
+    if (reached.has(node) || run.rejected.has(node)) continue;
     run.frame = newFrame();
     evaluate({ run, program: main, parent: undefined, variables: new Map() }, node);
   }
-}
-
-function lastName(node: Expression): string {
-  return node.kind === "member" && node.key.kind === "constant" ? String(node.key.value) : "";
 }
 
 /** Gives whether any import that an unknown depends on leads to a new file. */

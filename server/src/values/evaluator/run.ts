@@ -6,6 +6,7 @@ import type { Send } from "./api/send";
 import { Heap, type State } from "./heap";
 import type { Observation } from "./loops/observations";
 import type { Trace } from "./loops/traces";
+import type { Survey } from "./survey";
 import type { CallNode, FunctionNode, Program } from "./syntax";
 import type { Closure, Dict, Entry, Item, List, Mutable, Opaque, Term, Variable } from "./terms";
 
@@ -18,6 +19,10 @@ export class Run {
   readonly events: Event[] = [];
   /** The functions and classes that a call was followed into. */
   readonly inlined = new Set<object>();
+  /** The steps that the latest call of a function took, and the number of its calls. */
+  readonly costs = new Map<FunctionNode, { cost: number; count: number }>();
+  /** The functions and classes being followed for an unseen caller. */
+  readonly unseen = new Set<object>();
   /** Calls that look like the SDK's, but were found to be another library's. */
   readonly rejected = new Set<CallNode | undefined>();
   /** Where the literals start that were sent, converted into something else, or changed through an unknown alias. */
@@ -37,10 +42,15 @@ export class Run {
   handlers = 0;
   /** The unknowns in what is checked, which decide the imports to follow. */
   readonly unknowns = new Set<Term>();
-  private steps = 0;
+  /** How many times a variable was read before it had a value. */
+  earlyReads = 0;
+  steps = 0;
+  /** Whether any request has been reached, and so any term can be part of a reply. */
+  hasReply = false;
 
   constructor(
     readonly main: Program,
+    readonly survey: Survey,
     readonly files: Files,
     /** The imports to follow, by `importKey`. */
     readonly followed: Map<string, Program | undefined>,

@@ -16,8 +16,6 @@ export interface Program {
   exportedValue?: Expression;
   /** The specifier of every import. */
   imports: string[];
-  /** Every call, so that those which evaluation never reaches are still read. */
-  calls: CallNode[];
 }
 
 export type Expression =

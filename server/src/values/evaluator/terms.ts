@@ -2,8 +2,9 @@ import { ABSENT } from "../access";
 import type { AbsentValue, JsonType, Option, ScalarValue, Span } from "../value";
 import type { Cell } from "./heap";
 import type { Trace } from "./loops/traces";
-import type { Frame, Guard, Module, Scope } from "./run";
+import type { Frame, Module, Scope } from "./run";
 import type { ClassNode, FunctionNode } from "./syntax";
+import type { Escape } from "./unseen-callers";
 
 /** A value while the program is being followed. `snapshot` freezes it into a `Value`. */
 export type Term = Scalar | Opaque | Dict | List | Either | Closure;
@@ -120,8 +121,9 @@ export interface Closure extends Span {
   scope: Scope;
   frame: Frame;
   self: Term | undefined;
-  /** When, and under which conditions, it was handed to code that may call it at any time. */
-  escape?: { at: number; guards: Guard[] };
+  /** The class whose method it is. */
+  owner?: ClassNode;
+  escape?: Escape;
 }
 
 export interface Blueprint {
@@ -232,6 +234,11 @@ export function isPlaceholder(term: Term): boolean {
   if (term.kind === "array") return term.content.length === 0;
   if (term.kind === "object") return term.content.entries.size === 0 && !term.content.rest;
   return isNullish(term) || (term.kind === "string" && term.value === "");
+}
+
+/** Nothing is known of the fields any more. */
+export function isWiped({ entries, rest }: Fields): boolean {
+  return entries.size === 0 && rest !== undefined && !rest.holds;
 }
 
 export function fieldOf(term: Term | undefined, key: string): Term | undefined {

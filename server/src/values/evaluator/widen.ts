@@ -9,6 +9,7 @@ import {
   isGapTerm,
   isSame,
   isScalar,
+  isWiped,
   type List,
   leavesOf,
   MISSING,
@@ -17,6 +18,9 @@ import {
   type Opaque,
   type Term,
 } from "./terms";
+
+const MAX_HELD = 24;
+const MAX_PER_PLACE = 3;
 
 /** Makes unknown whatever a stretch of code changes, when it may run any number of times. */
 export class Widening {
@@ -48,21 +52,30 @@ export class Widening {
 
   private start(before: Term | undefined, after: Term): Opaque {
     const span = before && before !== MISSING ? before : after;
-    const widened = anyOf(span, before ? leavesOf(before) : []);
+    const isWide = before?.kind === "unknown" && before.varies;
+    const widened = anyOf(span, isWide ? [...(before.holds ?? [])] : before ? leavesOf(before) : []);
+    if (isWide) widened.added = before.added;
     if (before && mayBeMissing(before)) widened.gap = true;
     widened.varies = true;
     this.own.add(widened);
-    this.changed = true;
+    if (!isWide) this.changed = true;
     return widened;
   }
 
   private coverFields(dict: Dict, after: Fields): void {
     const before = dict.content;
+    if (isWiped(after)) {
+      if (isWiped(before)) return;
+      this.changed = true;
+      this.run.heap.write(dict, after);
+      return;
+    }
     const entries = new Map(before.entries);
+    this.run.spend(entries.size);
     for (const key of new Set([...before.entries.keys(), ...after.entries.keys()])) {
       const [old, next] = [before.entries.get(key), after.entries.get(key)];
       const entry = old ?? next;
-      if (old === next || !entry) continue;
+      if (old === next || !entry || old?.term === next?.term) continue;
       const gone = after.rest ? gapOf(entry, [after.rest]) : MISSING;
       entries.set(key, { ...entry, term: this.coverTerm(old?.term ?? MISSING, next?.term ?? gone) });
     }
@@ -95,27 +108,46 @@ export class Widening {
     const gap = reused ?? gapOf(terms[0] ?? MISSING, [], []);
     this.absorb(gap, terms);
     // A later round knows better than the first what an item looks like in general.
-    const samples = new Map([...(gap.samples ?? []), ...terms].map((term) => [placeOf(term), term]));
-    gap.samples = [...samples.values()].filter((term) => term !== gap);
+    const found = terms.flatMap((term) => (isGapTerm(term) && term.varies ? (term.samples ?? []) : [term]));
+    const samples = new Map([...(gap.samples ?? []), ...found].map((term) => [term.start, term]));
+    gap.samples = [...samples.values()].filter((term) => term !== gap && !isScalar(term));
     if (reused) return undefined;
+    gap.varies = true;
     this.own.add(gap);
-    this.changed = true;
+    if (neighbour?.term.kind !== "unknown" || !neighbour.term.varies) this.changed = true;
     return { term: gap };
   }
 
+  /** Keeps the latest few terms from each place in the text. Only a new object or list calls for another round. */
   private absorb(widened: Opaque, terms: Term[]): void {
     const holds = widened.holds ?? [];
-    const places = new Set(holds.map(placeOf));
-    const held = new Set(holds);
-    for (const term of terms) {
-      if (term === widened || held.has(term)) continue;
-      if (!isScalar(term) && !places.has(placeOf(term))) this.changed = true;
+    const added = terms.flatMap(unwrapped);
+    widened.members = undefined;
+    this.run.spend(added.length);
+    if (added.length > MAX_HELD) {
+      const held = new Set(holds);
+      for (const term of added) if (!held.has(term) && isReference(term)) holds.push(term);
+      return;
+    }
+    for (const term of added) {
+      if (term === widened || holds.includes(term) || (holds.length >= MAX_HELD && !isReference(term))) continue;
+      const alike = holds.filter((held) => isSamePlace(held, term));
+      const [oldest] = alike;
+      if (oldest && alike.length >= (isReference(term) ? MAX_PER_PLACE : 1)) holds.splice(holds.indexOf(oldest), 1);
+      if (!oldest && isReference(term)) this.changed = true;
       holds.push(term);
     }
-    widened.members = undefined;
   }
 }
 
-function placeOf({ source, start, end }: Span): string {
-  return `${start}-${end}-${source.uri}`;
+function isReference({ kind }: Term): boolean {
+  return kind === "object" || kind === "array" || kind === "function";
+}
+
+function unwrapped(term: Term): Term[] {
+  return term.kind === "unknown" && term.varies && !term.added && !term.trace ? (term.holds ?? []) : [term];
+}
+
+function isSamePlace(first: Span, second: Span): boolean {
+  return first.start === second.start && first.end === second.end && first.source === second.source;
 }

@@ -55,16 +55,15 @@ const KEYWORD_OPTIONS = ["extra_headers", "extra_query", "extra_body", "timeout"
 const REQUEST_KEYS = ["model", "max_tokens", "messages", "system", "tools", "tool_choice", "thinking", "requests"];
 const OTHER_MAKERS = /^(twilio|openai|mailgun|@slack|googleapis|@vonage|telnyx|plivo|messagebird|@mailchimp)/;
 
-/** Whether a call's last names could be those of an SDK call. */
-export function mayBeSdkMethod(owner: string, name: string): boolean {
-  return (owner === "messages" || owner === "batches") && METHODS.has(plain(name));
+export function isSdkMethod(name: string): boolean {
+  return METHODS.has(plain(name));
 }
 
 export function sendThroughSdk(callee: Opaque, call: Invocation): Term | undefined {
   const { parent, key } = callee;
   if (key === undefined || parent?.kind !== "unknown") return undefined;
   if (parent.trace?.part === "reply") return continueConversation(callee, parent, call);
-  if (!METHODS.has(plain(key))) return undefined;
+  if (!isSdkMethod(key)) return undefined;
   const keys = keysOf(callee).filter((each) => !WRAPPERS.has(each));
   const isBatch = keys.at(-2) === "batches" && key === "create";
   const before = keys.slice(0, isBatch ? -2 : -1);

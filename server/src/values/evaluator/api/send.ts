@@ -44,6 +44,7 @@ export function send(callee: Opaque, invocation: Invocation, { body, describe }:
   reply.from = [];
   noteRisk(scope);
   if (!node) return reply;
+  run.hasReply = true;
   reply.trace = { part: "reply", replies: [node], at: run.heap.mark() };
   if (run.muted || scope.program !== run.main) return reply;
   const written = doubtModel(run, body, snapshot(run, body, { sent: true }));

@@ -56,6 +56,7 @@ export function observeJump(run: Run, target: Target): void {
 }
 
 export function observeComparison(run: Run, left: Term, right: Term): void {
+  if (!run.hasReply) return;
   for (const [term, other] of [
     [left, right],
     [right, left],
@@ -72,7 +73,7 @@ export function observeComparison(run: Run, left: Term, right: Term): void {
 
 /** Code that we cannot see may check a block's type, or answer the calls. */
 export function observeHanded(run: Run, terms: Term[]): void {
-  for (const term of terms) {
+  for (const term of run.hasReply ? terms : []) {
     const trace = traceOf(term);
     if (trace?.part === "block" && trace.pick?.which === 0) note(run, "first block checked", trace, term);
     if (trace?.part === "content" || trace?.part === "reply") note(run, "calls sought", trace, term);
@@ -82,6 +83,7 @@ export function observeHanded(run: Run, terms: Term[]): void {
 /** A call that is given a tool call's input runs that tool, and its result is the tool's output. */
 export function observeCall(call: Invocation, follow: () => Term): Term {
   const { run, span, args, keywords } = call;
+  if (!run.hasReply) return follow();
   const given = [...args.map((item) => item.term), ...(keywords ? [keywords] : [])];
   const trace = given
     .flatMap((term) => (term.kind === "object" && term.content.entries.size < 10 ? contentsOf(term) : [term]))
