@@ -25,30 +25,28 @@ export function joinPaths(run: Run, mark: number, outcomes: Outcome[], choice: C
   for (const { state } of outcomes) for (const cell of state.contents.keys()) cells.add(cell);
   run.spend(cells.size * outcomes.length);
   for (const cell of cells) {
-    if (cell.kind !== "variable")
-      run.spend(cell.kind === "array" ? cell.content.length / 8 : cell.content.entries.size);
+    
     const base = originals.has(cell) ? originals.get(cell) : cell.content;
     // A path that ended before the cell was made has no say in it.
     const seen = outcomes.map(({ state }) => (state.at < cell.born ? undefined : (state.contents.get(cell) ?? base)));
     const first = seen.find((content) => content !== undefined);
     const contents = seen.map((content) => content ?? first);
     const agreed = contents.every((content) => content === first);
-    if (agreed && first === cell.content) continue;
+    if (first === undefined || (agreed && first === cell.content)) continue;
+    if (!agreed && cell.kind !== "variable") run.spend((cell.kind === "array" ? cell.content.length : cell.content.entries.size) / 4);
     run.heap.write(cell, (agreed ? first : joinContents(cell, choice, contents, base)) as Mutable["content"]);
   }
 }
 
 export function joinFields(choice: Choice, versions: Fields[], base: Fields): Fields {
+  const distinct = [...new Set(versions)];
   const entries = new Map<string, Entry>();
-  for (const version of versions)
+  for (const version of distinct)
     for (const [key, entry] of version.entries) {
       if (entries.has(key)) continue;
-      const all = versions.map((each) => each.entries.get(key));
-      if (all.every((each) => each === entry)) {
-        entries.set(key, entry);
-        continue;
-      }
-      const terms = all.map((each, index) => each?.term ?? missingFrom(versions[index], entry));
+      entries.set(key, entry);
+      if (distinct.every((each) => each === version || each.entries.get(key) === entry)) continue;
+      const terms = versions.map((each) => each.entries.get(key)?.term ?? missingFrom(each, entry));
       const original = base.entries.get(key);
       // The text of the entry that was there before is where the key is written for all paths.
       entries.set(key, { ...(original ?? entry), term: joinTerms(entry, choice, terms, original?.term ?? MISSING) });
@@ -98,6 +96,6 @@ function isMeantToGo(term: Term, choice: Choice): boolean {
   return isPlaceholder(term) || term.value === 0 || choice.conditions.some((condition) => readsOf(condition).has(term));
 }
 
-function missingFrom(fields: Fields | undefined, span: Span): Term {
-  return fields?.rest ? gapOf(span, [fields.rest]) : MISSING;
+function missingFrom({ rest }: Fields, span: Span): Term {
+  return rest ? gapOf(span, [rest]) : MISSING;
 }

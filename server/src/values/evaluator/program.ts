@@ -6,7 +6,7 @@ import { evaluate } from "./expressions";
 import { LoopFactFinder } from "./loops/facts";
 import { follow, runModule } from "./modules";
 import { contentsOf, walk } from "./provenance";
-import { newFrame, Run } from "./run";
+import { Exhausted, newFrame, Run } from "./run";
 import { surveyOf } from "./survey";
 import type { CallNode, Program } from "./syntax";
 
@@ -29,12 +29,17 @@ export function evaluateProgram(program: Program, files: Files): Pick<Reading, "
     },
   };
   const followed = new Map<string, Program | undefined>();
-  for (let pass = 1; ; pass++) {
+  let candidates: Candidate[] | undefined;
+  for (let pass = 1; pass <= MAX_PASSES; pass++) {
     const run = new Run(program, survey, watched, followed);
-    const candidates = guardingStack(() => candidatesOf(run));
-    if (pass === MAX_PASSES || (pass > 1 && run.weary) || !followImports(run))
-      return { candidates, dependencies: [...dependencies] };
+    const found = attempt(run, () => runModule(run, program));
+    candidates = found ?? candidates;
+    if (!found || (pass > 1 && run.weary) || !followImports(run)) break;
   }
+  // Where following the names costs too much, they are unknown, and each call is read for what it spells out.
+  candidates ??= attempt(new Run(program, survey, watched, new Map()), () => undefined);
+  if (!candidates) throw new LimitError("Reading the values in this file takes too many steps.");
+  return { candidates, dependencies: [...dependencies] };
 }
 
 /** Turns an overflow of the stack into the finding for a file past a limit. */
@@ -47,8 +52,19 @@ export function guardingStack<Result>(work: () => Result): Result {
   }
 }
 
+function attempt(run: Run, followCode: () => unknown): Candidate[] | undefined {
+  try {
+    return guardingStack(() => {
+      followCode();
+      return candidatesOf(run);
+    });
+  } catch (error) {
+    if (error instanceof Exhausted) return undefined;
+    throw error;
+  }
+}
+
 function candidatesOf(run: Run): Candidate[] {
-  runModule(run, run.main);
   readUnreachedCalls(run);
   const sends = run.events.filter((event) => event.kind === "send");
   const observations = run.events.filter((event) => event.kind === "observation");

@@ -1,4 +1,4 @@
-import { LimitError } from "../limits";
+
 import type { Files } from "../reading";
 import type { Range, Span } from "../value";
 import type { Fragment } from "./api/fragments";
@@ -9,6 +9,9 @@ import type { Trace } from "./loops/traces";
 import type { Survey } from "./survey";
 import type { CallNode, FunctionNode, Program } from "./syntax";
 import type { Closure, Dict, Entry, Item, List, Mutable, Opaque, Term, Variable } from "./terms";
+
+/** Thrown when a pass has taken far more steps than its text can account for. */
+export class Exhausted extends Error {}
 
 /** One pass over a file and the imports that are followed. */
 export class Run {
@@ -63,8 +66,7 @@ export class Run {
 
   spend(steps: number): void {
     this.steps += steps;
-    if (this.steps > 5_000_000 + 40 * this.main.source.text.length)
-      throw new LimitError("Following the values in this file takes too many steps.");
+    if (this.steps > 600_000 + 8 * this.main.source.text.length) throw new Exhausted();
   }
 
   variable(content?: Term): Variable {

@@ -195,7 +195,13 @@ export function mapLeaves(term: Term, span: Span, change: (leaf: Term) => Term):
 }
 
 export function leavesOf(term: Term): Term[] {
-  return term.kind === "alternatives" ? term.options.flatMap((option) => leavesOf(option.term)) : [term];
+  if (term.kind !== "alternatives") return [term];
+  const leaves: Term[] = [];
+  for (const option of term.options) {
+    if (option.term.kind === "alternatives") leaves.push(...leavesOf(option.term));
+    else leaves.push(option.term);
+  }
+  return leaves;
 }
 
 /** Forgets which option is which. */
