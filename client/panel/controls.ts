@@ -35,7 +35,8 @@ export function renderActions(controls: Controls, current: Form | undefined, sen
     ),
   );
   const bar = element("div", "actions", submit, ...buttons, controls.activity && activity(controls));
-  return problems ? [problems, bar] : [bar];
+  const notice = controls.notice && Object.assign(element("p", "activity", controls.notice), { role: "status" });
+  return [problems, notice, bar].filter((part) => part instanceof HTMLElement);
 }
 
 function activity({ activity: text, waitMs }: Controls): HTMLElement {

@@ -19,8 +19,8 @@ export function withApi(test) {
 }
 
 /** The key is typed only once the prompt names this origin, so no test can send anywhere else. */
-export async function pointAt(workbench, origin, settings = {}) {
-  workbench.configure({ "toolcheck.baseUrl": origin, ...settings });
+async function pointAt(workbench, origin) {
+  workbench.configure({ "toolcheck.baseUrl": origin });
   await eventually(async () => {
     await workbench.command("Toolcheck: Set API Key");
     await workbench.page.locator(".quick-input-message", { hasText: origin }).waitFor({ timeout: 3000 });

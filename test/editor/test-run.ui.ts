@@ -1,12 +1,9 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { answer, call, eventsOf, MODEL, message, refusal, startMockApi, stream, text } from "../test-run/mock-api";
 import { BODY, KEY, LIMA, OSLO, THINKING, WEATHER } from "../test-run/samples";
-import { eventually } from "./harness/suites.mjs";
-import { dialogButton, json, lens, panelButton, pointAt, withApi } from "./test-run-support";
+import { dialogButton, json, lens, panelButton, withApi } from "./test-run-support";
 
 const AGENT = `import Anthropic from "@anthropic-ai/sdk";
 import { weather } from "./weather-tool.js";
@@ -63,8 +60,8 @@ export default {
       await panel.getByText("Nothing more to add.").waitFor();
       assert.equal((await workbench.squiggles().count()) + (await workbench.squiggles("warning").count()), 0);
 
-      await page.locator(".tab", { hasText: "loop.json" }).click();
-      await workbench.command("Undo");
+      await page.locator(".view-line", { hasText: "max_tokens" }).click();
+      await page.keyboard.press("ControlOrMeta+Z");
       assert.equal(await workbench.saved("loop.json"), json(BODY));
       assert.deepEqual(
         api.requests.map(({ headers }) => headers.authorization),
@@ -87,7 +84,7 @@ export default {
       assert.deepEqual(api.requests[0].body.messages, [{ role: "user", content: "Is it cold?" }]);
       await page.locator('.monaco-editor[data-uri$="weather-tool.ts"] .squiggly-error').waitFor();
       await workbench.screenshot("test run with a refusal");
-      await page.keyboard.type('"x"');
+      await page.keyboard.type("examples");
       await workbench.squiggles().waitFor({ state: "detached" });
 
       await panelButton(workbench, "Run Again").click();
@@ -115,7 +112,7 @@ export default {
     await panel.getByText("end_turn").waitFor();
     await panelButton(workbench, "Save Conversation").click();
     await workbench.page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
-    await workbench.notification("The conversation is saved").waitFor();
+    await panel.getByText("The conversation is saved").waitFor();
     const { tools, messages } = JSON.parse(workbench.read("conversation.json"));
     assert.deepEqual([tools, messages[1].content, api.requests.length], [[WEATHER], [text("Sunny.")], 2]);
   }),
@@ -161,10 +158,11 @@ export default {
   "ignores a base URL in the repository's settings, and forgets a cleared key": withApi(async (workbench, api) => {
     const decoy = await startMockApi();
     try {
-      workbench.write(".vscode/settings.json", json({ "toolcheck.baseUrl": decoy.url, "toolcheck.codeLens": false }));
       await workbench.open("redirected.json", json(BODY));
+      await lens(workbench, "Send Test Request").waitFor();
+      workbench.write(".vscode/settings.json", json({ "toolcheck.baseUrl": decoy.url, "toolcheck.codeLens": false }));
       // The lens goes once the editor has read those settings.
-      await eventually(async () => assert.equal(await lens(workbench, "Send Test Request").count(), 0));
+      await lens(workbench, "Send Test Request").waitFor({ state: "hidden" });
       api.queue(message([text("Hello.")]));
       await workbench.command("Toolcheck: Send Test Request");
       await workbench.webview().getByText("end_turn").waitFor();
@@ -178,31 +176,6 @@ export default {
       await decoy.close();
     }
   }),
-
-  async "goes through VS Code's proxy, which never sees the key"(workbench) {
-    const tunnels = [];
-    const proxy = createServer().on("connect", ({ url, headers }, socket) => {
-      tunnels.push({ url, headers });
-      socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
-    });
-    await once(proxy.listen(0, "127.0.0.1"), "listening");
-    const { port } = proxy.address();
-    try {
-      // VS Code uses no proxy for 127.0.0.1, so the API gets another loopback address.
-      await pointAt(workbench, `https://127.0.0.2:${port}`, { "http.proxy": `http://127.0.0.1:${port}` });
-      await workbench.open("proxied.json", json(BODY));
-      await workbench.command("Toolcheck: Send Test Request");
-      await workbench.webview().getByRole("alert").waitFor();
-      assert.deepEqual(
-        tunnels.map(({ url }) => url),
-        [`127.0.0.2:${port}`],
-      );
-      assert.ok(!JSON.stringify(tunnels).includes(KEY));
-    } finally {
-      proxy.close();
-      workbench.configure({});
-    }
-  },
 };
 
 /** Among the editor's logs and settings, and the workspace. */

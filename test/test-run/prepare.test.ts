@@ -93,7 +93,9 @@ describe("what the source leaves open", () => {
 
   test("hides an MCP token while it is typed", () => {
     const server = '{ type: "url", name: "a", url: "https://mcp.example", authorization_token: token }';
-    expect(prepared("a.ts", create(`${HEAD}, ${ASK}, mcp_servers: [${server}]`)).questions).toMatchObject([{ secret: true }]);
+    expect(prepared("a.ts", create(`${HEAD}, ${ASK}, mcp_servers: [${server}]`)).questions).toMatchObject([
+      { secret: true },
+    ]);
   });
 });
 
@@ -130,7 +132,11 @@ describe("the headers", () => {
     ["1.25.0", "2026-10-21"],
     ["0.70.0", "2023-06-01"],
   ])("carry the version that SDK %s sends", (sdkVersion, version) => {
-    expect(prepared("a.ts", create(`${HEAD}, ${ASK}`), { sdkVersion })).toMatchObject({ version, betas: [], notes: [] });
+    expect(prepared("a.ts", create(`${HEAD}, ${ASK}`), { sdkVersion })).toMatchObject({
+      version,
+      betas: [],
+      notes: [],
+    });
   });
 
   test("carry the version and betas that are written in the code, and no others", () => {
@@ -181,14 +187,18 @@ describe("errors", () => {
   });
 
   test("that an answer brings in are shown, but are no reason to edit the source", () => {
-    const text = create(`model, max_tokens: 1024, tools: [${JSON.stringify(WEATHER)}], tool_choice: { type: "any" }, ${ASK}`);
+    const text = create(
+      `model, max_tokens: 1024, tools: [${JSON.stringify(WEATHER)}], tool_choice: { type: "any" }, ${ASK}`,
+    );
     const { errors, fix } = prepared("a.ts", text, { replies: ["claude-opus-5-5"] });
     expect([errors.length, fix.changes]).toEqual([1, []]);
   });
 
   test("that the user has switched off do not hold the request back", () => {
     expect(prepared("a.ts", create(broken, "// toolcheck-ignore invalid-tool-name")).errors).toEqual([]);
-    expect(prepared("a.ts", create(broken), { settings: { rules: { "invalid-tool-name": "off" } } }).errors).toEqual([]);
+    expect(prepared("a.ts", create(broken), { settings: { rules: { "invalid-tool-name": "off" } } }).errors).toEqual(
+      [],
+    );
   });
 });
 
@@ -227,7 +237,11 @@ test.each([
   [
     "cache reads and both kinds of write",
     "claude-sonnet-4-6",
-    { cache_read_input_tokens: 1e6, cache_creation_input_tokens: 2e6, cache_creation: { ephemeral_1h_input_tokens: 1e6 } },
+    {
+      cache_read_input_tokens: 1e6,
+      cache_creation_input_tokens: 2e6,
+      cache_creation: { ephemeral_1h_input_tokens: 1e6 },
+    },
     10.05,
   ],
   ["a long prompt", "claude-haiku-5-5", { input_tokens: 1e6 }, 0.5],

@@ -46,7 +46,11 @@ test("a refusal is a finding in the imported file, until that text is edited or 
   editor.open("tools.ts");
   editor.replace("tools.ts", "export", "\n\nexport");
   expect(await editor.diagnostics("tools.ts")).toMatchObject([
-    { code: "api-error", message: "The API said: tools.0.custom.name: Taken.", range: editor.rangeOf("tools.ts", '"get_weather"') },
+    {
+      code: "api-error",
+      message: "The API said: tools.0.custom.name: Taken.",
+      range: editor.rangeOf("tools.ts", '"get_weather"'),
+    },
   ]);
   await outcome(null);
   expect(await editor.problems("tools.ts")).toEqual([]);
@@ -55,9 +59,20 @@ test("a refusal is a finding in the imported file, until that text is edited or 
   expect(await editor.problems("tools.ts")).toEqual([]);
 });
 
+test("a request is not mistaken for another that took its rank, nor read past a syntax error", async () => {
+  const { editor, ask, origin } = await extensionWith("a.json", JSON.stringify({ first: BODY }));
+  const prepare = () => ask("prepare", { origin, answers: {}, purpose: "send" });
+  expect((await prepare()).request.body).toEqual(BODY);
+  editor.replace("a.json", "1024,", "1024 ");
+  await expect(prepare()).rejects.toThrow(/^The request has a syntax error/);
+  editor.replace("a.json", '{"first"', `{"added":${JSON.stringify(BODY)},"first"`);
+  expect(await prepare()).toBeNull();
+});
+
 test("an error from a log becomes a finding once one request is meant", async () => {
   const { editor, ask } = await extensionWith("a.json", JSON.stringify({ first: BODY, second: BODY }));
-  const locate = (origin) => ask("locate", { uri: editor.uri("a.json"), position: START, text: "tools.0: No.", origin });
+  const locate = (origin) =>
+    ask("locate", { uri: editor.uri("a.json"), position: START, text: "tools.0: No.", origin });
   const [, second] = await locate(undefined);
   expect(await editor.problems("a.json")).toEqual([]);
   await locate(second.origin);
@@ -68,7 +83,10 @@ test("turns are appended in the file's style, again after more turns, and never 
   const text = `// Mine.\r\n${JSON.stringify(BODY, null, "\t").replaceAll("\n", "\r\n")}`;
   const { editor, ask, origin } = await extensionWith("a.jsonc", text);
   const append = (body) => ask("append", { origin, body, closing: CLOSING_MESSAGE });
-  const more = [{ role: "user", content: "And Lima?" }, { role: "assistant", content: "Warm." }];
+  const more = [
+    { role: "user", content: "And Lima?" },
+    { role: "assistant", content: "Warm." },
+  ];
   for (const turns of [TURNS, [...TURNS, ...more]]) {
     const body = { ...BODY, container: "container_1", messages: [...turns, CLOSING_MESSAGE] };
     editor.apply(await append(body));

@@ -51,7 +51,9 @@ describe("a refusal", () => {
   });
 
   test("follows constants and imports", () => {
-    const files = { "tools.ts": 'const schema = { type: "object" };\nexport const tools = [{ name: "a", input_schema: schema }];' };
+    const files = {
+      "tools.ts": 'const schema = { type: "object" };\nexport const tools = [{ name: "a", input_schema: schema }];',
+    };
     const source = program(`import { tools } from "./tools";
       client.messages.create({ model: "${MODEL}", max_tokens: 9, tools, messages: [{ role: "user", content: words }] });`);
     const place = (message) => refusalOf("a.ts", source, message, { files, replies: ["Hi"] }).underline;
@@ -113,10 +115,11 @@ describe("an error from a log", () => {
 
 describe("a mark", () => {
   const source = JSON.stringify(BODY, null, 2);
-  const after = (message, edited) => {
+  const shownAfter = (message, edited) => {
     const marks = new Marks();
     marks.add(refusalOf("a.json", source, message));
-    const shown = (text) => marks.within("file:///project/a.json", text).map(({ underline }) => text.slice(underline.start, underline.end));
+    const shown = (text) =>
+      marks.within("file:///project/a.json", text).map(({ underline }) => text.slice(underline.start, underline.end));
     return [shown(edited), shown(source)].flat();
   };
 
@@ -125,11 +128,11 @@ describe("a mark", () => {
     ["after", source.replace("Lima", "Santiago")],
     ["on both sides of", source.replace("1024", "9").replace("Lima", "Santiago")],
   ])("moves with an edit %s its cause", (_, edited) => {
-    expect(after("tools.0.input_schema: No.", edited)).toEqual(['"input_schema"', '"input_schema"']);
+    expect(shownAfter("tools.0.input_schema: No.", edited)).toEqual(['"input_schema"', '"input_schema"']);
   });
 
   test("goes for good with an edit anywhere in its cause", () => {
-    expect(after("tools.0.input_schema: No.", source.replace('"string"', '"number"'))).toEqual([]);
-    expect(after("max_tokens: No.", source.replace("1024", "10240"))).toEqual([]);
+    expect(shownAfter("tools.0.input_schema: No.", source.replace('"string"', '"number"'))).toEqual([]);
+    expect(shownAfter("max_tokens: No.", source.replace("1024", "10240"))).toEqual([]);
   });
 });

@@ -79,4 +79,5 @@ export function prepared(name, text, { replies = [], at = "", prefer = "request"
   return { questions };
 }
 
-export const program = (code) => `import Anthropic from "@anthropic-ai/sdk";\nconst client = new Anthropic();\n${code}\n`;
+export const program = (code) =>
+  `import Anthropic from "@anthropic-ai/sdk";\nconst client = new Anthropic();\n${code}\n`;

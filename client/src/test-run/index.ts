@@ -17,8 +17,8 @@ export function registerTestRuns(context: ExtensionContext, server: Server): voi
   const previews = new Previews(preparer, account);
   const sender = new Sender(context.extensionUri, engine, preparer, account);
   const handlers: Record<string, (...cursor: Cursor) => Promise<unknown>> = {
-    sendTestRequest: (...cursor) => sender.send("request", cursor),
-    tryTool: (...cursor) => sender.send("tool", cursor),
+    sendTestRequest: oneAtATime((...cursor) => sender.send("request", cursor)),
+    tryTool: oneAtATime((...cursor) => sender.send("tool", cursor)),
     previewRequest: (...cursor) => previews.show(cursor),
     copyAsCurl: (...cursor) => previews.copyAsCurl(cursor),
     countTokens: oneAtATime((...cursor) => countRequest(preparer, account, cursor)),

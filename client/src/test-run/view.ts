@@ -46,6 +46,8 @@ export interface Controls {
   takesMessage: boolean;
   /** Why the last thing that the user typed was not sent. */
   problems: string[];
+  /** What became of the last action. A notification would cover the panel's buttons. */
+  notice?: string;
   actions: { action: Action; label: string }[];
 }
 

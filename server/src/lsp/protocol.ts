@@ -1,10 +1,11 @@
 // What Toolcheck adds to the protocol. The extension imports this file, so it must stay free of the engine.
 import type { Location } from "vscode-languageserver-types";
+import type { TestRunRequests } from "./test-run-protocol";
 
 export const CHECK_WORKSPACE = "toolcheck.checkWorkspace";
 export const CHECK_AGAINST_MODEL = "toolcheck.checkAgainstModel";
 
-export interface Requests {
+export interface Requests extends TestRunRequests {
   /** Null for a document that is not open, or has changed meanwhile. */
   "toolcheck/status"(params: { uri: string }): Status | null;
   /** The models that a document can be checked against, newest first. */

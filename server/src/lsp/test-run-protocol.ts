@@ -47,7 +47,3 @@ export interface Prepared extends Sendable {
   /** The preferred fixes of those errors. */
   fix: { titles: string[]; edit: WorkspaceEdit } | null;
 }
-
-export type TestRunMethod = keyof TestRunRequests;
-export type ParamsOf<Method extends TestRunMethod> = Parameters<TestRunRequests[Method]>[0];
-export type ResultOf<Method extends TestRunMethod> = ReturnType<TestRunRequests[Method]>;

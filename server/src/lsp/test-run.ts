@@ -1,4 +1,13 @@
-import { type CodeLens, type Diagnostic, DiagnosticSeverity, type ServerCapabilities } from "vscode-languageserver";
+import {
+  type CodeLens,
+  CodeLensRefreshRequest,
+  type Diagnostic,
+  DiagnosticSeverity,
+  DidChangeConfigurationNotification,
+  LSPErrorCodes,
+  ResponseError,
+  type ServerCapabilities,
+} from "vscode-languageserver";
 import { modelTable } from "../catalog/models";
 import type { Analysis, Project } from "../features/analysis";
 import { appendTurns } from "../features/test-run/append";
@@ -8,6 +17,7 @@ import { measure } from "../features/test-run/cost";
 import { Marks } from "../features/test-run/marks";
 import { locateRefusal, prepare } from "../features/test-run/prepare";
 import { placeLoggedError } from "../features/test-run/refusals";
+import { lazy } from "../values/lazy";
 import { NO_FILES } from "../values/reading";
 import { rangeIn } from "./convert";
 import type { OpenDocument } from "./document";
@@ -27,17 +37,31 @@ export function registerTestRuns(session: Session): ServerCapabilities {
   const { connection, client, diagnostics } = session;
   if (!isExtension(client)) return {};
   const marks = new Marks();
-  for (const [method, handler] of Object.entries(handlersOf(session, marks))) connection.onRequest(method, handler);
-  diagnostics.addSource((document) => diagnosticsOf(marks, document));
-  connection.onCodeLens(async ({ textDocument }, token) => {
-    const isOn = await connection.workspace.getConfiguration({
-      scopeUri: textDocument.uri,
-      section: "toolcheck.codeLens",
+  for (const [method, handler] of Object.entries(handlersOf(session, marks)))
+    connection.onRequest(method, (params: unknown) => {
+      try {
+        return handler(params);
+      } catch (error) {
+        // The user reads this message, which the library would otherwise wrap in the method's name.
+        return new ResponseError(LSPErrorCodes.RequestFailed, (error as Error).message);
+      }
     });
-    const document = isOn === false ? undefined : await documentIfCheap(session, textDocument, token);
-    return document ? lensesOf(document) : [];
-  });
+  diagnostics.addSource((document) => diagnosticsOf(marks, document));
+  registerLenses(session);
   return { codeLensProvider: {} };
+}
+
+function registerLenses(session: Session): void {
+  const { connection } = session;
+  const section = "toolcheck.codeLens";
+  const watchSetting = lazy(() => connection.client.register(DidChangeConfigurationNotification.type, { section }));
+  connection.onDidChangeConfiguration(() => connection.sendRequest(CodeLensRefreshRequest.type));
+  connection.onCodeLens(async ({ textDocument }, token) => {
+    await watchSetting();
+    const isOn = await connection.workspace.getConfiguration({ scopeUri: textDocument.uri, section });
+    const document = isOn === false ? undefined : await documentIfCheap(session, textDocument, token);
+    return document && !document.project.ignored ? lensesOf(document) : [];
+  });
 }
 
 function handlersOf({ workspace, diagnostics }: Session, marks: Marks): TestRunRequests {

@@ -1,15 +1,12 @@
 import { type Range, Uri, ViewColumn, window, workspace } from "vscode";
 import type { Location, WorkspaceEdit } from "vscode-languageserver-types";
-import type { ParamsOf, ResultOf, TestRunMethod } from "../../../../server/src/lsp/test-run-protocol";
 import type { Server } from "../../server";
 
 /** The language server, as test runs use it. */
 export class Engine {
-  constructor(private readonly server: Server) {}
+  readonly ask: Server["request"] = (method, params) => this.server.request(method, params);
 
-  async ask<Method extends TestRunMethod>(method: Method, params: ParamsOf<Method>): Promise<ResultOf<Method>> {
-    return (await this.server.start()).sendRequest(method, params);
-  }
+  constructor(private readonly server: Server) {}
 
   /** The server knows only open documents, and the user may have closed this one since the run began. */
   async open(uri: string): Promise<void> {

@@ -32,7 +32,7 @@ export class Preparer {
   async prepare(reference: Reference, purpose: Purpose): Promise<Ready | undefined> {
     const { origin, answers } = reference;
     const result = await this.engine.ask("toolcheck/testRun/prepare", { ...reference, purpose });
-    if (!result) throw new Error(`The ${origin.kind} is no longer in its file.`);
+    if (!result) throw new Error(`The file has gained or lost a ${origin.kind}. Start again from the file.`);
     if ("request" in result) return { ...result, reference };
     const question = result;
     const key = `${origin.uri} ${question.id}`;

@@ -25,7 +25,7 @@ export async function askQuestion(question: Question, earlier: Answer | undefine
 }
 
 async function askToType(
-  { prompt, typed, secret }: Question,
+  { prompt, typed, example, secret }: Question,
   earlier: Answer | undefined,
 ): Promise<Answer | undefined> {
   const read = (text: string): Json | undefined => {
@@ -38,6 +38,7 @@ async function askToType(
     title: TITLE,
     prompt: plain(prompt),
     value: typed === "string" && typeof last === "string" ? last : JSON.stringify(last),
+    placeHolder: example,
     password: secret,
     ignoreFocusOut: true,
     validateInput: (each) =>

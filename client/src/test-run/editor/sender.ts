@@ -1,5 +1,5 @@
 import type { Disposable, Uri } from "vscode";
-import type { Found, Origin } from "../../../../server/src/lsp/test-run-protocol";
+import type { Origin } from "../../../../server/src/lsp/test-run-protocol";
 import { oneAtATime } from "../one-at-a-time";
 import type { Account } from "./account";
 import type { Engine } from "./engine";
@@ -18,32 +18,31 @@ export class Sender implements Disposable {
     private readonly account: Account,
   ) {}
 
-  send(prefer: Origin["kind"], cursor: Cursor): Promise<void> {
-    return this.start(() => this.preparer.find(prefer, cursor));
+  async send(prefer: Origin["kind"], cursor: Cursor): Promise<void> {
+    const found = await this.preparer.find(prefer, cursor);
+    if (found) await this.start(found.origin);
   }
 
   dispose(): void {
     for (const { panel } of this.runs.values()) panel.dispose();
   }
 
-  private readonly start = oneAtATime(async (find: () => Promise<Found | undefined>) => {
+  private async start(origin: Origin): Promise<void> {
     const { engine, preparer, account } = this;
-    const found = await find();
-    if (!found) return;
-    const key = JSON.stringify(found.origin);
+    const key = JSON.stringify(origin);
     if (this.runs.get(key)?.run.busy) return this.runs.get(key)?.panel.reveal();
     const connection = await account.connectOrAsk();
-    const prepared = connection && (await preparer.prepare({ origin: found.origin, answers: {} }, "send"));
+    const prepared = connection && (await preparer.prepare({ origin, answers: {} }, "send"));
     const ready = prepared && (await preparer.settleErrors(prepared));
     if (!connection || !ready || !(await preparer.confirmDetour(ready, connection.origin))) return;
     const earlier = this.runs.get(key);
     earlier?.run.cancel();
     const panel = earlier?.panel ?? new Panel(this.extensionUri, () => this.close(key));
-    const restart = (): Promise<void> => this.start(() => engine.open(found.origin.uri).then(() => found));
-    const shown = new ShownRun(panel, ready, { engine, account, restart, origin: connection.origin });
+    const restart = oneAtATime(() => engine.open(origin.uri).then(() => this.start(origin)));
+    const shown = new ShownRun(panel, ready, { engine, account, restart, address: connection.origin });
     this.runs.set(key, shown);
     void shown.run.send();
-  });
+  }
 
   /** Nobody would see the rest of the answer, so nobody should pay for it. */
   private close(key: string): void {

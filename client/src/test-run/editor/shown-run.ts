@@ -17,7 +17,7 @@ export interface RunContext {
   engine: Engine;
   account: Account;
   /** Where the first request goes. */
-  origin: string;
+  address: string;
   /** Reads the source again and starts over. */
   restart(): Promise<void>;
 }
@@ -27,6 +27,7 @@ export class ShownRun implements PanelContent {
   readonly run: Run;
   private readonly source: Uri;
   private errorPlace: Location | null = null;
+  private notice: string | undefined;
 
   constructor(
     readonly panel: Panel,
@@ -41,18 +42,22 @@ export class ShownRun implements PanelContent {
   view(): RunView {
     const { run, ready } = this;
     const { body, version, betas } = ready.request;
-    const origin = run.last?.origin ?? this.context.origin;
+    const origin = run.last?.origin ?? this.context.address;
     return {
       title: textOf(body.model) || "Test run",
       subtitle: [workspace.asRelativePath(this.source), origin, `API ${version}`, ...betas].join(" · "),
       notes: notesOf(ready, origin),
       items: timelineOf(run),
-      controls: controlsOf(run, ready.appendable),
+      controls: { ...controlsOf(run, ready.appendable), notice: this.notice },
     };
   }
 
   act(intent: Intent, step: number): void {
-    if (step === this.run.step) this.perform(intent).catch((error) => this.context.account.offerRemedy(error));
+    if (step !== this.run.step) return;
+    this.notice = undefined;
+    this.perform(intent)
+      .catch((error) => this.context.account.offerRemedy(error))
+      .finally(() => this.panel.refresh());
   }
 
   private async perform(intent: Intent): Promise<void> {
@@ -102,7 +107,7 @@ export class ShownRun implements PanelContent {
     const edit = await engine.ask("toolcheck/testRun/append", { origin, body, closing: CLOSING_MESSAGE });
     if (!edit || !(await engine.apply(edit)))
       throw new Error("The file's conversation has changed since this run began. Use Save Conversation instead.");
-    void window.showInformationMessage(`The file now holds the conversation. ${note}`);
+    this.notice = `The file now holds the conversation. ${note}`;
   }
 
   private async save(): Promise<void> {
@@ -113,6 +118,6 @@ export class ShownRun implements PanelContent {
     if (!file) return;
     await workspace.fs.writeFile(file, Buffer.from(`${maskedJson(body)}\n`));
     await this.context.engine.show(file.toString());
-    void window.showInformationMessage(`The conversation is saved. ${note}`);
+    this.notice = `The conversation is saved. ${note}`;
   }
 }

@@ -20,11 +20,12 @@ const MAX_OFFERED = 200;
 
 export function candidatesOf({ file, subjects }: Analysis, kind: Origin["kind"]): Candidate[] {
   const found = kind === "request" ? subjects.flatMap(requestIn) : distinct(subjects.flatMap(toolsIn));
-  return found.map((each, index) => ({ ...each, origin: { uri: file.uri, kind, index } }));
+  return found.map((each, index) => ({ ...each, origin: { uri: file.uri, kind, index, among: found.length } }));
 }
 
-export function candidateOf(analysis: Analysis, { kind, index }: Origin): Candidate | undefined {
-  return candidatesOf(analysis, kind)[index];
+export function candidateOf(analysis: Analysis, { kind, index, among }: Origin): Candidate | undefined {
+  const candidates = candidatesOf(analysis, kind);
+  return candidates.length === among ? candidates[index] : undefined;
 }
 
 /** Those that get a lens: each request, and each tool that is defined on its own. */

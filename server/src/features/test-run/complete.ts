@@ -5,12 +5,12 @@ import { isFullyKnown } from "../../values/json";
 import type { AlternativesValue, ArrayValue, ObjectValue, Property, UnknownValue, Value } from "../../values/value";
 import { derive, withFields } from "./derive";
 import {
+  lineOf,
   moreFieldsQuestion,
   optionQuestion,
   type Place,
   pieceQuestion,
   promptQuestion,
-  lineOf,
   valueQuestion,
 } from "./questions";
 import type { Answer, Answers, Question } from "./types";

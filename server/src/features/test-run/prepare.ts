@@ -29,7 +29,9 @@ export function prepare(
 ): Preparation | Question {
   const { source, subjects, syntaxErrors, project } = analysis;
   const { value, anchor } = candidate;
-  const broken = syntaxErrors.find(({ start }) => [value, anchor].some((span) => contains(span, { source, start, end: start })));
+  const broken = syntaxErrors.find(({ start }) =>
+    [value, anchor].some((span) => contains(span, { source, start, end: start })),
+  );
   if (broken) throw new Error(`The ${candidate.origin.kind} has a syntax error. ${broken.message}`);
   try {
     const { sendable, body } = sendableOf(analysis, candidate, answers, purpose);

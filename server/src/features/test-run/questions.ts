@@ -77,6 +77,7 @@ export function moreFieldsQuestion(object: ObjectValue, place: Place): Question 
     prompt: `Toolcheck cannot read all the fields of ${place.path || "the request"}: ${textOf(object)}`,
     choices: place.path ? leaveOut(place) : [onlyWritten],
     typed: "json",
+    example: "The other fields as a JSON object, or {} for none",
   };
 }
 

@@ -67,7 +67,12 @@ function loneLists({ file, subjects }: Analysis): Candidate[] {
     if (role !== "tools" && role !== "messages") return [];
     const value = withFields(derive({}, list) as ObjectValue, { [role]: list });
     return [
-      { subject, value, anchor: underlined(list), origin: { uri: file.uri, kind: "request", index: -1 - index } },
+      {
+        subject,
+        value,
+        anchor: underlined(list),
+        origin: { uri: file.uri, kind: "request", index: -1 - index, among: 0 },
+      },
     ];
   });
 }

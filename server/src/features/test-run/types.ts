@@ -5,6 +5,8 @@ export interface Origin {
   uri: string;
   kind: "request" | "tool";
   index: number;
+  /** How many of its kind the document held. Once that changes, the rank may mean another one. */
+  among: number;
 }
 
 export type Purpose = "send" | "count";
@@ -36,6 +38,7 @@ export interface Question {
   choices: Choice[];
   /** What may be typed, apart from the choices. */
   typed?: "string" | "number" | "json";
+  example?: string;
   secret?: boolean;
 }
 
