@@ -1,0 +1,49 @@
+import type { Operation } from "../values/evaluator/language";
+import type {
+  ConstantNode,
+  EntryNode,
+  Expression,
+  NameNode,
+  ObjectNode,
+  Pattern,
+  SdkType,
+  Statement,
+} from "../values/evaluator/syntax";
+import type { Range } from "../values/value";
+
+export const NOTHING: Statement = { kind: "block", locals: [], body: [] };
+
+export function nameAt({ start, end }: Range, name: string): NameNode {
+  return { kind: "name", start, end, name };
+}
+
+export function constantAt({ start, end }: Range, value: ConstantNode["value"]): Expression {
+  return { kind: "constant", start, end, value };
+}
+
+export function otherAt({ start, end }: Range, parts: Expression[] = []): Expression {
+  return { kind: "other", start, end, parts };
+}
+
+export function objectAt({ start, end }: Range, entries: ObjectNode["entries"]): ObjectNode {
+  return { kind: "object", start, end, entries };
+}
+
+export function entryOf(key: Expression, value: Expression, at: Range, keyEnd = key.end): EntryNode {
+  return { kind: "entry", start: at.start, end: at.end, key, keyEnd, valueStart: value.start, value };
+}
+
+export function withType(value: Expression, type: SdkType | undefined): Expression {
+  return type ? { kind: "typed", start: value.start, end: value.end, value, type } : value;
+}
+
+export function assignment(target: Pattern, value: Expression, end = value.end): Statement {
+  return { kind: "expression", value: { kind: "assign", start: target.start, end, target, value } };
+}
+
+/** A language's names for the evaluator's operations. */
+export function tableOf(names: Partial<Record<Operation, string[]>>): Map<string, Operation> {
+  return new Map(
+    Object.entries(names).flatMap(([operation, all]) => all.map((name) => [name, operation as Operation] as const)),
+  );
+}

@@ -1,0 +1,101 @@
+import {
+  type ClassNode,
+  CONSTRUCTOR,
+  type EntryNode,
+  type Expression,
+  type FunctionNode,
+  type Parameter,
+  type Statement,
+} from "../../values/evaluator/syntax";
+import type { Range } from "../../values/value";
+import { assignment, constantAt, entryOf, nameAt, objectAt, otherAt } from "../nodes";
+import { blockOf, type Context, child, declare, inside, memberAt, operationAt, split, textOf, within } from "./context";
+import { lower } from "./expressions";
+import { functionAt, lowerFunction, nameOf, withDefault } from "./functions";
+import type { Node } from "./parser";
+import { evaluation, lowerStatement, undecorated } from "./statements";
+
+/** What a class body defines. Its statements run first, and leave the attributes in hidden locals. */
+interface Members {
+  statements: Statement[];
+  methods: Map<string, FunctionNode>;
+  statics: EntryNode[];
+  /** The annotated attributes, which a dataclass or a model takes as arguments. */
+  fields: Node[];
+}
+
+const GETTERS = /^@(functools\.)?(cached_)?property\b/;
+const PASSING_DECORATORS = /^@(\w+\.)?(staticmethod|classmethod|override|final|abstractmethod)\b/;
+
+export function lowerClass(context: Context, node: Node, decorators: Node[]): Statement {
+  const list = child(node, "ArgList");
+  const parent = split(list ? inside(list) : [], ",").find((group) => group.length === 1)?.[0];
+  const base = parent && lower(context, parent);
+  const attributes = { prefix: `*class${node.start}.`, names: new Set<string>() };
+  const members: Members = { statements: [], methods: new Map(), statics: [], fields: [] };
+  within(context, { locals: context.scope.locals, attributes }, () => {
+    for (const member of child(node, "Body")?.children ?? []) addMember(context, member, members);
+  });
+  const { statements, methods, statics, fields } = members;
+  const held = (at: Range, name: string): Expression | undefined =>
+    attributes.names.has(name) ? nameAt(at, attributes.prefix + name) : undefined;
+  for (const name of attributes.names) statics.push(entryOf(constantAt(node, name), held(node, name) as Expression, node));
+  if (fields.length > 0 && !methods.has(CONSTRUCTOR) && (base || decorators.length > 0)) {
+    const parameters = fields.map((field) => ({ at: field, name: textOf(context, field) }));
+    const given = parameters.map(({ at, name }) => ({ at, name, fallback: held(at, name) }));
+    methods.set(CONSTRUCTOR, generatedConstructor(node, given, base !== undefined));
+  }
+  const { start, end } = node;
+  const value: ClassNode = { kind: "class", start, end, base, methods, statics: objectAt(node, statics) };
+  return blockOf([...statements, assignment(declare(context, node, nameOf(context, node)), value)]);
+}
+
+function addMember(context: Context, node: Node, { statements, methods, statics, fields }: Members): void {
+  const { definition, decorators } = undecorated(node);
+  if (definition.name !== "FunctionDefinition") {
+    const [target, annotation] = node.children;
+    const isField = target?.name === "VariableName" && annotation?.name === "TypeDef";
+    if (isField && !textOf(context, annotation).includes("ClassVar")) fields.push(target);
+    statements.push(lowerStatement(context, node));
+    return;
+  }
+  const written = decorators.map((decorator) => textOf(context, decorator));
+  const has = (name: string): boolean => written.some((text) => text.startsWith(name));
+  const name = nameOf(context, definition);
+  const method = lowerFunction(context, definition, statements, !has("@staticmethod"));
+  method.getter = written.some((text) => GETTERS.test(text));
+  method.private = /^_(?!_.*__$)/.test(name);
+  method.indirect ||= written.some((text) => !GETTERS.test(text) && !PASSING_DECORATORS.test(text));
+  if (has("@staticmethod") || has("@classmethod")) statics.push(entryOf(constantAt(definition, name), method, definition));
+  else methods.set(name === "__init__" ? CONSTRUCTOR : has(`@${name}.`) ? `at ${node.start}` : name, method);
+}
+
+/**
+ * The constructor that a dataclass or a model gets. Under a base class the order of the arguments is not known, and a
+ * field that is not given may come from elsewhere, as settings come from the environment.
+ */
+function generatedConstructor(
+  at: Range,
+  fields: { at: Range; name: string; fallback: Expression | undefined }[],
+  hasBase: boolean,
+): FunctionNode {
+  const [self, args, keywords] = [nameAt(at, "*self"), nameAt(at, "*args"), nameAt(at, "*keywords")];
+  const span = { start: at.start, end: at.end };
+  const named = fields.map(({ at, name, fallback = otherAt(at) }): Parameter => {
+    const value = hasBase ? operationAt(at, "environment", [otherAt(at), fallback]) : fallback;
+    return { pattern: withDefault(nameAt(at, name), value) };
+  });
+  const body = fields.map(({ at, name }) => assignment(memberAt(at, self, name), nameAt(at, name)));
+  body.push(evaluation({ kind: "call", ...span, callee: memberAt(at, self, "__post_init__"), args: [] }));
+  const locals = new Set([self.name, args.name, keywords.name, ...fields.map(({ name }) => name)]);
+  if (!hasBase) return { ...functionAt(at, named, { locals }, body), self: self.name };
+  const inherited: Expression = {
+    kind: "call",
+    ...span,
+    callee: memberAt(at, nameAt(at, "super"), CONSTRUCTOR),
+    args: [{ kind: "spread", ...span, value: args }],
+    keywords: objectAt(at, [{ kind: "spread", ...span, value: keywords }]),
+  };
+  const parameters: Parameter[] = [{ pattern: args, rest: "positional" }, ...named, { pattern: keywords, rest: "keywords" }];
+  return { ...functionAt(at, parameters, { locals }, [evaluation(inherited), ...body]), self: self.name };
+}

@@ -1,0 +1,63 @@
+import type { Expression, ImportNode, Statement } from "../../values/evaluator/syntax";
+import { assignment, NOTHING, nameAt } from "../nodes";
+import { blockOf, type Context, declare, rangeOver, split, textOf } from "./context";
+import type { Node } from "./parser";
+
+export function lowerImport(context: Context, node: Node): Statement {
+  if (node.broken) return NOTHING;
+  const nodes = node.children.filter(({ name }) => name !== "(" && name !== ")");
+  const keyword = nodes.findIndex(({ name }) => name === "import");
+  const from = keyword > 0 ? joined(context, nodes.slice(1, keyword)) : undefined;
+  const bindings = split(nodes.slice(keyword + 1), ",").map((group) => {
+    const [path = group, alias] = split(group, "as");
+    const name = joined(context, path);
+    context.program.imports.push(from ?? name);
+    if (from !== undefined && name === "*") {
+      context.program.reexports.unshift(from);
+      return NOTHING;
+    }
+    const local = (alias ?? path)[0];
+    const at = rangeOver([local]);
+    // `import a.b` binds `a`, through which `a.b` is reached.
+    if (from === undefined && !alias && path.length > 1) context.submodules.add(name);
+    const imported: ImportNode =
+      from === undefined
+        ? { kind: "import", ...at, specifier: alias ? name : textOf(context, local) }
+        : { kind: "import", ...at, specifier: from, name };
+    return bind(context, textOf(context, local), imported);
+  });
+  return blockOf(bindings);
+}
+
+/** A name that the module reads and never binds may come from its last `import *`. */
+export function starImports({ program, reads, module }: Context): Statement[] {
+  const { reexports, language } = program;
+  const specifier = reexports[0];
+  if (specifier === undefined) return [];
+  const names = [...reads].filter((name) => !module.locals.has(name) && !language.functions.has(name));
+  const at = { start: 0, end: 0 };
+  for (const name of names) module.locals.add(name);
+  return names.map((name) => assignment(nameAt(at, name), { kind: "import", ...at, specifier, name }));
+}
+
+/** Every name of a module can be imported. One that it merely passes on is looked up only when it is asked for. */
+export function exportsOf({ module }: Context, body: Statement[]): Map<string, Expression> {
+  const at = { start: 0, end: 0 };
+  const names = [...module.locals].filter((name) => !name.startsWith("*"));
+  const exports = new Map<string, Expression>(names.map((name) => [name, nameAt(at, name)]));
+  for (const statement of body.flatMap((each) => (each.kind === "block" ? each.body : each))) {
+    const node = statement.kind === "expression" ? statement.value : undefined;
+    if (node?.kind !== "assign" || node.target.kind !== "name" || !exports.has(node.target.name)) continue;
+    exports.set(node.target.name, node.value.kind === "import" ? node.value : node.target);
+  }
+  return exports;
+}
+
+function bind(context: Context, local: string, imported: ImportNode): Statement {
+  if (context.program.language.isSdk(imported.specifier)) context.sdkNames.set(local, imported.name ?? "");
+  return assignment(declare(context, imported, local), imported);
+}
+
+function joined(context: Context, nodes: Node[]): string {
+  return nodes.map((node) => textOf(context, node)).join("");
+}

@@ -1,0 +1,29 @@
+import type { Language } from "../../values/evaluator/language";
+import type { Program } from "../../values/evaluator/syntax";
+import type { Source } from "../../values/source";
+import type { Context, Scope } from "./context";
+import { exportsOf, starImports } from "./imports";
+import type { Node } from "./parser";
+import { lowerStatement } from "./statements";
+
+/** `text` is what was parsed. */
+export function lowerModule(statements: Node[], text: string, source: Source, language: Language): Program {
+  const body: Program["body"] = { kind: "block", locals: [], body: [] };
+  const program: Program = { source, language, body, exports: new Map(), reexports: [], imports: [], calls: [] };
+  const module: Scope = { locals: new Set() };
+  const context: Context = {
+    program,
+    text,
+    sdkNames: new Map(),
+    aliases: new Map(),
+    submodules: new Set(),
+    reads: new Set(),
+    module,
+    scope: module,
+  };
+  const lowered = statements.map((node) => lowerStatement(context, node));
+  program.exports = exportsOf(context, lowered);
+  body.body = [...starImports(context), ...lowered];
+  body.locals = [...module.locals];
+  return program;
+}

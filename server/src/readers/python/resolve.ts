@@ -1,0 +1,39 @@
+import { URI, Utils } from "vscode-uri";
+import type { Files } from "../../values/reading";
+import type { TextFile } from "../reader";
+
+/** How far above a file its project's root is looked for. */
+const MAX_ANCESTORS = 8;
+
+/** The project's file that a dotted name stands for. Installed packages are never opened. */
+export function resolveImport(specifier: string, fromUri: string, files: Files): TextFile | undefined {
+  const path = specifier.replace(/^\.+/, "");
+  const dots = specifier.length - path.length;
+  const folder = Utils.dirname(URI.parse(fromUri));
+  const roots = dots > 0 ? [Utils.resolvePath(folder, "../".repeat(dots - 1))] : rootsAbove(folder, files);
+  const name = path.replaceAll(".", "/");
+  for (const root of roots)
+    for (const file of name ? [`${name}/__init__.py`, `${name}.py`] : ["__init__.py"]) {
+      const uri = Utils.joinPath(root, file).toString();
+      const text = dots === 0 && uri === fromUri ? undefined : files.read(uri);
+      if (text !== undefined) return { uri, text };
+    }
+  return undefined;
+}
+
+export function submoduleOf(specifier: string, name: string): string {
+  return specifier.endsWith(".") ? specifier + name : `${specifier}.${name}`;
+}
+
+/** The folders that absolute imports may start from. A package is one only for a script that is run from inside it. */
+function* rootsAbove(start: URI, files: Files): Generator<URI> {
+  const isPackage = (folder: URI): boolean => files.read(Utils.joinPath(folder, "__init__.py").toString()) !== undefined;
+  let folder = start;
+  for (let step = 0; step < MAX_ANCESTORS; step++) {
+    if (!isPackage(folder)) yield* [folder, Utils.joinPath(folder, "src")];
+    const parent = Utils.dirname(folder);
+    if (parent.path === folder.path) break;
+    folder = parent;
+  }
+  if (isPackage(start)) yield start;
+}
