@@ -11,6 +11,9 @@ import { globSuites, runHostSuites, runWorkbenchSuites } from "./harness/groups.
 
 const picked = (kind) => globSuites(kind, process.argv.slice(2));
 
+// A developer's own key must never reach a test editor.
+for (const name of Object.keys(process.env)) if (/^ANTHROPIC_/i.test(name)) delete process.env[name];
+
 execSync("npm run --silent package", { stdio: ["ignore", "ignore", "inherit"] });
 const results = [
   ...(await runHostSuites(picked("host"))),

@@ -1,0 +1,89 @@
+import assert from "node:assert/strict";
+import { AGENT, example, ROUND_TRIP, TOOLS_MODULE } from "../protocol/samples";
+import { eventually } from "./harness/suites.mjs";
+
+/** A lens shows that the server has read the file. */
+async function openChecked(workbench, name, text) {
+  await workbench.open(name, text);
+  await workbench.page.locator(".codelens-decoration a").first().waitFor();
+}
+
+async function complete(workbench, label) {
+  const row = workbench.page.locator(".suggest-widget.visible .monaco-list-row", { hasText: label }).first();
+  await eventually(async () => {
+    await workbench.page.keyboard.press("Control+Space");
+    await row.waitFor({ timeout: 3000 });
+  });
+  await workbench.screenshot(`complete ${label}`);
+  await row.click();
+}
+
+async function completeModel(workbench, name, text) {
+  await openChecked(workbench, name, text.replace("claude-sonnet-5", "claude-h"));
+  await workbench.moveTo(name, 'h"');
+  await complete(workbench, "claude-haiku-5-5");
+  assert.equal(await workbench.saved(name), text.replace("claude-sonnet-5", "claude-haiku-5-5"));
+}
+
+export default {
+  "a model is completed in JSON": (workbench) => completeModel(workbench, "model.json", ROUND_TRIP),
+
+  "a model is completed in TypeScript": (workbench) => completeModel(workbench, "model.ts", AGENT),
+
+  async "toolcheck.json is completed from its schema"(workbench) {
+    await workbench.open("nested/toolcheck.json", '{ "rules": {  } }');
+    await workbench.moveTo("nested/toolcheck.json", "  }");
+    await workbench.page.keyboard.type("retired");
+    await complete(workbench, "retired-model");
+    assert.match(await workbench.saved("nested/toolcheck.json"), /"retired-model"/);
+  },
+
+  async "hover shows a model's card, and a result names its tool"(workbench) {
+    await openChecked(workbench, "hover.json", ROUND_TRIP);
+    await workbench.moveTo("hover.json", "claude-sonnet-5");
+    await workbench.command("Show or Focus Hover");
+    await workbench.page.locator(".monaco-hover:visible", { hasText: "Claude Sonnet 5" }).waitFor();
+    await workbench.page.locator(".view-line", { hasText: /tool_use_id.*get_weather/ }).waitFor();
+    await workbench.screenshot("hover");
+  },
+
+  async "renaming a tool reaches the file that defines it"(workbench) {
+    workbench.write("app/lib/tools.ts", TOOLS_MODULE);
+    await openChecked(workbench, "app/agent.ts", AGENT);
+    await workbench.moveTo("app/agent.ts", "get_weather");
+    await workbench.page.keyboard.press("F2");
+    await workbench.page.locator(".rename-input:visible").fill("look_outside");
+    await workbench.page.keyboard.press("Enter");
+    // The editor saves by itself after a refactoring that spans files.
+    await eventually(() => {
+      assert.equal(workbench.read("app/agent.ts"), AGENT.replace("get_weather", "look_outside"));
+      assert.equal(workbench.read("app/lib/tools.ts"), TOOLS_MODULE.replace("get_weather", "look_outside"));
+    });
+  },
+
+  async "Check Against Another Model lists what would break, and fixes it"(workbench) {
+    await openChecked(workbench, "switch.jsonc", example("valid-request.jsonc"));
+    await workbench.command("Toolcheck: Check Against Another Model");
+    await workbench.pick("claude-opus-5-5");
+    await workbench.squiggles().waitFor();
+    await workbench.screenshot("model-check");
+    await workbench.pick("rejects tool_choice");
+    await workbench.page.locator(".action-widget .monaco-list-row.focused", { hasText: '"auto"' }).waitFor();
+    await workbench.screenshot("model-check-fixes");
+    await workbench.page.keyboard.press("Enter");
+    await workbench.squiggles().waitFor({ state: "detached" });
+    assert.match(await workbench.saved("switch.jsonc"), /"type": "auto"/);
+  },
+
+  async "the walkthrough's first step makes a new request"(workbench) {
+    await workbench.command("Welcome: Open Walkthrough...");
+    await workbench.pick("Get Started with Toolcheck");
+    await workbench.webview().getByText("There is nothing to set up").waitFor({ state: "attached" });
+    await workbench.screenshot("walkthrough");
+    await workbench.page.getByRole("button", { name: "New Request", exact: true }).click();
+    await workbench.pick("TypeScript");
+    await workbench.page.locator(".view-line", { hasText: "max_tokens" }).waitFor();
+    await workbench.page.locator(".codelens-decoration a").first().waitFor();
+    await workbench.screenshot("new-request");
+  },
+};

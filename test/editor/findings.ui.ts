@@ -1,0 +1,72 @@
+import assert from "node:assert/strict";
+import { BAD_NAME, example } from "../protocol/samples";
+import { eventually } from "./harness/suites.mjs";
+
+const squiggled = (workbench, count) =>
+  eventually(async () => assert.equal(await workbench.squiggles().count(), count));
+
+async function fixHeadlineMistakes(workbench, name, toolName) {
+  const copy = `fixed-${name}`;
+  await workbench.open(copy, example(name));
+  await squiggled(workbench, 3);
+  const mistakes = [
+    ['"text"', "Move"],
+    ['"any"', '"auto"'],
+    [toolName, "Rename"],
+  ];
+  for (const [index, [text, fix]] of mistakes.entries()) {
+    await workbench.moveTo(copy, text);
+    await workbench.codeAction(fix);
+    await squiggled(workbench, 2 - index);
+    await workbench.saved(copy);
+  }
+  assert(!workbench.read(copy).includes(toolName));
+}
+
+export default {
+  "quick fixes clear the three squiggles in JSON": (workbench) =>
+    fixHeadlineMistakes(workbench, "request.json", "weather.current"),
+
+  "quick fixes clear the three squiggles in TypeScript": (workbench) =>
+    fixHeadlineMistakes(workbench, "agent.ts", "orders.find"),
+
+  async "a finding's link opens the page that ships with the extension"(workbench) {
+    await workbench.open("linked.json", BAD_NAME);
+    await squiggled(workbench, 1);
+    await workbench.moveTo("linked.json", "get.weather");
+    await workbench.command("Show or Focus Hover");
+    await workbench.page.locator(".monaco-hover:visible a", { hasText: "invalid-tool-name" }).click();
+    await workbench.page
+      .locator('.monaco-editor[data-uri$="docs/rules/invalid-tool-name.md"] .view-line', {
+        hasText: "invalid-tool-name",
+      })
+      .first()
+      .waitFor();
+  },
+
+  async "Check Workspace lists a closed file in Problems, and once only when it is opened"(workbench) {
+    workbench.write("closed/unseen.json", BAD_NAME.replace("get.weather", "never.opened"));
+    await workbench.command("Toolcheck: Check Workspace");
+    await workbench.notification("Toolcheck checked").waitFor();
+    await workbench.page.locator(".viewpane-filter input:visible").fill("never.opened");
+    const rows = workbench.page.locator(".markers-panel .monaco-list-row", { hasText: "never.opened" });
+    await rows.waitFor();
+    await workbench.screenshot("check-workspace");
+    await workbench.open("closed/unseen.json");
+    await squiggled(workbench, 1);
+    await eventually(async () => assert.equal(await rows.count(), 1));
+    await workbench.command("View: Toggle Panel Visibility");
+  },
+
+  async "the status item says what was recognised, and opens the log"(workbench) {
+    await workbench.open("agent.ts");
+    await squiggled(workbench, 3);
+    await workbench.page.locator('[id="status.languageStatus"]').click();
+    const item = workbench.page.locator(".hover-language-status", { hasText: "Toolcheck: 1 request" });
+    assert.match(await item.innerText(), /API data of \d{4}-\d\d-\d\d/);
+    await workbench.screenshot("status");
+    await item.getByText("Show Log").click();
+    await workbench.page.locator('.monaco-editor[data-uri*="Toolcheck"]').waitFor();
+    await workbench.command("View: Toggle Panel Visibility");
+  },
+};
