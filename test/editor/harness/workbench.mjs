@@ -46,6 +46,7 @@ export class Workbench {
       .filter({ hasText: `line ${lines.length}` })
       .waitFor();
     await this.page.keyboard.press("Enter");
+    await this.page.locator(".editor-instance .monaco-editor.focused").waitFor();
   }
 
   /** Runs a palette command by its whole title, such as `Toolcheck: Show Log`. */
