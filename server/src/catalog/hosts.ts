@@ -1,4 +1,4 @@
-import type { Platform } from "../values/reading";
+import type { Endpoint, Platform } from "../values/reading";
 
 /** Providers that speak the Messages API for their own models. Some of them take Claude ids as stand-ins. */
 const OTHER_MAKERS =
@@ -14,6 +14,13 @@ const PLATFORMS: [RegExp, Platform][] = [
 /** The host and port of an absolute URL. */
 export function hostOf(url: string): string | undefined {
   return /^https?:\/\/(?:[^/@]*@)?([^/?#]+)/i.exec(url)?.[1]?.toLowerCase();
+}
+
+/** The endpoint that a URL or a path leads to. */
+export function endpointOfUrl(url: string): Endpoint | undefined {
+  const [matched, rest] = /\/v1\/messages(\/count_tokens|\/batches)?\/?(?:[?#]|$)/.exec(url) ?? [];
+  if (matched === undefined) return undefined;
+  return rest === undefined ? "messages" : rest === "/batches" ? "batch" : "count_tokens";
 }
 
 export function platformOfHost(host: string): Platform {

@@ -1,5 +1,5 @@
 import { readerFor } from "../readers";
-import type { TextFile } from "../readers/reader";
+import { emptyReading, type TextFile } from "../readers/reader";
 import { readRepaired } from "../readers/repair/read-repaired";
 import { recognise } from "../request/recognise";
 import { looksRelevant } from "../request/relevance";
@@ -78,17 +78,17 @@ function read(file: TextFile, project: Project): Read {
   }
 }
 
-function unread({ uri, text }: TextFile, failure?: Finding): Read {
-  const reading = { source: { ...NO_SOURCE, uri, text }, candidates: [], syntaxErrors: [], dependencies: [] };
-  return { reading, subjects: [], failure };
+function unread(file: TextFile, failure?: Finding): Read {
+  return { reading: emptyReading(file), subjects: [], failure };
 }
 
-const REQUEST_TEXT = /"model"\s*:\s*"claude-/;
+const REQUEST_TEXT = /"model"\s*:\s*"claude-|^model: ["']?claude-/m;
+const MESSAGES_KEY = /"messages"|^messages:/m;
 
 /** Only the first error counts: the others usually follow from it. */
 function syntaxFindings({ source, syntaxErrors: [first] }: Reading, subjects: Subject[]): Finding[] {
   if (!first) return [];
-  const isRequestFile = subjects.length > 0 || (REQUEST_TEXT.test(source.text) && source.text.includes('"messages"'));
+  const isRequestFile = subjects.length > 0 || (REQUEST_TEXT.test(source.text) && MESSAGES_KEY.test(source.text));
   if (!isRequestFile) return [];
   const level = subjects.length > 0 && !subjects.some(({ inProgram }) => inProgram) ? "error" : "warning";
   const message = `${first.message} The text around this place was not checked.`;

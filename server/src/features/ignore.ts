@@ -1,4 +1,3 @@
-import { indentAt } from "../readers/spelling/lines";
 import { lineEndOf } from "../readers/spelling/style";
 import type { Subject } from "../request/subject";
 import type { Finding } from "../rules/finding";
@@ -33,15 +32,25 @@ export function ignoreComments(finding: Finding, languageId?: string): { title: 
     end: start,
     text: `${indent}${lineComment} ${directive} ${rule.id}${lineEndOf(text)}`,
   });
-  const lineStart = text.lastIndexOf("\n", finding.start - 1) + 1;
+  const lineStart = lineForComment(source, finding.start);
+  const indent = /^[ \t]*/.exec(text.slice(lineStart, finding.start))?.[0] ?? "";
   const fileStart = /^\uFEFF?(#!.*\r?\n)?/.exec(text)?.[0].length ?? 0;
   return [
     {
       title: `Ignore ${rule.id} here`,
-      edit: lineAt(Math.max(lineStart, fileStart), indentAt(text, finding.start), "toolcheck-ignore"),
+      edit: lineAt(Math.max(lineStart, fileStart), indent, "toolcheck-ignore"),
     },
     { title: `Ignore ${rule.id} in this file`, edit: lineAt(fileStart, "", "toolcheck-ignore-file") },
   ];
+}
+
+/** The start of the offset's line, or of the command that runs through that line. */
+function lineForComment({ text, commands }: Source, offset: number): number {
+  const lineStartAt = (at: number): number => text.slice(0, at).lastIndexOf("\n") + 1;
+  return (commands?.() ?? []).reduceRight(
+    (line, { start, end }) => (start < line && line < end ? lineStartAt(start) : line),
+    lineStartAt(offset),
+  );
 }
 
 function ignoredBy(comment: Range, source: Source, subjects: Subject[]): Ignored | undefined {
@@ -51,19 +60,31 @@ function ignoredBy(comment: Range, source: Source, subjects: Subject[]): Ignored
   if (wholeFile) return { start: 0, end: source.text.length + 1, rules };
   const line = { source, ...nextCodeLine(source, comment) };
   const ends = subjects.map(({ value }) => endOfValuesOn(line, value, new Set()));
-  return { start: line.start, end: ends.reduce((first, second) => Math.max(first, second), line.end), rules };
+  return { start: line.start, end: ends.reduce((first, second) => Math.max(first, second), endOfCommandsOn(line)), rules };
+}
+
+/** Where the commands that start on a line end, with those that start on their last line. */
+function endOfCommandsOn(line: Span): number {
+  let { end } = line;
+  for (const command of line.source.commands?.() ?? [])
+    if (line.start <= command.start && command.start <= end && end < command.end)
+      end = endOfLine(line.source.text, command.end);
+  return end;
+}
+
+function endOfLine(text: string, offset: number): number {
+  return (text.indexOf("\n", offset) + 1 || text.length + 1) - 1;
 }
 
 /** Further comments may stand between an ignore comment and its line. */
 function nextCodeLine(source: Source, comment: Range): Range {
   const { text } = source;
-  const endOfLine = (offset: number): number => (text.indexOf("\n", offset) + 1 || text.length + 1) - 1;
-  const start = Math.min(endOfLine(comment.end) + 1, text.length);
-  const line = { start, end: endOfLine(start) };
+  const start = Math.min(endOfLine(text, comment.end) + 1, text.length);
+  const line = { start, end: endOfLine(text, start) };
   const fills = (other: Range): boolean =>
     other.start >= start &&
     other.start < line.end &&
-    (text.slice(start, other.start) + text.slice(other.end, endOfLine(other.end))).trim() === "";
+    (text.slice(start, other.start) + text.slice(other.end, endOfLine(text, other.end))).trim() === "";
   const next = source.comments().find(fills);
   return next ? nextCodeLine(source, next) : line;
 }
@@ -78,7 +99,15 @@ function endOfValuesOn(line: Span, value: Value, seen: Set<Value>): number {
     value.kind === "alternatives"
       ? value.options.map((option) => ({ ...option, property: undefined }))
       : stepsFrom(value);
-  let end = endOf(value);
+  let end = isBlockOn(line, value) ? 0 : endOf(value);
   for (const step of steps) end = Math.max(end, endOf(step.property), endOfValuesOn(line, step.value, seen));
   return end;
+}
+
+/** A YAML block starts with its first entry. A comment there is about that entry, unless the block is a list's item. */
+function isBlockOn(line: Span, value: Value): boolean {
+  const { text } = line.source;
+  const isBlock =
+    value.kind === "object" ? !value.derived && value.properties[0]?.start === value.start : text[value.start] === "-";
+  return isBlock && value.start < line.end && !text.slice(line.start, value.start).includes("-");
 }

@@ -1,4 +1,4 @@
-import { endpointOfUrl } from "../request/recognise";
+import { endpointOfUrl } from "../catalog/hosts";
 import { spanOf, UNKNOWN } from "../values/access";
 import { fromJson } from "../values/from-json";
 import { checkSent } from "./findings";

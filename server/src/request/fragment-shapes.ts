@@ -40,7 +40,9 @@ export function isWireTool(value: Value, exact: boolean): boolean {
   const isSchema = exact
     ? type === "object"
     : type?.toLowerCase() === "object" || get(schema, "properties").kind === "object";
-  if (!isSchema || !propertyOf(value, "name") || propertyOf(value, "output_schema")) return false;
+  const name = propertyOf(value, "name")?.value;
+  // In an API's description of a tool, the name is a schema too.
+  if (!isSchema || !name || name.kind === "object" || propertyOf(value, "output_schema")) return false;
   const { fields } = objectShapeNamed("Tool");
   const strangers = value.properties.filter(({ key }) => !fields.has(key));
   const tag = stringAt(value, "type") ?? "custom";

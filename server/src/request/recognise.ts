@@ -1,7 +1,8 @@
+import { endpointOfUrl } from "../catalog/hosts";
 import { get, objectAt, propertyOf, spanOf, stringAt, UNKNOWN } from "../values/access";
 import { undecided } from "../values/branches";
-import type { Call, Candidate, Endpoint } from "../values/reading";
-import type { ObjectValue, Value } from "../values/value";
+import type { Call, Candidate } from "../values/reading";
+import type { ObjectValue, Property, Value } from "../values/value";
 import { fragmentRoleOf } from "./fragment-shapes";
 import { isOpenAiFormat } from "./openai-format";
 import { isBatchEntry, looksLikeRequest } from "./request-shapes";
@@ -11,24 +12,22 @@ interface Search {
   subjects: Subject[];
   inProgram: true | undefined;
   batchIds: Set<string>;
+  /** The root of the YAML document that is being searched. */
+  document?: Value;
 }
+
+const BODY_KEYS = ["body", "json", "parsed_body"];
+const FLAG_FIELDS = ["model", "max_tokens"];
 
 /** Finds what is meant for the API. `batchIds` carries the ids of a batch file that is read in pieces. */
 export function recognise(candidates: Candidate[], batchIds = new Set<string>()): Subject[] {
   const subjects: Subject[] = [];
-  for (const { value, role, call, inProgram } of candidates) {
+  for (const { value, role, call, inProgram, takesFlags } of candidates) {
     if (role === "batch") searchBatch(value, call, { subjects, inProgram: true, batchIds: new Set() });
     else if (role) subjects.push({ role, value, call, inProgram: true });
-    else search(value, { subjects, inProgram, batchIds });
+    else search(value, { subjects, inProgram, batchIds, document: takesFlags && value });
   }
   return subjects;
-}
-
-/** The endpoint that a URL or a path leads to. */
-export function endpointOfUrl(url: string): Endpoint | undefined {
-  const [matched, rest] = /\/v1\/messages(\/count_tokens|\/batches)?\/?(?:[?#]|$)/.exec(url) ?? [];
-  if (matched === undefined) return undefined;
-  return rest === undefined ? "messages" : rest === "/batches" ? "batch" : "count_tokens";
 }
 
 /** The subjects in a body whose destination is known. */
@@ -61,16 +60,30 @@ function takeRequest(value: ObjectValue, state: Search): boolean {
     return true;
   }
   const url = propertyOf(value, "url") ?? propertyOf(value, "uri");
-  const body = url && (objectAt(value, "body") ?? objectAt(value, "json"));
+  const body = url && BODY_KEYS.map((key) => objectAt(value, key)).find((found) => found);
   if (body && url.value.kind === "string") {
     const endpoint = endpointOfUrl(url.value.value);
     const call = { span: spanOf(url), endpoint, url: url.value, headers: loggedHeaders(get(value, "headers")) };
     if (endpoint) state.subjects.push(...recogniseSent(body, call));
     if (endpoint || /\/(chat\/completions|responses|converse)\b/.test(url.value.value)) return true;
   }
-  if (!looksLikeRequest(value)) return false;
-  state.subjects.push({ role: "request", value, openAiFormat: isOpenAiFormat(value) || undefined });
+  const takesFlags = value === state.document;
+  // Deeper in YAML, `messages` that are not a list are a setting, as among a workflow step's inputs.
+  const isSetting = state.document && !takesFlags && get(value, "messages").kind !== "array";
+  if (isSetting || !looksLikeRequest(value, takesFlags)) return false;
+  const openAiFormat = isOpenAiFormat(value) || undefined;
+  state.subjects.push({ role: "request", value: takesFlags ? withFlagFields(value) : value, openAiFormat });
   return true;
+}
+
+/** The fields that flags may supply become ones that are only sometimes there. */
+function withFlagFields(body: ObjectValue): ObjectValue {
+  const at = { source: body.source, start: body.start, end: body.start };
+  const supplied = FLAG_FIELDS.filter((key) => get(body, key).kind === "absent").map((key): Property => {
+    const value: Value = { kind: "unknown", gap: true, ...at };
+    return { kind: "property", ...at, key, keyEnd: at.end, valueStart: at.end, value };
+  });
+  return { ...body, properties: [...body.properties, ...supplied] };
 }
 
 function searchBatch(entries: Value, call: Call | undefined, state: Search): void {

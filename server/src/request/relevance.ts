@@ -1,8 +1,9 @@
 const WIRE_NAMES = /input_schema|tool_use|tool_result|@anthropic-ai\/|\/v1\/messages|anthropic[_-]version|_20\d{6}\b/;
 const SDK_CALL = /\bmessages\s*[!?]?\.\s*(?:create|stream|parse|count_?[tT]okens|tool_?[rR]unner|batches|thread)\b/;
+const ANT_CALL = /\bmessages(?::batches)? +(?:create|count-tokens)\b/;
 const MAKER = /claude|anthropic/i;
 
 /** A quick look that spares most files a parser. It may say yes in vain, but never no to a file with a subject. */
 export function looksRelevant(text: string): boolean {
-  return WIRE_NAMES.test(text) || (text.includes("messages") && (MAKER.test(text) || SDK_CALL.test(text)));
+  return WIRE_NAMES.test(text) || (text.includes("messages") && (MAKER.test(text) || SDK_CALL.test(text) || ANT_CALL.test(text)));
 }

@@ -7,22 +7,23 @@ import { isOpenAiFormat } from "./openai-format";
 
 /** Keys that mark an application's own record of a chat, or another library's settings. */
 const RECORD_KEYS =
-  /^(_?id|uuid|title|name|description|version|provider|modelId|timestamp|usage|(created|updated)(_at|At)?|\w+(Id|_?[uU]rl))$/;
+  /^(_?id|uuid|title|name|description|version|provider|modelId|modelParameters|testData|evaluators|timestamp|usage|(created|updated)(_at|At)?|\w+(Id|_?[uU]rl))$/;
 
 /** Whether an object in a data file is a request body. Its destination is not known, so its shape must show it. */
-export function looksLikeRequest(value: ObjectValue): boolean {
+export function looksLikeRequest(value: ObjectValue, takesFlags: boolean): boolean {
   const messages = propertyOf(value, "messages")?.value;
-  if (!messages) return false;
+  if (!messages || isSchema(messages)) return false;
   const hasLimit = propertyOf(value, "max_tokens") !== undefined;
   const model = stringAt(value, "model");
   const tools = itemsOf(get(value, "tools"));
-  const hasWireParts = (): boolean =>
-    tools.some((tool) => isWireTool(tool, false)) || itemsOf(messages).some(hasWireBlock);
+  const hasWireTools = (): boolean => tools.some((tool) => isWireTool(tool, false));
+  const hasWireParts = (): boolean => hasWireTools() || itemsOf(messages).some(hasWireBlock);
   const isForClaude =
     model !== undefined && soundsLikeClaude(model)
       ? !isGatewayChat(model, value) || hasWireParts()
       : propertyOf(value, "anthropic_version") !== undefined ||
-        ((hasLimit || propertyOf(value, "model") !== undefined) && hasWireParts());
+        ((hasLimit || propertyOf(value, "model") !== undefined) && hasWireParts()) ||
+        (takesFlags && hasWireTools());
   if (!isForClaude || !(hasLimit || isChat(messages))) return false;
 
   const { fields } = objectShapeNamed("Request");
@@ -43,6 +44,11 @@ export function isBatchEntry(value: Value): boolean {
 /** A gateway's id with nothing that only the Messages API takes: most gateways speak OpenAI's format. */
 function isGatewayChat(model: string, value: ObjectValue): boolean {
   return /^[\w~-]+\//.test(model) && !propertyOf(value, "system") && !isOpenAiFormat(value);
+}
+
+/** An API's description lists the same keys as a request, each with a schema. */
+function isSchema(messages: Value): boolean {
+  return stringAt(messages, "type") === "array" || propertyOf(messages, "$ref") !== undefined;
 }
 
 function isChat(messages: Value): boolean {

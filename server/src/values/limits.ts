@@ -2,6 +2,8 @@ export const MAX_DATA_LENGTH = 128 * 1024 * 1024;
 export const MAX_PROGRAM_LENGTH = 8 * 1024 * 1024;
 /** Shallow enough that plain recursion over values is safe everywhere. */
 export const MAX_DEPTH = 256;
+/** What the aliases of one YAML text may stand for, all together. */
+export const MAX_ALIASED_VALUES = 250_000;
 
 /** Thrown for input past a stated limit. The message becomes the file's finding. */
 export class LimitError extends Error {}

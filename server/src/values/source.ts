@@ -9,6 +9,8 @@ export interface Source {
   lineComment: string | undefined;
   /** Every comment, in order. Computed on first use. */
   comments(): Range[];
+  /** In a shell script, the commands in order. No comment can stand inside one, so the one above covers it all. */
+  commands?(): Range[];
   /** Spells edits that all lie in this source, or gives undefined when one of them cannot be spelt. */
   spellEdits(edits: Edit[]): TextEdit[] | undefined;
   /** Spells a new value in this file's style, as it would stand at the offset. */

@@ -5,7 +5,7 @@ import type { Dialect, Outline } from "./dialect";
 import { spellDraft } from "./draft";
 import { spellEdits } from "./edits";
 import { indentAt } from "./lines";
-import { type Page, Unspellable } from "./page";
+import { attempt, type Page } from "./page";
 import { styleOf } from "./style";
 
 /** The source of a language that writes values with brackets and commas. */
@@ -27,13 +27,4 @@ export function bracketSource({ uri, text }: TextFile, dialect: Dialect, outline
     spellValue: (draft, offset) => attempt(() => spellDraft(draft, indentAt(text, offset), pageAt(offset))),
   };
   return source;
-}
-
-function attempt<T>(spell: () => T): T | undefined {
-  try {
-    return spell();
-  } catch (error) {
-    if (error instanceof Unspellable) return undefined;
-    throw error;
-  }
 }

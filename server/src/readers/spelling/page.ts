@@ -14,8 +14,18 @@ export interface Page {
 }
 
 /** The text offers no place for an edit, as for an item that a spread supplies. */
-export class Unspellable extends Error {}
+class Unspellable extends Error {}
 
 export function unspellable(): never {
   throw new Unspellable();
+}
+
+/** Undefined when the spelling gives up. */
+export function attempt<T>(spell: () => T): T | undefined {
+  try {
+    return spell();
+  } catch (error) {
+    if (error instanceof Unspellable) return undefined;
+    throw error;
+  }
 }
