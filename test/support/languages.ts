@@ -1,5 +1,6 @@
 import { readerFor } from "../../server/src/readers";
 import { hasUnknowns, plain, renderBrackets } from "./render";
+import { renderYaml } from "./render-yaml";
 
 const quote = (value) => JSON.stringify(value);
 const PATHS = { messages: "", count_tokens: "/count_tokens", batch: "/batches" };
@@ -67,6 +68,26 @@ function renderTypeScript(body, sent) {
   );
 }
 
+const inSingleQuotes = (value) => quote(value).replaceAll("'", "'\\''");
+const CURL_SYNTAX = {
+  key: (name) => [inSingleQuotes(name), ": "],
+  scalar: inSingleQuotes,
+  lastComma: "",
+  unknown: `'"$OUTSIDE"'`,
+  spread: () => `'"$OUTSIDE"'`,
+};
+
+function renderCurl(body, sent) {
+  const post = posted(body, sent ?? {});
+  const url = sent ? urlOf(post.sent) : urlOf(post.sent).replace("https://api.anthropic.com", "$BASE_URL");
+  const headers = Object.entries(headersOf(post.sent)).map(([name, value]) => `-H "${name}: ${value}"`);
+  const command = ["curl", url, ...headers, ...(post.sent.betas ? [] : ['"$@"']), "-d '"].join(" \\\n  ");
+  const out = renderBrackets(post.body, CURL_SYNTAX, `# note 0.\n${command}`);
+  const isUnknown = ({ start }) => out.text.startsWith(CURL_SYNTAX.unknown, start);
+  const marks = out.marks.map((mark) => (isUnknown(mark) ? { start: mark.start + 2, end: mark.end - 2 } : mark));
+  return { marks, text: `${out.text}'\n` };
+}
+
 /** Each writes a case as a user would, giving its text and marks. `sent` says how the request is posted. */
 export const LANGUAGES = [
   { name: "json", extension: ".json", render: (body, sent) => renderBrackets(logged(body, sent), JSON_SYNTAX) },
@@ -76,11 +97,14 @@ export const LANGUAGES = [
     render: (body, sent) => renderBrackets(logged(body, sent), { ...JSON_SYNTAX, comment: "//", lastComma: "," }),
   },
   { name: "ts", extension: ".ts", isProgram: true, render: renderTypeScript },
+  { name: "yaml", extension: ".yaml", fixesScalarsOnly: true, render: (body, sent) => renderYaml(logged(body, sent)) },
+  { name: "sh", extension: ".sh", isProgram: true, fixesScalarsOnly: true, bodiesOnly: true, render: renderCurl },
 ].filter(({ extension }) => readerFor({ uri: extension }));
 
 /** `only` is a list of names, or "data" or "program". */
 export function languagesFor(body, only) {
   const kind = hasUnknowns(body) ? "program" : only;
   if (Array.isArray(only)) return LANGUAGES.filter(({ name }) => only.includes(name));
-  return LANGUAGES.filter(({ isProgram = false }) => kind === undefined || isProgram === (kind === "program"));
+  const able = LANGUAGES.filter(({ bodiesOnly }) => !bodiesOnly || !(roleOf(body) in TS_TYPES));
+  return able.filter(({ isProgram = false }) => kind === undefined || isProgram === (kind === "program"));
 }

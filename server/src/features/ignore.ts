@@ -60,7 +60,11 @@ function ignoredBy(comment: Range, source: Source, subjects: Subject[]): Ignored
   if (wholeFile) return { start: 0, end: source.text.length + 1, rules };
   const line = { source, ...nextCodeLine(source, comment) };
   const ends = subjects.map(({ value }) => endOfValuesOn(line, value, new Set()));
-  return { start: line.start, end: ends.reduce((first, second) => Math.max(first, second), endOfCommandsOn(line)), rules };
+  return {
+    start: line.start,
+    end: ends.reduce((first, second) => Math.max(first, second), endOfCommandsOn(line)),
+    rules,
+  };
 }
 
 /** Where the commands that start on a line end, with those that start on their last line. */

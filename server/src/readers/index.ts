@@ -1,8 +1,10 @@
 import { jsonLinesReader, jsonReader } from "./json/reader";
 import type { Reader, TextFile } from "./reader";
+import { shellReader } from "./shell/reader";
 import { typescriptReader } from "./typescript/reader";
+import { yamlReader } from "./yaml/reader";
 
-export const READERS: Reader[] = [jsonReader, jsonLinesReader, typescriptReader];
+export const READERS: Reader[] = [jsonReader, jsonLinesReader, typescriptReader, yamlReader, shellReader];
 
 /** The editor's name for the language comes first, as it also covers untitled and oddly named files. */
 export function readerFor({ uri, languageId }: Omit<TextFile, "text">): Reader | undefined {

@@ -5,5 +5,8 @@ const MAKER = /claude|anthropic/i;
 
 /** A quick look that spares most files a parser. It may say yes in vain, but never no to a file with a subject. */
 export function looksRelevant(text: string): boolean {
-  return WIRE_NAMES.test(text) || (text.includes("messages") && (MAKER.test(text) || SDK_CALL.test(text) || ANT_CALL.test(text)));
+  return (
+    WIRE_NAMES.test(text) ||
+    (text.includes("messages") && (MAKER.test(text) || SDK_CALL.test(text) || ANT_CALL.test(text)))
+  );
 }

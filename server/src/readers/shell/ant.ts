@@ -35,7 +35,9 @@ export function antCandidate(command: Command, host: Host): Candidate | undefine
   const span = host.spanOf(name);
   const hidesFlags = others.some(isOnlyHole);
   const valuesOf = (wanted: string): Property[] =>
-    flags.flatMap(({ name, at, value }) => (name === wanted && value ? host.propertyOf(name, at, host.stringOf(value)) : []));
+    flags.flatMap(({ name, at, value }) =>
+      name === wanted && value ? host.propertyOf(name, at, host.stringOf(value)) : [],
+    );
   const call: Call = {
     span,
     endpoint,
@@ -109,7 +111,8 @@ function fieldsOf(flags: Flag[], host: Host): Property[] {
 }
 
 function flagValue({ name, at, value }: Flag, shape: Shape | undefined, host: Host): Value {
-  if (!value) return name === "stream" ? { kind: "boolean", ...at, value: true, derived: true } : { kind: "unknown", ...at };
+  if (!value)
+    return name === "stream" ? { kind: "boolean", ...at, value: true, derived: true } : { kind: "unknown", ...at };
   if (isOnlyHole(value.text)) return { kind: "unknown", ...host.spanOf(value) };
   const takesText = shape?.types.includes("string") === true;
   const takesOnlyText = takesText && shape.types.every((type) => type === "string" || type === "null");

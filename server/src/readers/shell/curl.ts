@@ -25,7 +25,8 @@ export function curlCandidate(command: Command, host: Host): Candidate | undefin
   if (!name) return undefined;
   const all = argumentsOf(words).map(({ option, value }) => ({ option, value: resolved(value, host.script) }));
   const plain = all.filter(({ option }) => option === undefined || option === "url").map(({ value }) => value);
-  const url = plain.find(({ text }) => endpointOfUrl(text)) ?? plain.find(({ text }) => /^https?:|^\uFDD0+\//.test(text));
+  const url =
+    plain.find(({ text }) => endpointOfUrl(text)) ?? plain.find(({ text }) => /^https?:|^\uFDD0+\//.test(text));
   const listed = all.filter(({ option }) => option === "header").map(({ value }) => headerOf(value, host));
   const properties = listed.filter((header) => header !== undefined);
   const endpoint = url && endpointOfUrl(url.text);

@@ -57,11 +57,16 @@ export class Host {
       {
         comments: () => [],
         spellKey: unspellable,
-        spellScalar: ({ start, end }, data) => [{ start, end, text: typeof data === "string" ? data : JSON.stringify(data) }],
+        spellScalar: ({ start, end }, data) => [
+          { start, end, text: typeof data === "string" ? data : JSON.stringify(data) },
+        ],
       },
     );
     const at = { source, start: 0, end: text.length };
-    return this.relocate(text.includes(HOLE) ? stringWithHoles(text, at, text) : { kind: "string", ...at, value: text }, excerpt);
+    return this.relocate(
+      text.includes(HOLE) ? stringWithHoles(text, at, text) : { kind: "string", ...at, value: text },
+      excerpt,
+    );
   }
 
   /** An entry that an option makes, as `--model x` or `-H "name: x"` do. */
@@ -72,10 +77,12 @@ export class Host {
 
   private relocate(node: Value, excerpt: Excerpt): Value {
     const place = { ...this.spanOf(excerpt, node), slot: node.slot && this.spanOf(excerpt, node.slot) };
-    if (node.kind === "array") return { ...node, ...place, items: node.items.map((item) => this.relocate(item, excerpt)) };
+    if (node.kind === "array")
+      return { ...node, ...place, items: node.items.map((item) => this.relocate(item, excerpt)) };
     if (node.kind === "object")
       return { ...node, ...place, properties: node.properties.map((each) => this.relocateProperty(each, excerpt)) };
-    if (node.kind === "unknown") return { ...node, ...place, parts: node.parts?.map((part) => this.relocate(part, excerpt)) };
+    if (node.kind === "unknown")
+      return { ...node, ...place, parts: node.parts?.map((part) => this.relocate(part, excerpt)) };
     if (!node.derived) this.scalars.set(place.start, { node, excerpt });
     return { ...node, ...place };
   }

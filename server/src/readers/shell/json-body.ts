@@ -27,7 +27,10 @@ function quoteBareHole(token: string): string {
 function withHoles(value: Value, masked: string): Value {
   if (value.kind === "array") {
     const items = value.items.map((item) => withHoles(item, masked));
-    return { ...value, items: items.map((item) => (item.kind === "unknown" && !item.type ? { ...item, gap: true } : item)) };
+    return {
+      ...value,
+      items: items.map((item) => (item.kind === "unknown" && !item.type ? { ...item, gap: true } : item)),
+    };
   }
   if (value.kind === "object") {
     const named = value.properties.filter(({ key }) => !key.includes(HOLE));

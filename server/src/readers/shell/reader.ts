@@ -10,7 +10,8 @@ export const shellReader: Reader = {
   languageIds: ["shellscript", "sh", "bash"],
   extensions: [".sh", ".bash", ".zsh"],
   maxLength: MAX_PROGRAM_LENGTH,
-  read: (file) => (/\b(?:curl|ant)\s/.test(file.text) && file.text.includes("messages") ? read(file) : emptyReading(file)),
+  read: (file) =>
+    /\b(?:curl|ant)\s/.test(file.text) && file.text.includes("messages") ? read(file) : emptyReading(file),
 };
 
 function read(file: TextFile): Reading {

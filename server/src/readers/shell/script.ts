@@ -62,7 +62,10 @@ export function commentsOf({ text, literals }: Script): Range[] {
 
 /** To the parser a carriage return is a letter, but a checkout on Windows adds them. The length stays the same. */
 function withUnixLines(text: string): string {
-  return text.replaceAll("\\\r\n", " \\\n").replaceAll("\r\n", "\n\n").replace(/^\uFEFF/, " ");
+  return text
+    .replaceAll("\\\r\n", " \\\n")
+    .replaceAll("\r\n", "\n\n")
+    .replace(/^\uFEFF/, " ");
 }
 
 function note(node: SyntaxNode, script: Script): void {

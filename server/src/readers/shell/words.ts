@@ -33,7 +33,8 @@ export function inputOf(command: Command, script: Script, hops = 0): Excerpt | u
   const redirect = command.redirects.findLast(({ operator, descriptor }) => operator.startsWith("<") && !descriptor);
   const feeder = script.feeders.get(command);
   if (redirect?.type === "HereDoc") return hereDocumentOf(redirect, script);
-  if (redirect) return redirect.type === "HereString" && redirect.target ? excerptOf(redirect.target, script) : undefined;
+  if (redirect)
+    return redirect.type === "HereString" && redirect.target ? excerptOf(redirect.target, script) : undefined;
   return feeder?.type === "Command" && hops < MAX_HOPS ? outputOf(feeder, script, hops + 1) : undefined;
 }
 
@@ -46,13 +47,19 @@ function expanded(part: WordPart, script: Script, hops: number): Excerpt | undef
   const [setter, ...others] = script.setters.get(name ?? "") ?? [];
   if (!setter || others.length > 0) return undefined;
   if (setter.type === "Word") return excerptOf(setter, script);
-  const readsAll = /^read (?:-r -d|-rd) ?(?:''|"") \w+$/.test([setter.name, ...setter.args].map((word) => word?.text).join(" "));
+  const readsAll = /^read (?:-r -d|-rd) ?(?:''|"") \w+$/.test(
+    [setter.name, ...setter.args].map((word) => word?.text).join(" "),
+  );
   return readsAll ? inputOf(setter, script, hops) : undefined;
 }
 
 function outputOf(command: Command, script: Script, hops: number): Excerpt | undefined {
   const words = [command.name, ...command.args];
-  const spelt = (count: number): string => words.slice(0, count).map((word) => word?.text).join(" ");
+  const spelt = (count: number): string =>
+    words
+      .slice(0, count)
+      .map((word) => word?.text)
+      .join(" ");
   if (/^cat(?: -)?$/.test(spelt(3))) return inputOf(command, script, hops);
   const last = words.at(-1);
   const printsLast = /^(?:echo(?: -n)?|printf ["']?%s(?:\\n)?["']?)$/.test(spelt(-1));

@@ -68,7 +68,9 @@ export class Converter {
   }
 
   private empty(at: Span, { start, end }: Range): Value {
-    return this.isDamaged(start, end) ? { kind: "unknown", ...at } : { kind: "null", ...at, value: null, derived: true };
+    return this.isDamaged(start, end)
+      ? { kind: "unknown", ...at }
+      : { kind: "null", ...at, value: null, derived: true };
   }
 
   private alias(node: Alias.Parsed, depth: number): Value {
@@ -85,7 +87,12 @@ export class Converter {
 
   private object(node: YAMLMap.Parsed, extent: Range, depth: number): ObjectValue {
     const at = this.spanOf(node);
-    const object: ObjectValue = { kind: "object", ...at, properties: [], open: this.isDamaged(extent.start, extent.end) };
+    const object: ObjectValue = {
+      kind: "object",
+      ...at,
+      properties: [],
+      open: this.isDamaged(extent.start, extent.end),
+    };
     const byKey = new Map<string, Property>();
     for (const [index, entry] of node.items.entries()) {
       const property = this.property(entry, node.items[index + 1]?.key.range[0] ?? extent.end, depth);
@@ -118,7 +125,8 @@ export class Converter {
     const at = this.spanOf(node);
     const items: Value[] = [];
     const addGap = (start: number, end: number): void => {
-      if (this.isDamaged(start, end)) items.push({ kind: "unknown", gap: true, source: this.source, start, end: start });
+      if (this.isDamaged(start, end))
+        items.push({ kind: "unknown", gap: true, source: this.source, start, end: start });
     };
     addGap(extent.start, node.items[0]?.range[0] ?? extent.end);
     for (const [index, item] of node.items.entries()) {

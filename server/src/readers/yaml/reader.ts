@@ -33,7 +33,10 @@ export function readYaml(file: TextFile, masked: string): Reading {
   const source = yamlSource(file, text);
   const converter = new Converter(source, text, damage);
   const candidates = documents.flatMap(({ contents }, index) => {
-    const extent = { start: documents[index - 1]?.range[2] ?? 0, end: documents[index + 1]?.range[0] ?? text.length + 1 };
+    const extent = {
+      start: documents[index - 1]?.range[2] ?? 0,
+      end: documents[index + 1]?.range[0] ?? text.length + 1,
+    };
     return contents ? { value: converter.document(contents, extent), takesFlags: true as const } : [];
   });
   // A template need not be YAML until it is filled in.
