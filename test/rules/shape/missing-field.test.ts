@@ -41,7 +41,7 @@ flags(RULE, "a marker's type", request({ cache_control: at({ ttl: "1h" }) }), {
 });
 flags(RULE, "max_tokens", at(unbounded), { sent: { endpoint: "messages" }, fixed: request() });
 flags(RULE, "max_tokens with no known endpoint", at(unbounded), {
-  only: "data",
+  only: ["json", "jsonc"],
   level: "warning",
   message: "counting",
 });

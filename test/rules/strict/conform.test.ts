@@ -42,7 +42,7 @@ const STRICT = {
 const rootOf = (input_schema) => get(runsOf(tool({ input_schema }))[0].analysis.subjects[0].value, "input_schema");
 
 it("makes a tool strict in one step, and keeps its comments", () => {
-  for (const { analysis, analyse, text, name } of runsOf(tool({ input_schema: LOOSE }), { only: "data" })) {
+  for (const { analysis, analyse, text, name } of runsOf(tool({ input_schema: LOOSE }), { only: ["json", "jsonc"] })) {
     const fixedText = applyTextEdits(text, spell(makeStrict(toolOf(analysis.subjects[0].value)))[0].edits);
     const fixed = analyse(fixedText);
     expect(toJson(fixed.subjects[0].value), name).toEqual(tool({ input_schema: STRICT, strict: true }));

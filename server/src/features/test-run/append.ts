@@ -7,7 +7,9 @@ import { type Change, spell } from "../fixes";
 import type { Candidate } from "./candidates";
 
 export function isAppendable({ origin, subject, value }: Candidate): boolean {
-  return origin.kind === "request" && !subject.inProgram && get(value, "messages").kind === "array";
+  const messages = get(value, "messages");
+  if (origin.kind !== "request" || subject.inProgram || messages.kind !== "array") return false;
+  return spell([insert(messages, [{}])]) !== undefined;
 }
 
 /**
