@@ -52,11 +52,12 @@ describe.each([
     editor.replace(name, "get.weather", "get_weather");
     const uri = editor.uri(name);
     expect(await editor.request("textDocument/codeLens", { textDocument: { uri } })).not.toEqual([]);
-    const origin = { uri, kind: "request", index: 0 };
+    const place = { uri, position: { line: 0, character: 0 }, prefer: "request" };
+    const [{ origin }] = await editor.request("toolcheck/testRun/find", place);
     const prepare = (answers) => editor.request("toolcheck/testRun/prepare", { origin, answers, purpose: "send" });
     const { id, prompt } = await prepare({});
     expect(prompt).toContain("CITY");
     const prepared = await prepare({ [id]: { value: "Oslo" } });
-    expect(prepared.sendable).toMatchObject({ request: { body: BODY }, appendable: false });
+    expect(prepared).toMatchObject({ request: { body: BODY }, appendable: false });
   });
 });
