@@ -136,6 +136,18 @@ export default {
     );
   }),
 
+  "asks before it sends what the source sends elsewhere, and says so in the panel": withApi(async (workbench, api) => {
+    api.queue(message([text("Hello.")]));
+    await workbench.open("bedrock.json", json({ ...BODY, model: "us.anthropic.claude-sonnet-4-6" }));
+    await workbench.command("Toolcheck: Send Test Request");
+    await workbench.page.locator(".monaco-dialog-box", { hasText: `Test requests go only to ${api.url}` }).waitFor();
+    assert.equal(api.requests.length, 0);
+    await dialogButton(workbench, "Send").click();
+    await workbench.webview().getByText("end_turn").waitFor();
+    assert.equal(await workbench.webview().getByText("Your code sends this to Amazon Bedrock").count(), 1);
+    assert.equal(api.requests[0].body.model, "claude-sonnet-4-6");
+  }),
+
   "previews, copies and locates without sending, and counts only what the endpoint takes": withApi(
     async (workbench, api) => {
       await workbench.open("count.json", json(BODY));

@@ -146,11 +146,19 @@ describe("the headers", () => {
     expect([body, version, betas]).toEqual([PLAIN, "2023-06-01", ["one", "two"]]);
   });
 
-  test("of a JSON file follow toolcheck.json and the body's needs, and say what is a guess", () => {
-    const text = json({ ...PLAIN, temperature: 1, context_management: { edits: [{ type: "compact_20260112" }] } });
-    const guessed = prepared("a.json", text);
-    expect([guessed.version, guessed.betas, guessed.notes.length]).toEqual(["2026-10-21", ["compact-2026-01-12"], 2]);
+  test("of a JSON file have the betas that the body needs, and say so", () => {
+    const text = json({ ...PLAIN, context_management: { edits: [{ type: "compact_20260112" }] } });
+    const { version, betas, notes } = prepared("a.json", text);
+    expect([version, betas, notes]).toEqual(["2026-10-21", ["compact-2026-01-12"], [expect.stringContaining("betas")]]);
+  });
+
+  test("of a JSON file have the version in toolcheck.json, which is otherwise asked for when it matters", () => {
+    const text = json({ ...PLAIN, temperature: 1 });
     expect(prepared("a.json", text, { settings: { apiVersion: "2023-06-01" } }).version).toBe("2023-06-01");
+    expect(prepared("a.json", text, { replies: ["2023-06-01"] })).toMatchObject({
+      version: "2023-06-01",
+      questions: [{}],
+    });
   });
 });
 

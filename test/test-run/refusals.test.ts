@@ -45,6 +45,7 @@ describe("a refusal", () => {
     ["messages.2.content.0.tool_result.content.0.text: Empty.", '"3 °C"'],
     // No merged turn has this index, so the messages are counted as written.
     ["messages.3.content.0.tool_use_id: Unexpected.", `"${OSLO.id}"`],
+    ["It does not support tool types: web_search_20250305. Use web_search_20260209.", '"web_search_20250305"'],
     ["Something is wrong.", '{"model"'],
   ])("%s lands on %s", (message, expected) => {
     expect(textOf(refusalOf("a.json", JSON.stringify(CONVERSATION), message).underline)).toBe(expected);

@@ -1,5 +1,6 @@
 import { conversationOf } from "../../request/conversation";
 import { get, isGap, propertyOf, stringAt } from "../../values/access";
+import { pathTo } from "../../values/path";
 import type { Property, Value } from "../../values/value";
 
 /** How far an error's path leads into a request. */
@@ -13,7 +14,7 @@ const MAX_LOG_LENGTH = 20_000;
 const MESSAGE_FIELD = /\bmessage['"]?\s*:\s*(['"])((?:(?!\1)[^\\]|\\.)*)/;
 const PATH = /(?<![\w./-])(?:requests\.\d+\.params\.|body\.)?([a-z_]+(?:\.[\w$-]+|\[\d+\])*):\s/g;
 /** Only a quoted word or one with an underscore, since "model", "tools" and "system" are also plain words. */
-const MENTION = /(?<=[`'"])[a-z_]+(?:\.[\w-]+)*(?=[`'"])|\b[a-z]+_[a-z_]+(?:\.[\w-]+)*/g;
+const MENTION = /(?<=[`'"])[a-z_]+(?:\.[\w-]+)*(?=[`'"])|\b[a-z]+_\w+(?:\.[\w-]+)*/g;
 
 /** The API's own words, out of the JSON, Python or log text that may surround them. */
 export function apiMessageIn(log: string): string {
@@ -31,11 +32,15 @@ export function followPath(root: Value, message: string): Reach | undefined {
   return best.depth > 0 ? best : undefined;
 }
 
-/** The first field of the request that a message without a path speaks of. */
+/** The first field that a message without a path speaks of, or else the first name or id. */
 export function followMention(root: Value, message: string): Reach | undefined {
-  return [...message.matchAll(MENTION)]
-    .map(([path]) => follow(root, segmentsOf(path), 0))
-    .find(({ depth }) => depth > 0);
+  const mentions = message.match(MENTION) ?? [];
+  const field = mentions.map((path) => follow(root, segmentsOf(path), 0)).find(({ depth }) => depth > 0);
+  if (field) return field;
+  // Names and ids hold a digit, which the fixed words of a request, such as "tool_use", do not.
+  const name = mentions.find((word) => /\d/.test(word));
+  const step = pathTo(root, (node) => node.kind === "string" && node.value === name)?.at(-1);
+  return step && { node: step.value, depth: 1 };
 }
 
 export function heldBy(node: Value | Property): Value {

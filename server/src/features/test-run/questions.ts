@@ -1,5 +1,6 @@
 import type { ModelTable } from "../../catalog/models";
 import type { Shape } from "../../catalog/request-shape";
+import { CURRENT_API_VERSION, OLD_API_VERSION } from "../../catalog/versions";
 import type { AlternativesValue, JsonType, ObjectValue, UnknownValue, Value } from "../../values/value";
 import type { Choice, Question } from "./types";
 
@@ -78,6 +79,17 @@ export function moreFieldsQuestion(object: ObjectValue, place: Place): Question 
     choices: place.path ? leaveOut(place) : [onlyWritten],
     typed: "json",
     example: "The other fields as a JSON object, or {} for none",
+  };
+}
+
+export function versionQuestion(field: string): Question {
+  return {
+    id: "anthropic-version",
+    prompt: "The source does not show its API version. Which one does your code send?",
+    choices: [
+      { label: OLD_API_VERSION, description: `takes ${field}`, answer: { value: OLD_API_VERSION } },
+      { label: CURRENT_API_VERSION, description: `refuses ${field}`, answer: { value: CURRENT_API_VERSION } },
+    ],
   };
 }
 

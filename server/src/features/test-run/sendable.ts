@@ -12,8 +12,10 @@ import type { Analysis } from "../analysis";
 import { isAppendable } from "./append";
 import { completeBody } from "./body";
 import type { Candidate } from "./candidates";
+import { Unanswered } from "./complete";
 import { countable } from "./count";
 import { derive, withFields } from "./derive";
+import { versionQuestion } from "./questions";
 import type { Answers, Purpose, Sendable } from "./types";
 
 const CLOUDS: Partial<Record<Platform, string>> = {
@@ -22,7 +24,6 @@ const CLOUDS: Partial<Record<Platform, string>> = {
   foundry: "Microsoft Foundry",
 };
 
-/** The fields on which the API's versions most often disagree. */
 const SAMPLING = ["temperature", "top_p", "top_k"];
 
 /** A candidate as it goes to the Claude API. `body` is the same as values, at their places in the source. */
@@ -40,12 +41,9 @@ export function sendableOf(
   const direct = forClaudeApi(complete.body, target, notes);
   const { body, leftOut } = purpose === "count" ? countable(direct) : { body: direct, leftOut: [] };
   const betas = target.betas ?? neededBetas(body, requestOf(subject, body, settings, files), notes);
-  if (!target.version && SAMPLING.some((key) => propertyOf(body, key)))
-    notes.push(
-      `The source does not show its API version, so this uses ${CURRENT_API_VERSION}. Set "apiVersion" in toolcheck.json for another.`,
-    );
+  const version = target.version ?? likelyVersion(body, answers);
   const sendable = {
-    request: { body: toJson(body) as JsonObject, version: target.version ?? CURRENT_API_VERSION, betas },
+    request: { body: toJson(body) as JsonObject, version, betas },
     notes,
     leftOut: [...complete.leftOut, ...leftOut],
     elsewhere: elsewhereOf(subject, target),
@@ -67,6 +65,16 @@ function forClaudeApi(body: ObjectValue, { platform, model }: Target, notes: str
   if (!CLOUDS[platform] || !model || !written || written === model.id) return plain;
   notes.push(`The model ${written} is sent as ${model.id}.`);
   return withFields(plain, { model: derive(model.id, get(body, "model")) });
+}
+
+/** A body with a sampling field can only work under the old version, which not every account has. */
+function likelyVersion(body: ObjectValue, answers: Answers): string {
+  const field = SAMPLING.find((key) => propertyOf(body, key));
+  if (!field) return CURRENT_API_VERSION;
+  const question = versionQuestion(field);
+  const answer = answers[question.id];
+  if (!answer || !("value" in answer)) throw new Unanswered(question);
+  return String(answer.value);
 }
 
 function neededBetas(body: ObjectValue, request: Request, notes: string[]): string[] {
