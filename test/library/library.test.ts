@@ -99,12 +99,12 @@ describe("checkedFetch with the SDK", () => {
     // Behind another host, a gateway might add the header. So the client names the API, and the stub answers.
     const fetch = checkedFetch({ onFindings, fetch: async () => Response.json({ content: [] }) });
     const { beta, messages } = new Anthropic({ apiKey: "test", baseURL: "https://api.anthropic.com", fetch });
-    const body = request({ context_management: { edits: [] } });
+    const body = request({ context_management: { edits: [{ type: "clear_tool_uses_20250919" }] } });
     await beta.messages.create({ ...body, betas: ["context-management-2025-06-27"] });
     await messages.countTokens(request({ max_tokens: undefined }));
     expect(onFindings).not.toHaveBeenCalled();
     await beta.messages.create(body);
-    expect(onFindings.mock.calls[0][0]).toMatchObject([{ path: "context_management" }]);
+    expect(onFindings.mock.calls[0][0]).toMatchObject([{ rule: "missing-beta" }]);
   });
 
   it("passes other calls through with the very same arguments", async () => {

@@ -40,7 +40,9 @@ export function underlined(at: Fault["at"]): Span {
   if (!("kind" in at)) return spanOf(at);
   if (at.kind === "property") return keySpan(at);
   if (at.kind !== "object" && at.kind !== "array") return spanOf(at);
-  const { source, start, end } = at;
+  const { source, start } = at;
+  // A container that was closed for a half-typed file ends past the text.
+  const end = source.text === "" ? at.end : Math.min(at.end, source.text.length);
   const isShort = end - start <= 80 && !source.text.slice(start, end).includes("\n");
   if (isShort) return { source, start, end };
   const first = at.kind === "object" ? at.properties[0] : undefined;
