@@ -35,7 +35,7 @@ describe("betas", () => {
 
   it("on the stable client are one mistake", () => {
     const text = sdk(`client.messages.create({ ${BASE}, ${TITLES}, betas: [${BETA}] })`);
-    expect(problems(text)).toEqual(["error betas-in-body betas"]);
+    expect(problems(text)).toEqual(["error header-in-body betas"]);
   });
 
   it.each([

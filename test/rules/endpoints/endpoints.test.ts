@@ -60,5 +60,5 @@ quiet("betas that cannot be seen", request(mcp()));
 quiet("a later beta", request(mcp()), { sent: { betas: ["mcp-client-2027-03-01"] } });
 quiet("a beta that is no longer needed", request(), { sent: { betas: ["prompt-caching-2024-07-31"] } });
 
-flags("betas-in-body", "over HTTP", request({ [atKey("betas")]: ["compact-2026-01-12"] }), { sent: {} });
+flags("header-in-body", "over HTTP", request({ [atKey("betas")]: ["compact-2026-01-12"] }), { sent: {} });
 quiet("betas in a file of SDK parameters", request({ betas: ["compact-2026-01-12"] }), { only: "data" });

@@ -177,7 +177,7 @@ flags(
   },
 );
 
-flags("cloud-field", "betas in a body for the Claude API", request({ [atKey("anthropic_beta")]: [] }), {
+flags("header-in-body", "betas in a body for the Claude API", request({ [atKey("anthropic_beta")]: [] }), {
   sent: { endpoint: "messages" },
   fixed: request(),
 });

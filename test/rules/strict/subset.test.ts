@@ -94,7 +94,7 @@ repairs(
   WARNING,
 );
 
-const PATTERN = "strict-unsupported-pattern";
+const PATTERN = "strict-unsupported-keyword";
 for (const pattern of ["^(?!x)", "(?<=a)b", "\\bword", "(a)\\1"])
   repairs(
     PATTERN,

@@ -44,7 +44,7 @@ flags(
 );
 
 flags(
-  "misplaced-browser-state",
+  "invalid-browser-state",
   "for the computer toolset",
   member("computer", "key", { content: [text("Done."), marked] }),
   {
@@ -52,11 +52,11 @@ flags(
   },
 );
 flags(
-  "misplaced-browser-state",
+  "invalid-browser-state",
   "in an error",
   member("browser", "navigate", { is_error: true, content: [text("No such host."), marked] }),
 );
-flags("misplaced-browser-state", "twice", member("browser", "navigate", { content: [marked, state()] }));
+flags("invalid-browser-state", "twice", member("browser", "navigate", { content: [marked, state()] }));
 
 flags("invalid-browser-state", "no active tab", navigated({ tabs: at([OTHER_TAB]) }));
 flags("invalid-browser-state", "two active tabs", navigated({ tabs: [TAB, { ...OTHER_TAB, active: at(true) }] }));

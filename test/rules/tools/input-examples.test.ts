@@ -16,7 +16,7 @@ const ID = "invalid-input-example";
 
 flags(ID, "a missing key", examples(OSLO, at({ days: 2 })), {
   message: 'lacks the required key "city"',
-  fixes: { Delete: examples(OSLO) },
+  fixes: { Remove: examples(OSLO) },
 });
 flags(ID, "a number in quotes", examples({ ...OSLO, days: at("3") }), { fixed: examples({ ...OSLO, days: 3 }) });
 flags(ID, "an enum value in the wrong case", examples({ ...OSLO, unit: at("Celsius") }), {

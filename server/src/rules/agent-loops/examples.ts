@@ -3,7 +3,6 @@ import type { Example } from "../rule";
 export const TOOL_USE_DOCS = "https://platform.claude.com/docs/en/agents-and-tools/tool-use";
 
 const HEAD = `import Anthropic from "@anthropic-ai/sdk";
-import { messages, runTool, tools } from "./setup";
 
 const client = new Anthropic();
 `;

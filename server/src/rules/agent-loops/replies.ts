@@ -2,7 +2,7 @@ import type { Request } from "../../request/request";
 import { flagAt, get, isUnset, stringAt } from "../../values/access";
 import { set } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
-import { changeField } from "../models/edits";
+import { changeField } from "../common/fixes";
 import type { Fix } from "../rule";
 
 /** Undefined when the text cannot tell. */

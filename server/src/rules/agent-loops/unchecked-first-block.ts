@@ -3,7 +3,7 @@ import type { Request } from "../../request/request";
 import { get, isUnset } from "../../values/access";
 import type { LoopFacts } from "../../values/reading";
 import type { ObjectValue } from "../../values/value";
-import { thinkingTypeOf } from "../models/thinking";
+import { thinkingTypeOf } from "../common/settings";
 import type { Rule } from "../rule";
 import { programs, REQUEST, TOOL_USE_DOCS } from "./examples";
 import { choiceTypeOf, offersTools } from "./replies";

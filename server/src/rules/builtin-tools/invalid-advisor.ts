@@ -4,10 +4,10 @@ import { levelOf, type Target } from "../../request/target";
 import { get } from "../../values/access";
 import { set } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
-import { suggestModel } from "../models/edits";
-import { DOCS, requests } from "../models/examples";
+import { DOCS, requests } from "../common/examples";
+import { familyOf } from "../common/tools";
+import { suggestModel } from "../models/switching";
 import type { Fault, Rule } from "../rule";
-import { familyOf } from "./lookup";
 
 const MIN_ADVISOR_TOKENS = 1024;
 const WEAKEST_FIRST = ["haiku", "sonnet", "opus"];
@@ -62,6 +62,6 @@ function limitFault(entry: ObjectValue, advisor: Model | undefined): Fault | und
   return {
     at,
     message: `An advisor's "max_tokens" cannot be ${at.value}. Use at ${nearest > at.value ? "least" : "most"} ${nearest}.`,
-    fixes: () => [{ title: `Set it to ${nearest}`, safety: "unsafe", edits: [set(entry, "max_tokens", nearest)] }],
+    fixes: () => [{ title: `Change to ${nearest}`, safety: "unsafe", edits: [set(entry, "max_tokens", nearest)] }],
   };
 }

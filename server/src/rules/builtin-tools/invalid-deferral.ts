@@ -1,10 +1,10 @@
 import type { Request } from "../../request/request";
 import type { Tool } from "../../request/tools";
 import { flagAt, get } from "../../values/access";
-import { removeField } from "../models/edits";
-import { DOCS, requests, WEATHER_TOOL } from "../models/examples";
+import { DOCS, requests, WEATHER_TOOL } from "../common/examples";
+import { removeField } from "../common/fixes";
+import { familyOf } from "../common/tools";
 import type { Fault, Rule } from "../rule";
-import { familyOf } from "./lookup";
 
 const MAX_DEFERRED_TOOLS = 10_000;
 const INLINE_TOOLS_BETA = "inline-tools-2026-09-15";

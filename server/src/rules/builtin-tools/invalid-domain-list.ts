@@ -1,12 +1,12 @@
 import type { Tool } from "../../request/tools";
 import { propertyOf, stringsIn } from "../../values/access";
-import { remove, replace } from "../../values/edit";
+import { remove } from "../../values/edit";
 import type { Property, StringValue } from "../../values/value";
-import { removeField } from "../models/edits";
-import { DOCS, requests, WEB_SEARCH } from "../models/examples";
+import { DOCS, requests, WEB_SEARCH } from "../common/examples";
+import { changeTo, removeField } from "../common/fixes";
+import { familyOf } from "../common/tools";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote } from "../wording";
-import { familyOf } from "./lookup";
 
 export const invalidDomainList: Rule = {
   id: "invalid-domain-list",
@@ -74,9 +74,7 @@ function repeated(at: StringValue): Fault {
 function entryFault(at: StringValue, family: string): Fault | undefined {
   const bare = at.value.replace(/^[a-z]+:\/\//i, "").replace(/^\*\./, "");
   const [host = "", ...path] = bare.split("/");
-  const use = (domain: string, safety: Fix["safety"]) => (): Fix[] => [
-    { title: `Change it to ${quote(domain)}`, safety, edits: [replace(at, domain)] },
-  ];
+  const use = (domain: string, safety: Fix["safety"]) => (): Fix[] => [changeTo(at, domain, safety)];
   if (host.includes("*")) return { at, message: `${quote(at.value)} has a "*" in its host. List each domain instead.` };
   if (bare !== at.value) {
     const domain = bare.replace(/\/$/, "");

@@ -1,6 +1,6 @@
 import { get, itemsOf } from "../../values/access";
 import { replace } from "../../values/edit";
-import { DOCS, requests } from "../models/examples";
+import { DOCS, requests } from "../common/examples";
 import type { Rule } from "../rule";
 import { quote } from "../wording";
 

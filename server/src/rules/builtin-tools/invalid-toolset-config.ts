@@ -5,10 +5,10 @@ import { flagAt, get, isSet } from "../../values/access";
 import { remove } from "../../values/edit";
 import { isFullyKnown } from "../../values/json";
 import type { Value } from "../../values/value";
-import { change, removeField } from "../models/edits";
-import { DOCS, requests } from "../models/examples";
+import { DOCS, requests } from "../common/examples";
+import { change, removeField } from "../common/fixes";
+import { familyOf, knowsAllTypes } from "../common/tools";
 import type { Fault, Rule } from "../rule";
-import { familyOf, knowsAllTypes } from "./lookup";
 
 const COMPUTER = "computer_toolset_20260801";
 

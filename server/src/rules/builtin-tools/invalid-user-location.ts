@@ -1,10 +1,9 @@
 import { get, isUnset, objectAt } from "../../values/access";
-import { replace } from "../../values/edit";
-import { removeField } from "../models/edits";
-import { DOCS, requests, WEB_SEARCH } from "../models/examples";
+import { DOCS, requests, WEB_SEARCH } from "../common/examples";
+import { changeTo, removeField } from "../common/fixes";
+import { familyOf } from "../common/tools";
 import type { Rule } from "../rule";
 import { quote, quoteList } from "../wording";
-import { familyOf } from "./lookup";
 
 const PLACE_FIELDS = ["city", "region", "country", "timezone"];
 
@@ -36,10 +35,7 @@ which ones is not published.`,
     report({
       at,
       message: `${quote(at.value)} is not an ISO country code. Use ${code ? quote(code) : 'two letters, such as "US"'}.`,
-      fixes: () =>
-        code
-          ? [{ title: `Change it to ${quote(code)}`, safety: "safe", edits: [replace(at, code)] }]
-          : [removeField(location, "country", "unsafe")],
+      fixes: () => (code ? [changeTo(at, code, "safe")] : [removeField(location, "country", "unsafe")]),
     });
   },
 };

@@ -1,12 +1,12 @@
-import type { Request } from "../../request/request";
 import type { Tool } from "../../request/tools";
 import { get, itemsOf, stringAt } from "../../values/access";
-import { insert, remove, set } from "../../values/edit";
+import { remove, set } from "../../values/edit";
 import type { ObjectValue, StringValue } from "../../values/value";
-import { DOCS, requests } from "../models/examples";
+import { DOCS, requests } from "../common/examples";
+import { fixWith } from "../common/fixes";
+import { addTools, knowsAllTypes } from "../common/tools";
 import type { Fault, Fix, Rule } from "../rule";
 import { nearMiss, quote } from "../wording";
-import { knowsAllTypes } from "./lookup";
 
 /** Under this beta a server needs no toolset. */
 const FIRST_MCP_BETA = "mcp-client-2025-04-04";
@@ -44,7 +44,7 @@ right under the deprecated beta \`${FIRST_MCP_BETA}\`, so that is a warning when
         at,
         level,
         message: `No toolset uses the MCP server ${quote(at.value)}. Add an "mcp_toolset" for it to "tools"; only the deprecated beta ${FIRST_MCP_BETA} needs none.`,
-        fixes: () => addToolsets(body, request, unused),
+        fixes: () => addToolsets(body, unused),
       });
   },
 };
@@ -69,8 +69,7 @@ function repeatFault({ value }: Tool): Fault {
   };
 }
 
-function addToolsets(body: ObjectValue, { toolList: { value } }: Request, servers: StringValue[]): Fix[] {
+function addToolsets(body: ObjectValue, servers: StringValue[]): Fix[] {
   const drafts = servers.map((server) => ({ type: "mcp_toolset", mcp_server_name: server.value }));
-  const edit = value.kind === "array" ? insert(value, drafts) : set(body, "tools", drafts);
-  return [{ title: "Add a toolset with all the server's tools", safety: "unsafe", edits: [edit] }];
+  return fixWith("Add a toolset with all the server's tools", "unsafe", addTools(body, drafts));
 }

@@ -3,13 +3,11 @@ import type { Request } from "../../request/request";
 import { flagAt, get } from "../../values/access";
 import { insert } from "../../values/edit";
 import type { StringValue } from "../../values/value";
-import { changeField, removeField } from "../models/edits";
-import { DOCS, requests, WEATHER_TOOL } from "../models/examples";
+import { DOCS, EXECUTOR, requests, WEATHER_TOOL } from "../common/examples";
+import { changeField, removeField } from "../common/fixes";
+import { codeCallerOf, familyOf, knowsAllTypes } from "../common/tools";
 import type { Fault, Rule } from "../rule";
-import { codeCallerOf } from "./callers";
-import { familyOf, knowsAllTypes } from "./lookup";
 
-const EXECUTOR = { type: "code_execution_20260120", name: "code_execution" };
 const CALLED_FROM_CODE = { ...WEATHER_TOOL, allowed_callers: [EXECUTOR.type] };
 
 export const programmaticCallConflict: Rule = {

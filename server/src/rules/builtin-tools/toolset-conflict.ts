@@ -1,7 +1,7 @@
 import { findToolType } from "../../catalog/tool-types";
 import { get } from "../../values/access";
 import { remove } from "../../values/edit";
-import { DOCS, requests } from "../models/examples";
+import { DOCS, requests } from "../common/examples";
 import type { Rule } from "../rule";
 import { quote } from "../wording";
 

@@ -1,11 +1,12 @@
 import { toolReferences } from "../../request/tool-references";
 import { get } from "../../values/access";
-import { remove, replace } from "../../values/edit";
+import { remove } from "../../values/edit";
 import type { JsonObject } from "../../values/value";
-import { requests, WEATHER_TOOL } from "../models/examples";
+import { requests, WEATHER_TOOL } from "../common/examples";
+import { changeTo } from "../common/fixes";
+import { declaredNames, familyOf } from "../common/tools";
 import type { Rule } from "../rule";
 import { nearMiss, quote } from "../wording";
-import { declaredNames, familyOf } from "./lookup";
 
 export const unknownUrlSource: Rule = {
   id: "unknown-url-source",
@@ -31,7 +32,7 @@ export const unknownUrlSource: Rule = {
         message: `No tool is named ${quote(name.value)}. ${meant ? `Use ${quote(meant)}` : "Declare it, or remove this entry"}.`,
         fixes: () => [
           meant
-            ? { title: `Change it to ${quote(meant)}`, safety: "unsafe", edits: [replace(name, meant)] }
+            ? changeTo(name, meant, "unsafe")
             : { title: "Remove the entry", safety: "unsafe", edits: [remove(holder)] },
         ],
       });

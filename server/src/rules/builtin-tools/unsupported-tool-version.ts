@@ -1,8 +1,8 @@
 import { findToolType, modelSupport } from "../../catalog/tool-types";
 import { levelOf } from "../../request/target";
 import { get } from "../../values/access";
-import { switchModel } from "../models/edits";
-import { DOCS, requests } from "../models/examples";
+import { DOCS, requests } from "../common/examples";
+import { switchModel } from "../models/switching";
 import type { Rule } from "../rule";
 import { changeVersion, usableVersions } from "./versions";
 

@@ -4,7 +4,7 @@ import type { Target } from "../../request/target";
 import { toolReferences } from "../../request/tool-references";
 import type { Tool } from "../../request/tools";
 import { type Edit, replace, set } from "../../values/edit";
-import { change } from "../models/edits";
+import { change } from "../common/fixes";
 import type { Fix } from "../rule";
 
 /** What a single computer tool has and its toolset does not take. */

@@ -2,10 +2,9 @@ import { findToolType } from "../../catalog/tool-types";
 import { levelOf } from "../../request/target";
 import { get } from "../../values/access";
 import { set } from "../../values/edit";
-import { DOCS, requests } from "../models/examples";
+import { DOCS, requests } from "../common/examples";
+import { callersOf, familyOf } from "../common/tools";
 import type { Fix, Rule } from "../rule";
-import { callersOf } from "./callers";
-import { familyOf } from "./lookup";
 
 /** The oldest code execution that a web tool can share. */
 const SHARED_EXECUTOR = "code_execution_20260120";

@@ -1,6 +1,6 @@
 import { findToolType } from "../../catalog/tool-types";
 import { get } from "../../values/access";
-import { DOCS, requests, WEB_SEARCH } from "../models/examples";
+import { DOCS, requests, WEB_SEARCH } from "../common/examples";
 import type { Rule } from "../rule";
 import { quote } from "../wording";
 import { renameTool } from "./versions";

@@ -1,5 +1,5 @@
 import type { Rule } from "../rule";
-import { asking, SOURCE, text } from "./examples";
+import { asking, marked, SOURCE } from "./examples";
 import { dropMarker, finalMarker, markerOn, ttlOf } from "./markers";
 
 const AUTOMATIC = { cache_control: { type: "ephemeral" } };
@@ -10,7 +10,7 @@ export const cacheTtlConflict: Rule = {
   summary: "The top-level `cache_control` and the last block's marker have different lifetimes.",
   why: "A top-level `cache_control` marks the last block. When that block has a marker of its own, the two must agree.",
   source: SOURCE,
-  example: { bad: asking([text("Hello", "1h")], AUTOMATIC), good: asking([text("Hello")], AUTOMATIC) },
+  example: { bad: asking([marked("Hello", "1h")], AUTOMATIC), good: asking([marked("Hello")], AUTOMATIC) },
   request(body, request, report) {
     const automatic = markerOn(body);
     const final = automatic && finalMarker(request);
@@ -22,8 +22,8 @@ export const cacheTtlConflict: Rule = {
       message: `This "cache_control" marks the last block for "${outer}", but that block's own marker says "${own}". Keep one.`,
       related: [{ at: final.property, message: "The last block's own marker." }],
       fixes: () => [
-        { title: 'Delete the top-level "cache_control"', safety: "unsafe", edits: [dropMarker(automatic)] },
-        { title: "Delete the last block's marker", safety: "manual", edits: [dropMarker(final)] },
+        { title: 'Remove the top-level "cache_control"', safety: "unsafe", edits: [dropMarker(automatic)] },
+        { title: "Remove the last block's marker", safety: "manual", edits: [dropMarker(final)] },
       ],
     });
   },

@@ -1,5 +1,5 @@
 import type { Rule } from "../rule";
-import { asking, SOURCE, text } from "./examples";
+import { asking, marked, SOURCE } from "./examples";
 import { finalMarker, markerOn, markersOf, setTtl, ttlOf } from "./markers";
 
 export const cacheTtlOrder: Rule = {
@@ -13,8 +13,8 @@ A top-level \`cache_control\` stands for a marker on the last block. When it is 
   apiErrors: ["a ttl='1h' cache_control block must not come after a ttl='5m' cache_control block"],
   source: SOURCE,
   example: {
-    bad: asking([text("The manual", "1h")], { system: [text("Be brief.", "5m")] }),
-    good: asking([text("The manual", "1h")], { system: [text("Be brief.", "1h")] }),
+    bad: asking([marked("The manual", "1h")], { system: [marked("Be brief.", "5m")] }),
+    good: asking([marked("The manual", "1h")], { system: [marked("Be brief.", "1h")] }),
   },
   subject(request, report) {
     const explicit = markersOf(request);

@@ -1,5 +1,5 @@
 import { flagAt } from "../../values/access";
-import { chat, QUESTION, TIDES_TOOL } from "../messages/examples";
+import { chat, DOCS, QUESTION, TIDES_TOOL } from "../common/examples";
 import type { Rule } from "../rule";
 import { quote } from "../wording";
 import { copyMarker, dropMarker, markerOn } from "./markers";
@@ -14,7 +14,7 @@ export const cachedDeferredTool: Rule = {
   summary: "A tool has both `defer_loading: true` and `cache_control`.",
   why: "A deferred tool is not part of the prompt's prefix, so it cannot end a cached one. Mark the last tool that is not deferred.",
   apiErrors: ["cannot have both defer_loading=true and cache_control set."],
-  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/tool-search-tool",
+  source: `${DOCS}/agents-and-tools/tool-use/tool-search-tool`,
   example: {
     bad: chat([QUESTION], { tools: [SEARCH, { ...DEFERRED, cache_control }] }),
     good: chat([QUESTION], { tools: [{ ...SEARCH, cache_control }, DEFERRED] }),
@@ -28,7 +28,7 @@ export const cachedDeferredTool: Rule = {
       fixes: () => {
         const loaded = toolList.tools.findLast((tool) => flagAt(tool.value, "defer_loading") === false);
         const copy = copyMarker(marker, loaded?.value);
-        const title = copy.length > 0 ? "Move the marker to the last loaded tool" : "Delete the marker";
+        const title = copy.length > 0 ? "Move the marker to the last loaded tool" : "Remove the marker";
         return [{ title, safety: "unsafe", edits: [...copy, dropMarker(marker)] }];
       },
     });

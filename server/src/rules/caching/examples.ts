@@ -1,9 +1,9 @@
 import type { JsonObject } from "../../values/value";
-import { chat, user } from "../messages/examples";
+import { chat, DOCS, user } from "../common/examples";
 
-export const SOURCE = "https://platform.claude.com/docs/en/build-with-claude/prompt-caching";
+export const SOURCE = `${DOCS}/build-with-claude/prompt-caching`;
 
-export function text(words: string, ttl?: "5m" | "1h"): JsonObject {
+export function marked(words: string, ttl?: "5m" | "1h"): JsonObject {
   return { type: "text", text: words, ...(ttl && { cache_control: { type: "ephemeral", ttl } }) };
 }
 

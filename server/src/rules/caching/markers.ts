@@ -3,6 +3,7 @@ import type { Request } from "../../request/request";
 import { get, isUnset, itemsOf, propertyOf, stringAt, typeOf } from "../../values/access";
 import { type Edit, keep, set, unset } from "../../values/edit";
 import type { ObjectValue, Property, Value } from "../../values/value";
+import { isThinking } from "../messages/blocks";
 
 /** A `cache_control` that is surely set. */
 export interface Marker {
@@ -25,7 +26,7 @@ export const markersOf: (request: Request) => Marker[] = perRequest(({ toolList,
   for (const tool of toolList.tools) add(tool.value);
   if (body) itemsOf(get(body, "system")).forEach(add);
   for (const message of conversation.messages)
-    for (const block of message.blocks) if (!isThinking(block.type)) add(block.value);
+    for (const block of message.blocks) if (!isThinking(block)) add(block.value);
   return markers;
 });
 
@@ -39,10 +40,6 @@ export function ttlOf({ property }: Marker): "5m" | "1h" | undefined {
 export function finalMarker({ conversation }: Request): Marker | undefined {
   const last = conversation.turns.at(-1)?.blocks.at(-1);
   return last && markerOn(last.value);
-}
-
-export function isThinking(type: string | undefined): boolean {
-  return type === "thinking" || type === "redacted_thinking";
 }
 
 export function dropMarker({ holder }: Marker): Edit {

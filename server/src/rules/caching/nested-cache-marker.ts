@@ -1,7 +1,7 @@
 import { get, getPath, isSet } from "../../values/access";
-import { answered, RESULT } from "../messages/examples";
+import { answered, RESULT } from "../common/examples";
 import type { Rule } from "../rule";
-import { SOURCE, text } from "./examples";
+import { marked, SOURCE } from "./examples";
 import { copyMarker, dropMarker, markerOn } from "./markers";
 
 export const nestedCacheMarker: Rule = {
@@ -15,8 +15,8 @@ A \`tool_addition\` takes a marker on the block or on the definition, not on bot
   apiErrors: ["cache_control may not be specified within `tool_result.content`"],
   source: SOURCE,
   example: {
-    bad: answered([{ ...RESULT, content: [text("06:42", "5m"), text("UTC")] }]),
-    good: answered([{ ...RESULT, content: [text("06:42"), text("UTC")], cache_control: { type: "ephemeral" } }]),
+    bad: answered([{ ...RESULT, content: [marked("06:42", "5m"), marked("UTC")] }]),
+    good: answered([{ ...RESULT, content: [marked("06:42"), marked("UTC")], cache_control: { type: "ephemeral" } }]),
   },
   blocks: {
     tool_result({ value, children }, _request, report) {
@@ -40,7 +40,7 @@ A \`tool_addition\` takes a marker on the block or on the definition, not on bot
         at: inner.property,
         message:
           'The "tool_addition" block already has a "cache_control", so its definition cannot have one. Keep one.',
-        fixes: () => [{ title: "Delete the definition's marker", safety: "safe", edits: [dropMarker(inner)] }],
+        fixes: () => [{ title: "Remove the definition's marker", safety: "safe", edits: [dropMarker(inner)] }],
       });
     },
   },

@@ -1,10 +1,10 @@
 import { contains } from "../../values/access";
 import type { Rule } from "../rule";
-import { asking, SOURCE, text } from "./examples";
+import { asking, marked, SOURCE } from "./examples";
 import { dropMarker, finalMarker, markerOn, markersOf } from "./markers";
 
 const LIMIT = 4;
-const CHAPTERS = ["One", "Two", "Three", "Four"].map((chapter) => text(chapter, "5m"));
+const CHAPTERS = ["One", "Two", "Three", "Four"].map((chapter) => marked(chapter, "5m"));
 
 export const tooManyCacheMarkers: Rule = {
   id: "too-many-cache-markers",
@@ -16,7 +16,7 @@ caches everything before it, so a loop that marks each new turn has to unmark th
 With four markers and a top-level one, this is a warning when the last block is among the four, as the two may count as one.`,
   apiErrors: ["A maximum of 4 blocks with cache_control may be provided. Found 5."],
   source: SOURCE,
-  example: { bad: asking([...CHAPTERS, text("Five", "5m")]), good: asking([...CHAPTERS, text("Five")]) },
+  example: { bad: asking([...CHAPTERS, marked("Five", "5m")]), good: asking([...CHAPTERS, marked("Five")]) },
   subject(request, report) {
     const markers = markersOf(request);
     const automatic = request.body && markerOn(request.body);

@@ -1,12 +1,12 @@
 import type { Block } from "../../request/conversation";
 import type { Request } from "../../request/request";
 import { stringAt } from "../../values/access";
-import { assistant, CALL, chat, QUESTION, RESULT, user } from "../messages/examples";
+import { assistant, CALL, chat, QUESTION, RESULT, THOUGHT, user } from "../common/examples";
+import { isThinking } from "../messages/blocks";
 import type { Report, Rule } from "../rule";
 import { SOURCE } from "./examples";
-import { copyMarker, dropMarker, isThinking, markerOn } from "./markers";
+import { copyMarker, dropMarker, markerOn } from "./markers";
 
-const THINKING = { type: "thinking", thinking: "The tide table will tell.", signature: "EqQBCkYIBxgC" };
 const cache_control = { type: "ephemeral" };
 
 export const uncacheableBlock: Rule = {
@@ -19,8 +19,8 @@ end a cached prefix. Empty text takes no marker either; \`blank-text\` reports t
   apiErrors: ["thinking.cache_control: Extra inputs are not permitted"],
   source: SOURCE,
   example: {
-    bad: chat([QUESTION, assistant({ ...THINKING, cache_control }, CALL), user(RESULT)]),
-    good: chat([QUESTION, assistant(THINKING, { ...CALL, cache_control }), user(RESULT)]),
+    bad: chat([QUESTION, assistant({ ...THOUGHT, cache_control }, CALL), user(RESULT)]),
+    good: chat([QUESTION, assistant(THOUGHT, { ...CALL, cache_control }), user(RESULT)]),
   },
   message({ role, value, blocks }, _request, report) {
     if (role !== "system" || stringAt(value, "clear_at") !== "next_user_message") return;
@@ -28,7 +28,7 @@ end a cached prefix. Empty text takes no marker either; \`blank-text\` reports t
       report({
         at: marker.property,
         message: "A system message that clears itself cannot be cached. Mark the turn before it.",
-        fixes: () => [{ title: "Delete the marker", safety: "unsafe", edits: [dropMarker(marker)] }],
+        fixes: () => [{ title: "Remove the marker", safety: "unsafe", edits: [dropMarker(marker)] }],
       });
   },
   blocks: { thinking: checkThinking, redacted_thinking: checkThinking },
@@ -41,8 +41,8 @@ function checkThinking({ value, type, message }: Block, _request: Request, repor
     at: marker.property,
     message: `A "${type}" block takes no "cache_control". Mark the text or the call that follows it.`,
     fixes: () => {
-      const copy = copyMarker(marker, message.blocks.findLast((block) => !isThinking(block.type))?.value);
-      const title = copy.length > 0 ? "Move the marker to the last block" : "Delete the marker";
+      const copy = copyMarker(marker, message.blocks.findLast((block) => !isThinking(block))?.value);
+      const title = copy.length > 0 ? "Move the marker to the last block" : "Remove the marker";
       return [{ title, safety: "unsafe", edits: [...copy, dropMarker(marker)] }];
     },
   });

@@ -1,5 +1,5 @@
 import type { Rule } from "../rule";
-import { betasInBody } from "./betas-in-body";
+import { headerInBody } from "./header-in-body";
 import { invalidBedrockBody } from "./invalid-bedrock-body";
 import { invalidCustomId } from "./invalid-custom-id";
 import { invalidHeader } from "./invalid-header";
@@ -11,7 +11,7 @@ import { unsupportedInBatch } from "./unsupported-in-batch";
 import { unsupportedInTokenCount } from "./unsupported-in-token-count";
 
 export const endpointRules: Rule[] = [
-  betasInBody,
+  headerInBody,
   invalidBedrockBody,
   invalidCustomId,
   invalidHeader,

@@ -1,7 +1,7 @@
 import { get, isSet, propertyOf } from "../../values/access";
 import { set } from "../../values/edit";
-import { removeField } from "../models/edits";
-import { DOCS } from "../models/examples";
+import { DOCS } from "../common/examples";
+import { removeField } from "../common/fixes";
 import type { Rule } from "../rule";
 
 const BEDROCK_VERSION = "bedrock-2023-05-31";

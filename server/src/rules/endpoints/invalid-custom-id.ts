@@ -1,7 +1,7 @@
 import { get } from "../../values/access";
 import { replace } from "../../values/edit";
 import type { Json } from "../../values/value";
-import { DOCS, requests } from "../models/examples";
+import { DOCS, requests } from "../common/examples";
 import type { Rule } from "../rule";
 import { quote } from "../wording";
 
@@ -28,7 +28,7 @@ unique in its batch. One bad id fails the whole batch.`,
       return report({ at, message: `An earlier entry has the custom_id ${quote(id)} too. Give each its own.` });
     if (at.kind === "string" && VALID.test(id)) return;
     const valid = id.replace(/[^\w-]/g, "_").slice(-MAX_LENGTH);
-    const title = `Change it to ${quote(valid)} (results come back under that id)`;
+    const title = `Change to ${quote(valid)} (results come back under that id)`;
     report({
       at,
       message: `${at.kind === "string" ? quote(id) : id} is not a valid custom_id. Use a string of 1 to ${MAX_LENGTH} letters, digits, "_" or "-".`,

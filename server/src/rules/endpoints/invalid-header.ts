@@ -4,7 +4,7 @@ import { get, stringsIn } from "../../values/access";
 import { replace } from "../../values/edit";
 import type { Call } from "../../values/reading";
 import type { Value } from "../../values/value";
-import { DOCS } from "../models/examples";
+import { DOCS } from "../common/examples";
 import type { Fault, Rule } from "../rule";
 import { nearMiss, quote } from "../wording";
 
@@ -65,7 +65,7 @@ function intendedBeta(beta: string): string | undefined {
 }
 
 function betaFault(at: Value, beta: string, meant: string): Fault {
-  const title = `Change it to ${quote(meant)}`;
+  const title = `Change to ${quote(meant)}`;
   return {
     at,
     level: "warning",

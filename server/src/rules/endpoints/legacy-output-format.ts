@@ -1,8 +1,8 @@
 import { get, getPath, isSet, isUncertain, propertyOf } from "../../values/access";
 import { keep, unset } from "../../values/edit";
 import type { ObjectValue, Value } from "../../values/value";
-import { changeField, removeField } from "../models/edits";
-import { DOCS, requests } from "../models/examples";
+import { DOCS, requests } from "../common/examples";
+import { changeField, removeField } from "../common/fixes";
 import type { Fix, Rule } from "../rule";
 
 const FORMAT = { type: "json_schema", schema: { type: "array", items: { type: "string" } } };

@@ -4,7 +4,7 @@ import type { Request } from "../../request/request";
 import { get, propertyOf } from "../../values/access";
 import { type Edit, insert, replace, set } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
-import { DOCS, requests } from "../models/examples";
+import { DOCS, requests } from "../common/examples";
 import type { Rule } from "../rule";
 
 const ADVISOR = { type: "advisor_20260301", name: "advisor", model: "claude-opus-5" };

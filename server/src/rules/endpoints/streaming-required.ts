@@ -1,8 +1,7 @@
 import { flagAt, get } from "../../values/access";
 import { set } from "../../values/edit";
-import { DOCS } from "../models/examples";
+import { DOCS, sdkCall } from "../common/examples";
 import type { Rule } from "../rule";
-import { sdkCall } from "./examples";
 
 /** What the SDKs expect to be written in ten minutes. */
 const MOST_TOKENS_WITHOUT_STREAMING = 21_333;

@@ -3,7 +3,7 @@ import type { Block } from "../../request/conversation";
 import { featureUses } from "../../request/feature-uses";
 import type { Request } from "../../request/request";
 import type { Target } from "../../request/target";
-import { DOCS, requests, WEB_SEARCH } from "../models/examples";
+import { DOCS, requests, WEB_SEARCH } from "../common/examples";
 import type { Fault, Report, Rule } from "../rule";
 import { remoteSourceOf } from "./sources";
 

@@ -1,8 +1,8 @@
 import { flagAt, get, isSet, numberAt, propertiesOf, propertyOf, stringAt } from "../../values/access";
 import type { ObjectValue, Value } from "../../values/value";
-import { familyOf } from "../builtin-tools/lookup";
-import { removeField } from "../models/edits";
-import { DOCS, requests } from "../models/examples";
+import { DOCS, requests } from "../common/examples";
+import { removeField } from "../common/fixes";
+import { familyOf } from "../common/tools";
 import type { Rule } from "../rule";
 
 export const unsupportedInBatch: Rule = {

@@ -3,11 +3,11 @@ import type { ObjectValue } from "../../values/value";
 import type { Fix } from "../rule";
 
 /** Something in another API's format, and the way to Claude's. */
-export interface Conversion extends Rewrite {
+export interface Conversion extends Converted {
   origin: string;
 }
 
-export interface Rewrite {
+export interface Converted {
   /** Claude's form, for a message: `a "tool_use" block`. */
   instead: string;
   /** Undefined when too little of it is known to rewrite it. */

@@ -1,9 +1,10 @@
 import { get, isGap, stringAt, typeOf } from "../../values/access";
 import { type Draft, keep } from "../../values/edit";
 import type { ObjectValue, Property, Value } from "../../values/value";
-import { asInput, asText, firstOf, keepFirst, textBlock } from "../shape/drafts";
+import { textBlock } from "../common/fixes";
+import { asInput, asText, firstOf, keepFirst } from "../shape/drafts";
 import { messageBlockShape } from "../shape/place";
-import type { Conversion, Rewrite } from "./conversion";
+import type { Conversion, Converted } from "./conversion";
 import {
   cachePoint,
   converseImage,
@@ -17,7 +18,7 @@ import {
 } from "./rewrite-content";
 import { CONVERSE, GEMINI, LANGCHAIN, MCP, OPENAI, VERCEL } from "./spellings";
 
-type Converter = (block: Value) => Rewrite;
+type Converter = (block: Value) => Converted;
 
 /** Other APIs' blocks, by their `type`. */
 const TAGGED = new Map<string, [string, Converter]>([
@@ -80,7 +81,7 @@ export function convertContent(content: Value): Draft[] | undefined {
   });
 }
 
-export function call(block: Value): Rewrite {
+export function call(block: Value): Converted {
   const called = firstOf(block, "function") ?? block;
   const name = keepFirst(called, "name", "toolName");
   const id = idOf(block, called);
@@ -92,7 +93,7 @@ export function call(block: Value): Rewrite {
 }
 
 /** `fallbackId` stands in when the result names no call. */
-export function result(block: Value, fallbackId?: string): Rewrite {
+export function result(block: Value, fallbackId?: string): Converted {
   const tool_use_id = keepFirst(block, ...ID_KEYS) ?? fallbackId ?? idOf(block, block);
   const output = firstOf(block, "content", "output", "result", "response");
   const kind = output && stringAt(output, "type");

@@ -1,5 +1,5 @@
 import { get, stringAt } from "../../values/access";
-import { chat, IMAGE, user } from "../messages/examples";
+import { chat, DOCS, IMAGE, user } from "../common/examples";
 import type { Rule } from "../rule";
 import { partnersAt } from "../shape/partners";
 import { isBlockShape, strangerLevel } from "../shape/place";
@@ -19,7 +19,7 @@ export const foreignBlock: Rule = {
 in their own way. Claude's images and documents keep their data under \`source\`. An MCP server's images and resources
 have to be converted before they go into a \`tool_result\`.`,
   apiErrors: ["Input tag 'image_url' found using 'type' does not match any of the expected tags"],
-  source: "https://platform.claude.com/docs/en/build-with-claude/vision",
+  source: `${DOCS}/build-with-claude/vision`,
   example: {
     bad: chat([user(IMAGE_URL)], { system: "Be brief." }),
     good: chat([user(IMAGE)], { system: "Be brief." }),

@@ -1,4 +1,4 @@
-import { answered, assistant, CALL, chat, QUESTION, RESULT } from "../messages/examples";
+import { answered, assistant, CALL, chat, DOCS, QUESTION, RESULT } from "../common/examples";
 import type { Rule } from "../rule";
 import { partnersOf } from "../shape/partners";
 import { strangerLevel } from "../shape/place";
@@ -13,7 +13,7 @@ export const foreignMessage: Rule = {
   why: `Claude has no \`tool\` role and no \`tool_calls\` field. A call is a \`tool_use\` block in the assistant's
 \`content\`, with its arguments as an object, and its result is a \`tool_result\` block in the next \`user\` message.`,
   apiErrors: ['Unexpected role "tool". Allowed roles are "user" or "assistant"'],
-  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls",
+  source: `${DOCS}/agents-and-tools/tool-use/handle-tool-calls`,
   example: {
     bad: chat([QUESTION, assistant(CALL), { role: "tool", tool_call_id: "toolu_01", content: "06:42" }]),
     good: answered([RESULT]),

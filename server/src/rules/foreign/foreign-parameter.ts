@@ -1,6 +1,6 @@
 import { isGap, typeOf } from "../../values/access";
 import { unset } from "../../values/edit";
-import { chat, QUESTION, TIDES_TOOL } from "../messages/examples";
+import { chat, DOCS, QUESTION, TIDES_TOOL } from "../common/examples";
 import type { Fix, Rule } from "../rule";
 import { merge } from "../shape/drafts";
 import { strangerLevel } from "../shape/place";
@@ -23,7 +23,7 @@ export const foreignParameter: Rule = {
 
 This is a warning behind a gateway, and when the value may be \`undefined\`.`,
   apiErrors: ["response_format: Extra inputs are not permitted"],
-  source: "https://platform.claude.com/docs/en/api/messages/create",
+  source: `${DOCS}/api/messages/create`,
   example: {
     bad: chat([QUESTION], { tools: [TIDES_TOOL], parallel_tool_calls: false }),
     good: chat([QUESTION], { tools: [TIDES_TOOL], tool_choice: { type: "auto", disable_parallel_tool_use: true } }),
@@ -40,7 +40,7 @@ This is a warning behind a gateway, and when the value may be \`undefined\`.`,
         fixes: (): Fix[] => {
           const fields = convertParameter(property, body);
           if (fields) return conversionFixes([...merge(body, fields), deletion]);
-          return [{ title: `Delete "${property.key}" and go without it`, safety: "manual", edits: [deletion] }];
+          return [{ title: `Remove "${property.key}" and go without it`, safety: "manual", edits: [deletion] }];
         },
       });
     }

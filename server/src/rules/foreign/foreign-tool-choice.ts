@@ -3,7 +3,7 @@ import type { Request } from "../../request/request";
 import { get, stringAt } from "../../values/access";
 import { type DraftObject, replace } from "../../values/edit";
 import type { Value } from "../../values/value";
-import { chat, QUESTION, TIDES_TOOL } from "../messages/examples";
+import { chat, DOCS, QUESTION, TIDES_TOOL } from "../common/examples";
 import type { Rule } from "../rule";
 import { strangerLevel } from "../shape/place";
 import { isPlaceholder } from "../shape/placeholder";
@@ -18,7 +18,7 @@ export const foreignToolChoice: Rule = {
   why: `Claude's \`tool_choice\` is always an object whose \`type\` is \`auto\`, \`any\`, \`tool\` or \`none\`. OpenAI's
 \`"required"\` is \`{"type": "any"}\`, and its function form is \`{"type": "tool", "name": …}\`.`,
   apiErrors: ["tool_choice: Input should be an object"],
-  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/define-tools",
+  source: `${DOCS}/agents-and-tools/tool-use/define-tools`,
   example: {
     bad: chat([QUESTION], { tools: [TIDES_TOOL], tool_choice: "auto" }),
     good: chat([QUESTION], { tools: [TIDES_TOOL], tool_choice: { type: "auto" } }),

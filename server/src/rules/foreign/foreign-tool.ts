@@ -1,4 +1,4 @@
-import { chat, QUESTION, TIDES_TOOL } from "../messages/examples";
+import { chat, DOCS, QUESTION, TIDES_TOOL } from "../common/examples";
 import type { Rule } from "../rule";
 import { strangerLevel } from "../shape/place";
 import { conversionFixes } from "./conversion";
@@ -16,7 +16,7 @@ export const foreignTool: Rule = {
 
 Behind a gateway, which may convert it, this is a warning.`,
   apiErrors: ["Input tag 'function' found using 'type' does not match any of the expected tags"],
-  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/define-tools",
+  source: `${DOCS}/agents-and-tools/tool-use/define-tools`,
   example: {
     bad: chat([QUESTION], { system: "Be brief.", tools: [FUNCTION] }),
     good: chat([QUESTION], { system: "Be brief.", tools: [TIDES_TOOL] }),

@@ -1,5 +1,4 @@
 import type { Rule } from "../rule";
-import { cloudField } from "./cloud-field";
 import { foreignBlock } from "./foreign-block";
 import { foreignMessage } from "./foreign-message";
 import { foreignParameter } from "./foreign-parameter";
@@ -13,6 +12,5 @@ export const foreignRules: Rule[] = [
   foreignMessage,
   foreignBlock,
   foreignParameter,
-  cloudField,
   openAiRequest,
 ];

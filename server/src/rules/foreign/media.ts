@@ -4,7 +4,7 @@ import type { Value } from "../../values/value";
 import type { Fix } from "../rule";
 import type { Owner } from "../shape/walk";
 
-const DATA_URL = /^data:([\w.+/-]*)[^,]{0,100};base64,/;
+export const DATA_URL = /^data:([\w.+/-]*)[^,]{0,100};base64,/;
 const TEXT_MEDIA = /^text\/|^application\/(json|xml|yaml)$/;
 
 /** The `source` for a URL, a data URL, or base64 text whose media type is given beside it. */

@@ -1,5 +1,5 @@
 import { openAiTrait } from "../../request/openai-format";
-import { QUESTION } from "../messages/examples";
+import { DOCS, QUESTION } from "../common/examples";
 import type { Rule } from "../rule";
 import { conversionFixes } from "./conversion";
 import { convertRequest } from "./convert-request";
@@ -15,7 +15,7 @@ export const openAiRequest: Rule = {
   why: `The Messages API refuses the Chat Completions format, but gateways and Anthropic's own OpenAI-compatible endpoint
 accept it. When nothing shows where the body goes, it gets this one warning and no other check. The fix converts its
 tools, messages and parameters together.`,
-  source: "https://platform.claude.com/docs/en/api/openai-sdk",
+  source: `${DOCS}/api/openai-sdk`,
   example: {
     bad: { model, max_completion_tokens: 1024, messages: [{ role: "developer", content: "Be brief." }, QUESTION] },
     good: { model, max_tokens: 1024, system: "Be brief.", messages: [QUESTION] },

@@ -1,14 +1,15 @@
 import { get, getPath, stringAt, typeOf } from "../../values/access";
 import { keep } from "../../values/edit";
 import type { Value } from "../../values/value";
-import { asText, firstOf, keepFirst, textBlock } from "../shape/drafts";
-import type { Rewrite } from "./conversion";
+import { textBlock } from "../common/fixes";
+import { asText, firstOf, keepFirst } from "../shape/drafts";
+import type { Converted } from "./conversion";
 import { sourceOf } from "./media";
 
 export const MEDIA_KEYS = ["url", "image_url", "image", "file_url", "file_data", "data", "base64", "blob"];
 const MEDIA_TYPE_KEYS = ["media_type", "mimeType", "mime_type", "mediaType"];
 
-export function media(block: Value): Rewrite {
+export function media(block: Value): Converted {
   const nested = firstOf(block, "image_url", "file", "resource");
   const holder = nested?.kind === "object" ? nested : block;
   const location = firstOf(holder, ...MEDIA_KEYS);
@@ -22,38 +23,38 @@ export function media(block: Value): Rewrite {
   };
 }
 
-export function converseImage(image: Value): Rewrite {
+export function converseImage(image: Value): Converted {
   const format = stringAt(image, "format");
   const source = format === undefined ? undefined : sourceOf(getPath(image, "source", "bytes"), `image/${format}`);
   return { instead: 'an "image" block with a "source"', draft: source && { type: "image", source } };
 }
 
-export function cachePoint(): Rewrite {
+export function cachePoint(): Converted {
   return { instead: '"cache_control" on the block before it', draft: undefined };
 }
 
 /** A whole system message, given where its text belongs. */
-export function prompt(message: Value): Rewrite {
+export function prompt(message: Value): Converted {
   const content = get(message, "content");
   return { instead: 'a "text" block', draft: typeOf(content) === "string" ? textBlock(keep(content)) : undefined };
 }
 
-export function text(block: Value): Rewrite {
+export function text(block: Value): Converted {
   const written = keepFirst(block, "text", "refusal");
   return { instead: 'a "text" block', draft: written && textBlock(written) };
 }
 
-export function resource(block: Value): Rewrite {
+export function resource(block: Value): Converted {
   const embedded = get(block, "resource");
   return firstOf(embedded, "blob") ? media(block) : text(embedded);
 }
 
-export function data(block: Value): Rewrite {
+export function data(block: Value): Converted {
   const isWrapper = stringAt(block, "type") === "json";
   const json = asText((isWrapper && firstOf(block, "json", "value", "data")) || block);
   return { instead: 'a "text" block', draft: json === undefined ? undefined : textBlock(json) };
 }
 
-export function unsupported(): Rewrite {
+export function unsupported(): Converted {
   return { instead: "text, or leave it out", draft: undefined };
 }

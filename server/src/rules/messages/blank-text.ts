@@ -1,12 +1,13 @@
 import { type Block, isComplete, textOf } from "../../request/conversation";
 import type { Level } from "../../request/settings";
 import { get, isSet, isUnset, itemsOf } from "../../values/access";
-import { remove, set, unset } from "../../values/edit";
+import { remove, set } from "../../values/edit";
 import type { ObjectValue, Value } from "../../values/value";
+import { answered, RESULT, text } from "../common/examples";
+import { fixWith, removeField } from "../common/fixes";
 import type { Fault, Fix, Rule } from "../rule";
 import { isBlank, isBlankText, isSpeaker } from "./blocks";
-import { FILLER, fixWith, removeBlocks } from "./edits";
-import { answered, RESULT, text } from "./examples";
+import { FILLER, removeBlocks } from "./edits";
 
 export const blankText: Rule = {
   id: "blank-text",
@@ -26,7 +27,7 @@ export const blankText: Rule = {
   request(body, _request, report) {
     const system = get(body, "system");
     if (isBlank(system) && !isEmpty(system))
-      report(faultAt(system, system, "warning", () => fixWith('Remove "system"', "safe", [unset(body, "system")])));
+      report(faultAt(system, system, "warning", () => [removeField(body, "system", "safe")]));
     for (const item of itemsOf(system)) {
       const words = get(item, "text");
       if (isBlank(words)) report(faultAt(words, item, "error", () => removal(item, [remove(item)])));

@@ -1,9 +1,10 @@
 import type { Block } from "../../request/conversation";
 import { isPendingServerCall } from "../../request/pairing";
+import { assistant, CALL, chat, DOCS, QUESTION, text } from "../common/examples";
+import { fixWith } from "../common/fixes";
 import type { Rule } from "../rule";
 import { headOf, isThinking } from "./blocks";
-import { fixWith, removeBlocks } from "./edits";
-import { assistant, CALL, chat, QUESTION, text } from "./examples";
+import { removeBlocks } from "./edits";
 
 const FALLBACK = { type: "fallback", from: { model: "claude-opus-5-5" }, to: { model: "claude-opus-4-8" } };
 
@@ -14,7 +15,7 @@ export const blockBeforeFallback: Rule = {
   why:
     "When another model took over a turn, send the turn back without the thinking, the client calls and the " +
     "unanswered server calls that stand before its last `fallback` block. Send no results for those calls.",
-  source: "https://platform.claude.com/docs/en/build-with-claude/refusals-and-fallback",
+  source: `${DOCS}/build-with-claude/refusals-and-fallback`,
   example: {
     bad: chat([QUESTION, assistant(CALL, FALLBACK, text("At 06:42.")), QUESTION]),
     good: chat([QUESTION, assistant(FALLBACK, text("At 06:42.")), QUESTION]),

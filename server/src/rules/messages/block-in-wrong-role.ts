@@ -4,11 +4,12 @@ import { isServerResult } from "../../request/pairing";
 import type { Request } from "../../request/request";
 import type { Level } from "../../request/settings";
 import { keep, remove, set } from "../../values/edit";
+import { answered, assistant, CALL, chat, DOCS, QUESTION, RESULT } from "../common/examples";
+import { fixWith } from "../common/fixes";
+import { levelSinceNewVersion } from "../common/settings";
 import type { Fix, Rule } from "../rule";
 import { headOf, isSpeaker, roleOfBlock } from "./blocks";
-import { fixWith, insertMessagesAfter } from "./edits";
-import { answered, assistant, CALL, chat, QUESTION, RESULT } from "./examples";
-import { levelSinceNewVersion } from "./version";
+import { insertMessagesAfter } from "./edits";
 
 export const blockInWrongRole: Rule = {
   id: "block-in-wrong-role",
@@ -25,7 +26,7 @@ export const blockInWrongRole: Rule = {
     "'image' blocks are not permitted within assistant turns",
     "role 'system' supports text, tool_addition, and tool_removal blocks only",
   ],
-  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls",
+  source: `${DOCS}/agents-and-tools/tool-use/handle-tool-calls`,
   example: { bad: chat([QUESTION, assistant(CALL, RESULT)]), good: answered([RESULT]) },
   anyMaker: true,
   message(message, request, report) {

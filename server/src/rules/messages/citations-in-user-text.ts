@@ -4,10 +4,10 @@ import type { Request } from "../../request/request";
 import { get, isKnown, itemsOf, propertyOf } from "../../values/access";
 import { remove } from "../../values/edit";
 import type { Value } from "../../values/value";
+import { chat, DOCS, text, user } from "../common/examples";
+import { fixWith } from "../common/fixes";
+import { levelSinceNewVersion } from "../common/settings";
 import type { Report, Rule } from "../rule";
-import { fixWith } from "./edits";
-import { chat, text, user } from "./examples";
-import { levelSinceNewVersion } from "./version";
 
 const QUOTE = text("High tide is at 06:42.");
 const CITATION = {
@@ -26,7 +26,7 @@ export const citationsInUserText: Rule = {
     "Citations belong to the assistant's text. They end up in a user message when an answer is passed on as it came, " +
     "for instance as a tool result. API version 2026-10-21 refuses them there; it is a warning when the version is " +
     "not known.",
-  source: "https://platform.claude.com/docs/en/api/versioning",
+  source: `${DOCS}/api/versioning`,
   example: {
     bad: chat([user({ ...QUOTE, citations: [CITATION] })]),
     good: chat([user(QUOTE)]),

@@ -1,13 +1,14 @@
 import { type Block, objectOf } from "../../request/conversation";
 import type { Request } from "../../request/request";
-import { flagAt, get, propertyOf } from "../../values/access";
+import { propertyOf } from "../../values/access";
 import { set, unset } from "../../values/edit";
 import type { JsonObject } from "../../values/value";
+import { chat, DOCS, user } from "../common/examples";
+import { fixWith } from "../common/fixes";
+import { outputFormatOf } from "../common/settings";
 import type { Fault, Report, Rule } from "../rule";
 import { headOf } from "./blocks";
-import { fixWith } from "./edits";
-import { chat, user } from "./examples";
-import { hasOutputFormat } from "./output-format";
+import { citableBlocks, isCited } from "./citations";
 
 export const conflictingCitations: Rule = {
   id: "conflicting-citations",
@@ -16,22 +17,17 @@ export const conflictingCitations: Rule = {
   why:
     "Citations are on for all of a request's documents or for none, and the same goes for its search results. Beside " +
     "the web search tool, search results must have them on. An answer with citations cannot follow an output format.",
-  source: "https://platform.claude.com/docs/en/build-with-claude/citations",
+  source: `${DOCS}/build-with-claude/citations`,
   example: { bad: chat([user(table(true), table(false))]), good: chat([user(table(true), table(true))]) },
   subject(request, report) {
-    const sources: Block[] = [];
-    for (const { blocks } of request.conversation.turns)
-      for (const block of blocks) {
-        if (isSource(block)) sources.push(block);
-        for (const child of block.children) if (isSource(child)) sources.push(child);
-      }
+    const sources = citableBlocks(request);
     if (sources.length > 0) check(sources, request, report);
   },
 };
 
 function check(sources: Block[], { body, tools }: Request, report: Report): void {
   const cited = sources.filter((block) => isCited(block) === true);
-  if (body && hasOutputFormat(body)) {
+  if (body && outputFormatOf(body)) {
     if (cited[0])
       report(faultAt(cited[0], "Citations cannot be combined with an output format. Remove one of the two.", cited));
     return;
@@ -51,14 +47,6 @@ function check(sources: Block[], { body, tools }: Request, report: Report): void
     else if (type === "search_result" && searchesWeb)
       report(faultAt(uncited[0], "Beside the web search tool, search results need citations. Turn them on.", uncited));
   }
-}
-
-function isSource({ type }: Block): boolean {
-  return type === "document" || type === "search_result";
-}
-
-function isCited({ value }: Block): boolean | undefined {
-  return flagAt(get(value, "citations"), "enabled");
 }
 
 /** The fix switches all of `blocks` the other way. */

@@ -1,12 +1,12 @@
 import { isComplete, type Turn } from "../../request/conversation";
 import { callingTurn } from "../../request/pairing";
-import { get, stringAt } from "../../values/access";
+import { get } from "../../values/access";
+import { answered, assistant, CALL, chat, DOCS, QUESTION, RESULT, THOUGHT, user } from "../common/examples";
+import { thinkingTypeOf } from "../common/settings";
 import type { Rule } from "../rule";
 import { isThinking } from "./blocks";
-import { answered, assistant, CALL, chat, QUESTION, RESULT, user } from "./examples";
 
 const MANUAL = { model: "claude-haiku-4-5", thinking: { type: "enabled", budget_tokens: 2048 } };
-const THOUGHT = { type: "thinking", thinking: "I need the tide table.", signature: "EqQBCkYI" };
 
 export const droppedThinking: Rule = {
   id: "dropped-thinking",
@@ -15,10 +15,10 @@ export const droppedThinking: Rule = {
   why:
     "The API then switches thinking off for the rest of the turn. Append the response's whole `content` to the " +
     "history, not only its calls.",
-  source: "https://platform.claude.com/docs/en/build-with-claude/thinking",
+  source: `${DOCS}/build-with-claude/thinking`,
   example: { bad: answered([RESULT], MANUAL), good: chat([QUESTION, assistant(THOUGHT, CALL), user(RESULT)], MANUAL) },
   request(body, { conversation }, report) {
-    if (stringAt(get(body, "thinking"), "type") !== "enabled") return;
+    if (thinkingTypeOf(body) !== "enabled") return;
     // Only the first step of a tool loop has to think.
     let opening: Turn | undefined;
     let turn = conversation.turns.at(-1);

@@ -3,19 +3,14 @@ import { itemsOf } from "../../values/access";
 import { type Draft, type Edit, insert, keep, move, remove, set } from "../../values/edit";
 import { toJson } from "../../values/json";
 import type { Value } from "../../values/value";
-import type { Fix } from "../rule";
+import { textBlock } from "../common/fixes";
 
 /** What a repair writes where the API needs a user's words and there are none. */
 export const FILLER = "Continue.";
 
-/** One fix, or none when there are no edits that would do it. */
-export function fixWith(title: string, safety: Fix["safety"], edits: Edit[] | undefined): Fix[] {
-  return edits?.length ? [{ title, safety, edits }] : [];
-}
-
 /** A block as an item of a list, also when it is spelt as string content. */
-export function draftOf({ value }: Block): Draft {
-  return value.kind === "object" ? keep(value) : { type: "text", text: keep(value) };
+export function blockDraft({ value }: Block): Draft {
+  return value.kind === "object" ? keep(value) : textBlock(keep(value));
 }
 
 /** Removes a message's own blocks. A message that would be left empty goes with them. */
@@ -45,7 +40,7 @@ export function itemAfter(list: Value, item: Value): Value | undefined {
 export function insertBefore(block: Block, drafts: Draft[]): Edit {
   const { content, value } = block.message;
   if (content.kind === "array") return insert(content, drafts, block.value);
-  return set(value, "content", [...drafts, draftOf(block)]);
+  return set(value, "content", [...drafts, blockDraft(block)]);
 }
 
 /** Moves blocks, from any message, ahead of another block. */
@@ -53,7 +48,7 @@ export function moveAhead(blocks: Block[], anchor: Block): Edit[] {
   const { content } = anchor.message;
   if (content.kind === "array" && blocks.every(({ message }) => message === anchor.message))
     return blocks.map(({ value }) => move(value, content, anchor.value));
-  return [insertBefore(anchor, blocks.map(draftOf)), ...removeBlocks(blocks)];
+  return [insertBefore(anchor, blocks.map(blockDraft)), ...removeBlocks(blocks)];
 }
 
 /** One of the two can go without loss. */

@@ -2,11 +2,12 @@ import type { Message, Turn } from "../../request/conversation";
 import { unansweredCalls } from "../../request/pairing";
 import { get, isUnset } from "../../values/access";
 import { remove, set } from "../../values/edit";
+import { chat, QUESTION } from "../common/examples";
+import { fixWith } from "../common/fixes";
 import type { Fault, Fix, Rule } from "../rule";
 import { interruptedResult } from "../tool-results/edits";
 import { isEmptyMessage, isOpaqueTurn } from "./blocks";
-import { FILLER, fixWith } from "./edits";
-import { chat, QUESTION } from "./examples";
+import { FILLER } from "./edits";
 
 export const emptyMessage: Rule = {
   id: "empty-message",

@@ -1,8 +1,8 @@
 import { get, isSet, propertyOf, stringAt } from "../../values/access";
 import { unset } from "../../values/edit";
+import { chat, DOCS, QUESTION } from "../common/examples";
+import { fixWith } from "../common/fixes";
 import type { Rule } from "../rule";
-import { fixWith } from "./edits";
-import { chat, QUESTION } from "./examples";
 
 const CONTINUE = { thread: { type: "continue", previous_message_id: "msg_01" } };
 
@@ -11,7 +11,7 @@ export const fieldOnContinuedThread: Rule = {
   level: "error",
   summary: "A request that continues a thread sets `tools` or `system`.",
   why: "The thread keeps the tools and system prompt of the request that created it. Send only the new messages.",
-  source: "https://platform.claude.com/docs/en/build-with-claude/message-threads",
+  source: `${DOCS}/build-with-claude/message-threads`,
   example: { bad: chat([QUESTION], { ...CONTINUE, system: "Be brief." }), good: chat([QUESTION], CONTINUE) },
   request(body, _request, report) {
     if (stringAt(get(body, "thread"), "type") !== "continue") return;

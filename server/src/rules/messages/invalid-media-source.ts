@@ -3,11 +3,11 @@ import type { Request } from "../../request/request";
 import { get, objectAt, stringAt } from "../../values/access";
 import { replace } from "../../values/edit";
 import type { JsonObject, ObjectValue, StringValue } from "../../values/value";
+import { chat, DOCS, user } from "../common/examples";
+import { fixWith } from "../common/fixes";
+import { DATA_URL, sourceOf } from "../foreign/media";
 import type { Fault, Report, Rule } from "../rule";
-import { fixWith } from "./edits";
-import { chat, user } from "./examples";
 
-const DATA_URL = /^data:([\w.+/-]*)[^,]{0,100};base64,/;
 /** Mistakes show at the start, and reading all of a large file at each keystroke would cost more than the whole check. */
 const INSPECTED_LENGTH = 256;
 
@@ -20,7 +20,7 @@ export const invalidMediaSource: Rule = {
     "`url` source.\n\nIt is a warning for data that looks like a placeholder, and for a `url` that is not HTTPS. A " +
     "value that starts with `@` is left alone, since the `ant` command reads it from a file.",
   apiErrors: ["invalid base64 data"],
-  source: "https://platform.claude.com/docs/en/build-with-claude/vision",
+  source: `${DOCS}/build-with-claude/vision`,
   example: { bad: chat([user(gif("data:image/gif;base64,R0lGODlh"))]), good: chat([user(gif("R0lGODlh"))]) },
   blocks: { image: check, document: check },
 };
@@ -61,8 +61,7 @@ function dataFault(at: StringValue, source: ObjectValue): Fault | undefined {
 
 function urlFault(at: StringValue, source: ObjectValue): Fault | undefined {
   if (!/^(data|http|file|blob):/.test(at.value)) return undefined;
-  const [prefix, mediaType] = DATA_URL.exec(at.value) ?? [];
-  const inline = prefix && { type: "base64", media_type: mediaType, data: at.value.slice(prefix.length) };
+  const inline = DATA_URL.test(at.value) && sourceOf(at);
   return {
     at,
     message: 'The API fetches only HTTPS addresses. Send any other file in a source of type "base64".',

@@ -1,7 +1,7 @@
 import { insert } from "../../values/edit";
+import { chat, DOCS, QUESTION } from "../common/examples";
+import { fixWith } from "../common/fixes";
 import type { Rule } from "../rule";
-import { fixWith } from "./edits";
-import { chat, QUESTION } from "./examples";
 
 const MOST_MESSAGES = 100_000;
 
@@ -11,7 +11,7 @@ export const invalidMessageCount: Rule = {
   summary: "A request has no messages, or more than 100,000.",
   why: "A `system` prompt alone is not a request: the model needs a user message to answer.",
   apiErrors: ["at least one message is required"],
-  source: "https://platform.claude.com/docs/en/api/messages",
+  source: `${DOCS}/api/messages`,
   example: { bad: chat([]), good: chat([QUESTION]) },
   anyMaker: true,
   request(_body, { conversation: { value, messages, turns } }, report) {

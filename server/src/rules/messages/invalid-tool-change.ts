@@ -5,10 +5,10 @@ import type { Request } from "../../request/request";
 import type { Tool } from "../../request/tools";
 import { get, getPath } from "../../values/access";
 import type { JsonObject } from "../../values/value";
+import { chat, DOCS, QUESTION } from "../common/examples";
 import type { Report, Rule } from "../rule";
 import { quote } from "../wording";
 import { headOf } from "./blocks";
-import { chat, QUESTION } from "./examples";
 
 const BASH = { tools: [{ type: "bash_20250124", name: "bash" }] };
 
@@ -21,7 +21,7 @@ export const invalidToolChange: Rule = {
     "computer tool cannot be defined inline: declare it in `tools` and add it by reference. The tools cannot change " +
     "while an assistant turn is paused.",
   apiErrors: ["tool_name_conflict"],
-  source: "https://platform.claude.com/docs/en/build-with-claude/mid-conversation-system-messages",
+  source: `${DOCS}/build-with-claude/mid-conversation-system-messages`,
   example: { bad: chat([QUESTION, addition("bash")], BASH), good: chat([QUESTION, addition("run_script")], BASH) },
   blocks: {
     tool_addition(block, request, report) {

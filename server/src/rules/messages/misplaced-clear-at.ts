@@ -1,9 +1,9 @@
 import { get, isSet, propertyOf, stringAt } from "../../values/access";
 import { unset } from "../../values/edit";
+import { chat, DOCS, QUESTION } from "../common/examples";
+import { fixWith } from "../common/fixes";
 import type { Rule } from "../rule";
 import { roleOfBlock } from "./blocks";
-import { fixWith } from "./edits";
-import { chat, QUESTION } from "./examples";
 
 const REMINDER = { role: "system", content: "Be brief.", clear_at: "next_user_message" };
 
@@ -12,7 +12,7 @@ export const misplacedClearAt: Rule = {
   level: "error",
   summary: "A system message that clears itself holds more than text.",
   why: "Tool changes and `output_config` last beyond the next user message. Put them in a system message of their own.",
-  source: "https://platform.claude.com/docs/en/build-with-claude/mid-conversation-system-messages",
+  source: `${DOCS}/build-with-claude/mid-conversation-system-messages`,
   example: {
     bad: chat([QUESTION, { ...REMINDER, output_config: { effort: "low" } }]),
     good: chat([QUESTION, REMINDER, { role: "system", output_config: { effort: "low" } }]),

@@ -5,10 +5,11 @@ import { levelOf } from "../../request/target";
 import { get, isUnset, typeOf } from "../../values/access";
 import { type Edit, insert, keep, move, remove, set } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
+import { chat, DOCS, QUESTION } from "../common/examples";
+import { fixWith, textBlock } from "../common/fixes";
 import type { Fault, Fix, Rule } from "../rule";
 import { isBlankText, isEmptyMessage, isOpaque, roleOfBlock } from "./blocks";
-import { draftOf, fixWith, itemAfter } from "./edits";
-import { chat, QUESTION } from "./examples";
+import { blockDraft, itemAfter } from "./edits";
 
 export const misplacedSystemMessage: Rule = {
   id: "misplaced-system-message",
@@ -24,7 +25,7 @@ export const misplacedSystemMessage: Rule = {
     "role 'system' must follow a 'user' message or an 'assistant' message ending in a server tool result",
     "role 'system' must precede an 'assistant' message or end the array",
   ],
-  source: "https://platform.claude.com/docs/en/build-with-claude/mid-conversation-system-messages",
+  source: `${DOCS}/build-with-claude/mid-conversation-system-messages`,
   example: {
     bad: chat([{ role: "system", content: "Be brief." }, QUESTION]),
     good: chat([QUESTION], { system: "Be brief." }),
@@ -96,12 +97,10 @@ function addToSystemField(messages: Message[], body: ObjectValue): Edit | undefi
   if (isUnset(system) && only && !second) return set(body, "system", keep(only.content));
   const blocks = messages.flatMap((message) => message.blocks);
   if (blocks.some(isOpaque)) return undefined;
-  const drafts = blocks.filter((block) => !isBlankText(block)).map(draftOf);
+  const drafts = blocks.filter((block) => !isBlankText(block)).map(blockDraft);
   if (isUnset(system)) return set(body, "system", drafts);
   if (system.kind === "array") return insert(system, drafts);
-  return typeOf(system) === "string"
-    ? set(body, "system", [{ type: "text", text: keep(system) }, ...drafts])
-    : undefined;
+  return typeOf(system) === "string" ? set(body, "system", [textBlock(keep(system)), ...drafts]) : undefined;
 }
 
 /** Unknown content counts: the `system` field takes the same strings and text blocks. */

@@ -1,14 +1,13 @@
 import type { Block, Turn } from "../../request/conversation";
 import type { Request } from "../../request/request";
-import { get, stringAt } from "../../values/access";
+import { assistant, chat, QUESTION, THOUGHT, text } from "../common/examples";
+import { fixWith } from "../common/fixes";
+import { thinkingTypeOf } from "../common/settings";
 import type { Fix, Rule } from "../rule";
 import { headOf, isOpaqueTurn, isThinking } from "./blocks";
-import { fixWith, moveAhead, removeBlocks } from "./edits";
-import { assistant, chat, QUESTION, text } from "./examples";
+import { moveAhead, removeBlocks } from "./edits";
 import { resumesTurn } from "./prefill";
 import { isUnsigned } from "./unsigned-thinking";
-
-const THOUGHT = { type: "thinking", thinking: "The table says 06:42.", signature: "EqQBCkYI" };
 
 export const misplacedThinking: Rule = {
   id: "misplaced-thinking",
@@ -31,7 +30,7 @@ export const misplacedThinking: Rule = {
     if (!thought || turn.blocks.some(isUnsigned)) return;
     const last = turn.blocks.at(-1);
     const isLast = last !== undefined && isThinking(last) && isOver(turn, request);
-    const mustLead = stringAt(get(request.root, "thinking"), "type") === "enabled" || (isLast && last === thought);
+    const mustLead = thinkingTypeOf(request.root) === "enabled" || (isLast && last === thought);
     if (mustLead && comesLate(thought))
       report({
         at: headOf(thought),

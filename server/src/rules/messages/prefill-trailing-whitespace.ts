@@ -1,9 +1,9 @@
 import { textOf } from "../../request/conversation";
 import { replace } from "../../values/edit";
+import { chat, QUESTION } from "../common/examples";
+import { fixWith } from "../common/fixes";
 import type { Rule } from "../rule";
 import { isBlank } from "./blocks";
-import { fixWith } from "./edits";
-import { chat, QUESTION } from "./examples";
 import { mayBeCounted, prefillOf } from "./prefill";
 import { prefillObstacle } from "./unsupported-prefill";
 

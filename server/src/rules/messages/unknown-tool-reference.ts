@@ -3,13 +3,14 @@ import type { Block } from "../../request/conversation";
 import type { Request } from "../../request/request";
 import type { Tool } from "../../request/tools";
 import { get, getPath, isUnset, itemsOf, stringAt } from "../../values/access";
-import { type Edit, remove, replace } from "../../values/edit";
+import { type Edit, remove } from "../../values/edit";
 import type { Value } from "../../values/value";
+import { answered, DOCS, RESULT, TIDES_TOOL } from "../common/examples";
+import { changeTo, fixWith } from "../common/fixes";
 import type { Fault, Report, Rule } from "../rule";
 import { nearMiss, quote } from "../wording";
 import { isOpaque } from "./blocks";
-import { fixWith, removeBlocks } from "./edits";
-import { answered, RESULT, TIDES_TOOL } from "./examples";
+import { removeBlocks } from "./edits";
 
 export const unknownToolReference: Rule = {
   id: "unknown-tool-reference",
@@ -20,7 +21,7 @@ export const unknownToolReference: Rule = {
     "such tool in `tools` for as long as the history refers to it.\n\nIt is a warning when messages that cannot be " +
     "seen may define the tool.",
   apiErrors: ["Tool reference 'x' not found in available tools", "tool_reference_unresolved"],
-  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/tool-search-tool",
+  source: `${DOCS}/agents-and-tools/tool-use/tool-search-tool`,
   example: {
     bad: answered([{ ...RESULT, content: [{ type: "tool_reference", tool_name: "get_tide" }] }], {
       tools: [TIDES_TOOL],
@@ -104,12 +105,9 @@ function faultOf(
   );
   return {
     at: name,
-    message: `No ${what} named ${quote(name.value)} is defined at this point. ${meant ? `Did you mean ${quote(meant)}?` : 'Declare it in "tools".'}`,
+    message: `No ${what} named ${quote(name.value)} is defined at this point. ${meant ? `Use ${quote(meant)}.` : 'Declare it in "tools".'}`,
     level: mayBeDefined ? "warning" : "error",
-    fixes: () =>
-      meant
-        ? fixWith(`Change it to ${quote(meant)}`, "unsafe", [replace(name, meant)])
-        : fixWith("Remove the reference", "unsafe", removal()),
+    fixes: () => (meant ? [changeTo(name, meant, "unsafe")] : fixWith("Remove the reference", "unsafe", removal())),
   };
 }
 

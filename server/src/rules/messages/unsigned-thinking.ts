@@ -2,12 +2,11 @@ import type { Block } from "../../request/conversation";
 import type { Request } from "../../request/request";
 import { get, isUnset } from "../../values/access";
 import type { Value } from "../../values/value";
+import { assistant, CALL, chat, DOCS, QUESTION, RESULT, THOUGHT, user } from "../common/examples";
+import { fixWith } from "../common/fixes";
 import type { Report, Rule } from "../rule";
 import { headOf, isBlank, isThinking } from "./blocks";
-import { fixWith, removeBlocks } from "./edits";
-import { assistant, CALL, chat, QUESTION, RESULT, user } from "./examples";
-
-const THOUGHT = { type: "thinking", thinking: "I need the tide table." };
+import { removeBlocks } from "./edits";
 
 export const unsignedThinking: Rule = {
   id: "unsigned-thinking",
@@ -17,10 +16,10 @@ export const unsignedThinking: Rule = {
     "Send each thinking block back exactly as the API returned it, or leave it out. A signature cannot be made up. " +
     "It is often lost when a stream's `signature_delta` is skipped, or when another maker's reasoning is converted.",
   apiErrors: ["thinking.signature: Field required", "Invalid `signature` in `thinking` block"],
-  source: "https://platform.claude.com/docs/en/build-with-claude/thinking",
+  source: `${DOCS}/build-with-claude/thinking`,
   example: {
-    bad: chat([QUESTION, assistant(THOUGHT, CALL), user(RESULT)]),
-    good: chat([QUESTION, assistant({ ...THOUGHT, signature: "EqQBCkYI" }, CALL), user(RESULT)]),
+    bad: chat([QUESTION, assistant({ ...THOUGHT, signature: "" }, CALL), user(RESULT)]),
+    good: chat([QUESTION, assistant(THOUGHT, CALL), user(RESULT)]),
   },
   blocks: { thinking: check, redacted_thinking: check },
 };

@@ -2,13 +2,14 @@ import type { Turn } from "../../request/conversation";
 import type { Request } from "../../request/request";
 import type { Level } from "../../request/settings";
 import { levelOf } from "../../request/target";
-import { get, stringAt } from "../../values/access";
+import { get } from "../../values/access";
 import { remove } from "../../values/edit";
+import { chat, DOCS, QUESTION } from "../common/examples";
+import { fixWith } from "../common/fixes";
+import { outputFormatOf, thinkingTypeOf } from "../common/settings";
 import type { Fix, Rule } from "../rule";
 import { isBlankText } from "./blocks";
-import { FILLER, fixWith, insertMessagesAfter } from "./edits";
-import { chat, QUESTION } from "./examples";
-import { hasOutputFormat } from "./output-format";
+import { FILLER, insertMessagesAfter } from "./edits";
 import { mayBeCounted, prefillOf } from "./prefill";
 
 export const unsupportedPrefill: Rule = {
@@ -22,7 +23,7 @@ export const unsupportedPrefill: Rule = {
     "message is empty, when the body may be meant for token counting, and beside thinking, which the API may switch " +
     "off instead.",
   apiErrors: ["This model does not support assistant message prefill. The conversation must end with a user message."],
-  source: "https://platform.claude.com/docs/en/api/errors",
+  source: `${DOCS}/api/errors`,
   example: { bad: chat([QUESTION, { role: "assistant", content: "High tide is at" }]), good: chat([QUESTION]) },
   request(_body, request, report) {
     const turn = prefillOf(request);
@@ -53,8 +54,8 @@ export function prefillObstacle({ root, target }: Request): { reason: string; le
       reason: `${target.modelId} rejects a final assistant message (prefill).`,
       level: levelOf(target, "prefill"),
     };
-  if (hasOutputFormat(root)) return { reason: "A prefill cannot be combined with an output format.", level: "error" };
-  if (stringAt(get(root, "thinking"), "type") !== "enabled") return undefined;
+  if (outputFormatOf(root)) return { reason: "A prefill cannot be combined with an output format.", level: "error" };
+  if (thinkingTypeOf(root) !== "enabled") return undefined;
   return { reason: "A prefill cannot be combined with thinking.", level: "warning" };
 }
 

@@ -3,10 +3,10 @@ import type { Request } from "../../request/request";
 import { get, objectAt, stringAt } from "../../values/access";
 import { set } from "../../values/edit";
 import type { JsonObject } from "../../values/value";
+import { chat, DOCS, user } from "../common/examples";
+import { fixWith } from "../common/fixes";
 import type { Report, Rule } from "../rule";
 import { quote } from "../wording";
-import { fixWith } from "./edits";
-import { chat, user } from "./examples";
 
 /** How the base64 text of each format that the API takes begins. */
 const FORMATS = [
@@ -26,7 +26,7 @@ export const wrongMediaType: Rule = {
     "`image` blocks and PDFs in `document` blocks.\n\nOne image format labelled as another is a warning, since the " +
     "API accepted it until late 2025.",
   apiErrors: ["The image was specified using the image/jpeg media type, but the image appears to be a image/png image"],
-  source: "https://platform.claude.com/docs/en/build-with-claude/vision",
+  source: `${DOCS}/build-with-claude/vision`,
   example: { bad: chat([user(pngLabelled("image/jpeg"))]), good: chat([user(pngLabelled("image/png"))]) },
   blocks: { image: check, document: check },
 };

@@ -3,10 +3,10 @@ import { levelOf } from "../../request/target";
 import { contains, get, getPath, isUnset, stringAt } from "../../values/access";
 import { move, remove, replace } from "../../values/edit";
 import type { ArrayValue, ObjectValue, Value } from "../../values/value";
+import { DOCS, requests } from "../common/examples";
+import { thinkingTypeOf } from "../common/settings";
 import type { Fault, Fix, Rule } from "../rule";
-import { switchModel } from "./edits";
-import { DOCS, requests } from "./examples";
-import { thinkingTypeOf } from "./thinking";
+import { switchModel } from "./switching";
 
 const CLEAR_THINKING = "clear_thinking_20251015";
 const COMPACT = "compact_20260112";

@@ -2,10 +2,11 @@ import type { Request } from "../../request/request";
 import { getPath, itemsOf, numberAt } from "../../values/access";
 import { set } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
+import { DOCS, requests } from "../common/examples";
+import { changeField } from "../common/fixes";
+import { thinkingTypeOf } from "../common/settings";
 import type { Fix, Rule } from "../rule";
-import { changeField } from "./edits";
-import { DOCS, requests } from "./examples";
-import { budgetWithin, MIN_THINKING_BUDGET, thinkingTypeOf } from "./thinking";
+import { budgetWithin, MIN_THINKING_BUDGET } from "./thinking";
 
 const INTERLEAVED_BETA = "interleaved-thinking-2025-05-14";
 

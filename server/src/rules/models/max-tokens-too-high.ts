@@ -1,8 +1,8 @@
 import { levelOf } from "../../request/target";
 import { get } from "../../values/access";
 import { set } from "../../values/edit";
+import { DOCS, requests } from "../common/examples";
 import type { Rule } from "../rule";
-import { DOCS, requests } from "./examples";
 
 const BATCH_ONLY_BETA = "output-300k-2026-03-24";
 

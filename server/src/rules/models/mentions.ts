@@ -6,7 +6,7 @@ import { modelValueOf, type Target } from "../../request/target";
 import { get, itemsOf } from "../../values/access";
 import type { ObjectValue, StringValue } from "../../values/value";
 import type { Fix } from "../rule";
-import { setModel, suggestModel } from "./edits";
+import { setModel, suggestModel } from "./switching";
 
 /** A place that names a model: the request itself, an advisor tool or a fallback. */
 export interface Mention {

@@ -1,5 +1,5 @@
+import { DOCS, requests } from "../common/examples";
 import type { Rule } from "../rule";
-import { DOCS, requests } from "./examples";
 import { modelMentions, moveTo, successorOf } from "./mentions";
 
 export const retiredModel: Rule = {

@@ -2,11 +2,11 @@ import type { Level } from "../../request/settings";
 import { levelOf } from "../../request/target";
 import { propertyOf, typeOf } from "../../values/access";
 import type { Property } from "../../values/value";
+import { DOCS, requests } from "../common/examples";
+import { removeField } from "../common/fixes";
+import { thinkingTypeOf } from "../common/settings";
 import type { Rule } from "../rule";
-import { removeField } from "./edits";
-import { DOCS, requests } from "./examples";
 import { SAMPLING_FIELDS, samplingBan } from "./sampling";
-import { thinkingTypeOf } from "./thinking";
 
 const LOWEST_TOP_P_WHILE_THINKING = 0.95;
 

@@ -1,8 +1,8 @@
 import { getPath } from "../../values/access";
 import { replace } from "../../values/edit";
 import type { JsonObject } from "../../values/value";
+import { DOCS, requests } from "../common/examples";
 import type { Rule } from "../rule";
-import { DOCS, requests } from "./examples";
 
 const MIN_TASK_BUDGET = 20_000;
 

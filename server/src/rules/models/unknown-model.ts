@@ -3,11 +3,11 @@ import { hidesModel, MODEL_FAMILIES, normaliseModelId, platformOfModelId, spellM
 import { DATA_DATE, type Model } from "../../catalog/models";
 import type { Request } from "../../request/request";
 import type { Platform } from "../../values/reading";
+import { DOCS, requests } from "../common/examples";
 import type { Fault, Rule } from "../rule";
 import { nearMiss, quote } from "../wording";
-import { setModel } from "./edits";
-import { DOCS, requests } from "./examples";
 import { type Mention, modelMentions, moveTo, successorOf } from "./mentions";
+import { setModel } from "./switching";
 
 export const unknownModel: Rule = {
   id: "unknown-model",

@@ -2,11 +2,12 @@ import { levelOf } from "../../request/target";
 import { get, objectAt } from "../../values/access";
 import { unset } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
+import { DOCS, requests } from "../common/examples";
+import { changeField, removeField } from "../common/fixes";
+import { thinkingTypeOf } from "../common/settings";
 import type { Fix, Rule } from "../rule";
 import { quote, quoteList } from "../wording";
-import { changeField, removeField, switchModel } from "./edits";
-import { DOCS, requests } from "./examples";
-import { thinkingTypeOf } from "./thinking";
+import { switchModel } from "./switching";
 
 const EFFORTS = ["low", "medium", "high", "xhigh", "max"];
 

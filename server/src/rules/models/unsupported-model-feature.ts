@@ -2,11 +2,13 @@ import type { Request } from "../../request/request";
 import { levelOf } from "../../request/target";
 import { get, getPath, isSet, propertyOf, stringAt } from "../../values/access";
 import type { ObjectValue, Value } from "../../values/value";
-import { codeCallerOf } from "../builtin-tools/callers";
+import { DOCS, requests } from "../common/examples";
+import { removeField } from "../common/fixes";
+import { outputFormatOf } from "../common/settings";
+import { codeCallerOf } from "../common/tools";
+import { citableBlocks, isCited } from "../messages/citations";
 import type { Fix, Rule } from "../rule";
-import { removeField, switchModel } from "./edits";
-import { DOCS, requests } from "./examples";
-import { citedDocuments, outputFormatOf } from "./features";
+import { switchModel } from "./switching";
 
 interface Feature {
   fact: "structuredOutput" | "citations" | "programmaticCalling" | "fastMode" | "inferenceGeo" | "taskBudgets";
@@ -41,7 +43,8 @@ const FEATURES: Feature[] = [
     name: "citations",
     key: "citations",
     safety: "unsafe",
-    holders: (_, request) => citedDocuments(request),
+    holders: (_, request) =>
+      citableBlocks(request).flatMap((block) => (block.type === "document" && isCited(block) ? block.value : [])),
   },
   {
     fact: "programmaticCalling",

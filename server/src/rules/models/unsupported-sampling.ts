@@ -2,9 +2,9 @@ import { CURRENT_API_VERSION, OLD_API_VERSION } from "../../catalog/versions";
 import { levelOf, type Target } from "../../request/target";
 import { propertyOf, typeOf } from "../../values/access";
 import type { Property } from "../../values/value";
+import { DOCS, requests } from "../common/examples";
+import { removeField } from "../common/fixes";
 import type { Fault, Rule } from "../rule";
-import { removeField } from "./edits";
-import { DOCS, requests } from "./examples";
 import { isDefault, SAMPLING_FIELDS, samplingBan } from "./sampling";
 
 export const unsupportedSampling: Rule = {

@@ -2,10 +2,11 @@ import { levelOf } from "../../request/target";
 import { get, numberAt } from "../../values/access";
 import { set } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
+import { DOCS, requests } from "../common/examples";
+import { changeField, removeField } from "../common/fixes";
 import type { Fix, Rule } from "../rule";
 import { quote } from "../wording";
-import { changeField, removeField, switchModel } from "./edits";
-import { DOCS, requests } from "./examples";
+import { switchModel } from "./switching";
 import { budgetWithin, MIN_THINKING_BUDGET } from "./thinking";
 
 /** The type that comes closest to each one. */

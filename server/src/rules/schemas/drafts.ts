@@ -1,6 +1,7 @@
 import { isGap } from "../../values/access";
 import { type Draft, type DraftObject, type Edit, Kept, keep, remove, rename, replace, set } from "../../values/edit";
 import type { ObjectValue, Value } from "../../values/value";
+import { isObject } from "../common/fixes";
 import type { Fix } from "../rule";
 
 /** A change to one schema, as plain data. It never mutates what it is given. */
@@ -35,10 +36,6 @@ export function draftOf(value: Value): Draft {
     default:
       return value.value;
   }
-}
-
-export function isObject(draft: Draft | undefined): draft is DraftObject {
-  return typeof draft === "object" && draft !== null && !Array.isArray(draft) && !(draft instanceof Kept);
 }
 
 export function isPlain(draft: Draft | undefined): boolean {

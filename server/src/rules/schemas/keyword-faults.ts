@@ -4,10 +4,11 @@ import { propertyOf } from "../../values/access";
 import { type Draft, type DraftObject, Kept, keep, remove, rename, replace } from "../../values/edit";
 import { toJson } from "../../values/json";
 import type { ArrayValue, Property, Value } from "../../values/value";
+import { isObject } from "../common/fixes";
 import type { Fault, Fix } from "../rule";
 import { quote, quoteList } from "../wording";
 import { coerce } from "./coerce";
-import { draftOf, isObject, type Rewrite, rewriteFix, without } from "./drafts";
+import { draftOf, type Rewrite, rewriteFix, without } from "./drafts";
 import { hasInvalidKey } from "./invalid-property-key";
 import { describeInstead, rewriteChildren } from "./rewrites";
 import { schemaForTypeName, schemaForTypeNames } from "./type-names";
@@ -57,10 +58,10 @@ function typeFault({ value }: Property, names: string[], schema: Value): Fault {
     return {
       at: value,
       message: `${problem}. Use ${quoteList(SCHEMA_TYPES)}.`,
-      fixes: () => describingFix("type", schema),
+      fixes: () => describeKeywordFix("type", schema),
     };
   const type = JSON.stringify(meant.type);
-  const title = meant.type ? `Change the type to ${type}` : 'Delete "type"';
+  const title = meant.type ? `Change the type to ${type}` : 'Remove "type"';
   return {
     at: value,
     message: `${problem}. ${meant.type ? `Use ${type}` : 'Leave "type" out to allow any value'}.`,
@@ -135,10 +136,10 @@ function mismatchFixes(property: Property, schema: Value): Fix[] {
   if (meant !== undefined)
     return rewriteFix(`Correct ${quote(key)}`, "unsafe", schema, (each) => ({ ...each, [key]: meant }));
   if (key === "$id") return [{ ...deletion(property), safety: "unsafe" }];
-  return describingFix(key, schema);
+  return describeKeywordFix(key, schema);
 }
 
-function describingFix(key: string, schema: Value): Fix[] {
+function describeKeywordFix(key: string, schema: Value): Fix[] {
   return rewriteFix(`Move ${quote(key)} into the description`, "unsafe", schema, (each) =>
     describeInstead(each, [key]),
   );
@@ -174,5 +175,5 @@ function mapByName(list: Draft[]): DraftObject | undefined {
 }
 
 function deletion(property: Property): Fix {
-  return { title: `Delete ${quote(property.key)}`, safety: "safe", edits: [remove(property)] };
+  return { title: `Remove ${quote(property.key)}`, safety: "safe", edits: [remove(property)] };
 }

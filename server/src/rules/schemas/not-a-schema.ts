@@ -3,9 +3,10 @@ import type { Subschema } from "../../request/schema";
 import { get, stringAt } from "../../values/access";
 import { type Draft, keep, replace } from "../../values/edit";
 import type { Value } from "../../values/value";
+import { isObject } from "../common/fixes";
 import type { Fault } from "../rule";
 import { quote } from "../wording";
-import { isObject, type Rewrite, rewriteFix, without } from "./drafts";
+import { type Rewrite, rewriteFix, without } from "./drafts";
 import { mergeSchemas } from "./rewrites";
 import { schemaForTypeName } from "./type-names";
 

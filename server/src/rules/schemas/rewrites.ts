@@ -1,9 +1,10 @@
 import { DEFINITION_KEYWORDS, KEYWORDS } from "../../catalog/schema-keywords";
 import { followRefs, resolveRef } from "../../request/schema-refs";
-import { UNKNOWN } from "../../values/access";
+import { get, UNKNOWN } from "../../values/access";
 import type { Draft, DraftObject } from "../../values/edit";
 import type { Value } from "../../values/value";
-import { draftOf, isObject, isPlain, mapValues, type Rewrite, without } from "./drafts";
+import { isObject } from "../common/fixes";
+import { draftOf, isPlain, mapValues, type Rewrite, without } from "./drafts";
 
 /** They stay at the root, where references look for them. */
 const DOCUMENT_KEYWORDS = ["$schema", "$id", ...DEFINITION_KEYWORDS];
@@ -91,3 +92,9 @@ export const wrapInObject: Rewrite = (schema) => {
   const value = without(schema, DOCUMENT_KEYWORDS);
   return { ...without(schema, Object.keys(value)), type: "object", properties: { value }, required: ["value"] };
 };
+
+/** It surely has `"additionalProperties": false`. */
+export function isClosed(schema: Value): boolean {
+  const others = get(schema, "additionalProperties");
+  return others.kind === "boolean" && !others.value;
+}

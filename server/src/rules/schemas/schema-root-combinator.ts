@@ -3,9 +3,10 @@ import { COMBINATORS } from "../../request/schema";
 import { isSet } from "../../values/access";
 import type { Draft, DraftObject } from "../../values/edit";
 import type { Value } from "../../values/value";
+import { isObject } from "../common/fixes";
 import type { Rule } from "../rule";
 import { CITY, withSchema } from "../tools/examples";
-import { isObject, rewriteFix, without } from "./drafts";
+import { rewriteFix, without } from "./drafts";
 import { describeInstead, inlinedBranches, mergeProperties, mergeSchemas, withNote } from "./rewrites";
 
 const PLACE = { type: "object", properties: { city: CITY, zip: { type: "string", description: "A postal code." } } };

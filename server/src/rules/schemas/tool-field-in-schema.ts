@@ -31,7 +31,7 @@ export const toolFieldInSchema: Rule = {
                   edits: [remove(property), set(tool.value, key, keep(value))],
                 },
               ]
-            : [{ title: `Delete "${key}"`, safety: "manual", edits: [remove(property)] }],
+            : [{ title: `Remove "${key}"`, safety: "manual", edits: [remove(property)] }],
       });
     }
   },

@@ -1,6 +1,7 @@
 import { COMBINATORS, type Subschema } from "../../request/schema";
 import { get, stringsIn } from "../../values/access";
-import { remove, replace } from "../../values/edit";
+import { remove } from "../../values/edit";
+import { changeTo } from "../common/fixes";
 import type { Fix, Rule } from "../rule";
 import { CITY, withSchema } from "../tools/examples";
 import { nearMiss, quote } from "../wording";
@@ -42,8 +43,8 @@ export const undeclaredRequiredKey: Rule = {
       const fix: Fix =
         meant === undefined
           ? { title: `Remove ${quote(name.value)} from "required"`, safety: "manual", edits: [remove(name)] }
-          : { title: `Change it to ${quote(meant)}`, safety: "manual", edits: [replace(name, meant)] };
-      const advice = meant === undefined ? "Declare it, or remove it here." : `Did you mean ${quote(meant)}?`;
+          : changeTo(name, meant, "manual");
+      const advice = meant === undefined ? "Declare it, or remove it here." : `Use ${quote(meant)}.`;
       report({
         at: name,
         message: `${quote(name.value)} is required but is not in "properties". ${advice}`,

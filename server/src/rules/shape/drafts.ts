@@ -2,7 +2,7 @@ import { get, isUnset, typeOf } from "../../values/access";
 import { type Draft, type DraftObject, type Edit, type Kept, keep, set } from "../../values/edit";
 import { toJson } from "../../values/json";
 import type { Json, ObjectValue, Value } from "../../values/value";
-import { isObject } from "../schemas/drafts";
+import { isObject } from "../common/fixes";
 
 export const EMPTY_INPUT_SCHEMA: DraftObject = { type: "object", properties: {} };
 
@@ -27,10 +27,6 @@ export function firstOf(value: Value, ...keys: string[]): Value | undefined {
 export function keepFirst(value: Value, ...keys: string[]): Kept | undefined {
   const found = firstOf(value, ...keys);
   return found && keep(found);
-}
-
-export function textBlock(text: Draft): DraftObject {
-  return { type: "text", text };
 }
 
 /** A string as it is, and other known data as JSON text. */

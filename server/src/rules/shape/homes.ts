@@ -2,7 +2,8 @@ import { type ObjectShape, objectShapeFor } from "../../catalog/request-shape";
 import { get, typeOf } from "../../values/access";
 import { type DraftObject, type Edit, keep, set, unset } from "../../values/edit";
 import type { ObjectValue, Property } from "../../values/value";
-import { merge, textBlock } from "./drafts";
+import { textBlock } from "../common/fixes";
+import { merge } from "./drafts";
 import type { FieldsMismatch } from "./walk";
 
 /** Where a real field that stands in the wrong place belongs. */

@@ -1,9 +1,9 @@
 import type { Shape } from "../../catalog/request-shape";
 import type { Request } from "../../request/request";
-import { replace } from "../../values/edit";
 import type { NumberValue, StringValue } from "../../values/value";
+import { chat, DOCS, QUESTION } from "../common/examples";
+import { changeTo } from "../common/fixes";
 import { mediaTypeFixes } from "../foreign/media";
-import { chat, QUESTION } from "../messages/examples";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote, quoteList } from "../wording";
 import { isNewerThan, meantLiteral } from "./literals";
@@ -24,7 +24,7 @@ have a lower bound.
 
 A string that resembles none of the known values is a warning where the API may have added it since, as for an effort level.`,
   apiErrors: ["Input should be '5m' or '1h'", "Input should be a valid integer", "temperature: range: 0..1"],
-  source: "https://platform.claude.com/docs/en/api/messages/create",
+  source: `${DOCS}/api/messages/create`,
   example: {
     bad: chat([QUESTION], { cache_control: { type: "ephemeral", ttl: "60m" } }),
     good: chat([QUESTION], { cache_control: { type: "ephemeral", ttl: "1h" } }),
@@ -51,11 +51,7 @@ function stringFault(value: StringValue, mismatch: Mismatch, request: Request): 
     const special = key === "media_type" ? mediaTypeFixes(value.value, mismatch.owners) : undefined;
     if (special && !meant) return special;
     const best = meant ?? (literals.length === 1 ? literals[0] : undefined);
-    return (best ? [best] : literals).map((literal) => ({
-      title: `Change to ${quote(literal)}`,
-      safety: best && isSure ? "unsafe" : "manual",
-      edits: [replace(value, literal)],
-    }));
+    return (best ? [best] : literals).map((literal) => changeTo(value, literal, best && isSure ? "unsafe" : "manual"));
   };
   const problem = `${capitalise(describePlace(mismatch))} ${isSure ? "cannot be" : "is not known to take"}`;
   return {
@@ -73,7 +69,7 @@ function numberFault(value: NumberValue, mismatch: Mismatch, request: Request): 
     at: value,
     level: strangerLevel(request),
     message: `${capitalise(describePlace(mismatch))} must be ${describeRange(mismatch.shape)}, not ${value.value}.`,
-    fixes: () => [{ title: `Change to ${nearest}`, safety: "unsafe", edits: [replace(value, nearest)] }],
+    fixes: () => [changeTo(value, nearest, "unsafe")],
   };
 }
 

@@ -2,6 +2,8 @@ import type { Request } from "../../request/request";
 import type { Level } from "../../request/settings";
 import { get, isUnset, numberAt, stringAt } from "../../values/access";
 import { type Draft, set } from "../../values/edit";
+import { DOCS } from "../common/examples";
+import { DEFAULT_MAX_TOKENS } from "../common/settings";
 import type { Fault, Rule } from "../rule";
 import { quoteList } from "../wording";
 import { EMPTY_INPUT_SCHEMA } from "./drafts";
@@ -11,8 +13,6 @@ import { capitalise, describeObject, isServerProduced } from "./place";
 import { isResultData } from "./result-data";
 import { explainFields } from "./strays";
 import { type FieldsMismatch, mismatchesOf } from "./walk";
-
-export const DEFAULT_MAX_TOKENS = 4096;
 
 const DEFAULTS = new Map<string, Draft>([
   ["input_schema", EMPTY_INPUT_SCHEMA],
@@ -35,7 +35,7 @@ every block a \`type\`; every call an \`input\`, even when it has no arguments.
 Token counting takes no \`max_tokens\`, and Bedrock and Vertex name the model in the URL. When nothing shows how a body
 is sent, a field that is missing from its top level is a warning.`,
   apiErrors: ["Field required"],
-  source: "https://platform.claude.com/docs/en/api/messages/create",
+  source: `${DOCS}/api/messages/create`,
   example: {
     bad: { model: "claude-opus-5-5", messages: [{ role: "user", content: "Hello" }] },
     good: { model: "claude-opus-5-5", max_tokens: 1024, messages: [{ role: "user", content: "Hello" }] },

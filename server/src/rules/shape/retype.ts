@@ -2,10 +2,11 @@ import { objectShapeFor, type Shape } from "../../catalog/request-shape";
 import { get, isGap, stringsIn, typeOf } from "../../values/access";
 import { type Draft, insert, keep, remove, replace, unset } from "../../values/edit";
 import type { JsonType, Value } from "../../values/value";
+import { changeTo, textBlock } from "../common/fixes";
 import { convertBlock } from "../foreign/convert-block";
 import { sourceOf } from "../foreign/media";
 import type { Fix } from "../rule";
-import { asInput, asText, EMPTY_INPUT_SCHEMA, parseJson, textBlock } from "./drafts";
+import { asInput, asText, EMPTY_INPUT_SCHEMA, parseJson } from "./drafts";
 import { meantLiteral } from "./literals";
 import { isBlockShape, isInResult } from "./place";
 import type { Mismatch } from "./walk";
@@ -18,7 +19,7 @@ export function retypeFixes(mismatch: Mismatch): Fix[] {
   const { value, shape } = mismatch;
   if (!shape.literals) return shape.types.includes("string") && value.kind !== "null" ? stringifyFixes(value) : [];
   const literal = value.kind === "number" ? meantLiteral(String(value.value), shape.literals) : undefined;
-  return literal ? [rewrite(`Change to "${literal}"`, "unsafe", value, literal)] : [];
+  return literal ? [changeTo(value, literal, "unsafe")] : [];
 }
 
 export function stringifyFixes(value: Value): Fix[] {
@@ -34,14 +35,14 @@ export function stringifyFixes(value: Value): Fix[] {
 function emptyFix({ value, list, shape, owners: [owner, outer] }: Mismatch): Fix | undefined {
   const isOff = value.kind === "boolean" && !value.value && !shape.types.includes("string");
   if (value.kind !== "null" && !isOff) return undefined;
-  if (list) return { title: "Delete the item", safety: "safe", edits: [remove(value)] };
+  if (list) return { title: "Remove the item", safety: "safe", edits: [remove(value)] };
   if (!owner) return undefined;
   const { key } = owner.property;
   if (!owner.shape.required.includes(key))
-    return { title: `Delete "${key}"`, safety: isOff ? "unsafe" : "safe", edits: [unset(owner.object, key)] };
+    return { title: `Remove "${key}"`, safety: isOff ? "unsafe" : "safe", edits: [unset(owner.object, key)] };
   const holdsNothingElse = owner.object.properties.length === 2 && !owner.object.open && outer;
   if (!holdsNothingElse || (key !== "content" && key !== "text")) return undefined;
-  const title = `Delete the empty ${key === "text" ? "block" : "message"}`;
+  const title = `Remove the empty ${key === "text" ? "block" : "message"}`;
   return { title, safety: "unsafe", edits: [remove(owner.object)] };
 }
 

@@ -2,8 +2,8 @@ import type { Request } from "../../request/request";
 import type { Level } from "../../request/settings";
 import { typeOf } from "../../values/access";
 import { keep, rename, set, unset } from "../../values/edit";
+import { chat, DOCS, QUESTION } from "../common/examples";
 import { STREAM } from "../foreign/spellings";
-import { chat, QUESTION } from "../messages/examples";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote, quoteList } from "../wording";
 import { holdsProse } from "./drafts";
@@ -28,7 +28,7 @@ response or stream, or a real field in the wrong place. Any other field may be n
 warning. So is a field whose value may be \`undefined\`, and one sent to a gateway. Blocks that the API wrote itself,
 such as server tool results, may carry fields of their own.`,
   apiErrors: ["Extra inputs are not permitted"],
-  source: "https://platform.claude.com/docs/en/api/messages/create",
+  source: `${DOCS}/api/messages/create`,
   example: {
     bad: chat([QUESTION], { stop_sequence: ["END"] }),
     good: chat([QUESTION], { stop_sequences: ["END"] }),
@@ -97,7 +97,7 @@ function faultOf(group: Group, mismatch: FieldsMismatch): Fault {
       const lifted = stray.inner.map(({ key, value }) => set(mismatch.value, key, keep(value)));
       return { title: `Take the fields out of ${names}`, safety: "safe", edits: [...lifted, ...edits] };
     }
-    return { title: `Delete ${names}`, safety: deletionSafety(group, mismatch), edits };
+    return { title: `Remove ${names}`, safety: deletionSafety(group, mismatch), edits };
   };
   const advice = adviceFor(stray, mismatch, group.length > 1);
   return { at: stray.property, message: `${problem} ${advice}`, fixes: () => [fix()] };
@@ -113,14 +113,14 @@ function adviceFor(stray: Stray, { object }: FieldsMismatch, several: boolean): 
     case "envelope":
       return "Write the fields inside it one level up.";
     case "leftover":
-      return `Delete ${it}: ${several ? "they are" : "it is"} left over from ${stray.origin}.`;
+      return `Remove ${it}: ${several ? "they are" : "it is"} left over from ${stray.origin}.`;
     case "foreign":
-      return `That follows ${stray.origin}; ${stray.instead ? `keep only ${quote(stray.instead)}` : `delete ${it}`}.`;
+      return `That follows ${stray.origin}; ${stray.instead ? `keep only ${quote(stray.instead)}` : `remove ${it}`}.`;
     case "unrecognised":
       return "Unless it is newer than Toolcheck's data, the API refuses it.";
     case "misplaced":
       return object.fields.size > MOST_FIELDS_LISTED
-        ? "Delete it."
+        ? "Remove it."
         : `It takes only ${quoteList([...object.fields.keys()], "and")}.`;
   }
 }

@@ -1,13 +1,14 @@
 import { allObjectShapes } from "../../catalog/request-shape";
 import type { Request } from "../../request/request";
 import { get, propertyOf } from "../../values/access";
-import { replace, unset } from "../../values/edit";
+import { replace } from "../../values/edit";
 import { lazy } from "../../values/lazy";
 import type { Value } from "../../values/value";
-import { chat, QUESTION } from "../messages/examples";
+import { chat, DOCS, QUESTION } from "../common/examples";
+import { changeTo, removeField, textBlock } from "../common/fixes";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote, quoteList } from "../wording";
-import { asText, textBlock } from "./drafts";
+import { asText } from "./drafts";
 import { isNewerThan, meantLiteral } from "./literals";
 import { partnersAt } from "./partners";
 import { capitalise, describePlace, isInResult, isServerProduced, isToolShape, strangerLevel } from "./place";
@@ -27,7 +28,7 @@ for example, holds only \`text\`, \`image\`, \`document\`, \`search_result\`, \`
 
 A type that resembles nothing known, or a later date of a known tool, may be newer than Toolcheck's data and is a warning.`,
   apiErrors: ["found using 'type' does not match any of the expected tags", "Unexpected role"],
-  source: "https://platform.claude.com/docs/en/api/messages/create",
+  source: `${DOCS}/api/messages/create`,
   example: {
     bad: chat([QUESTION], { tools: [{ type: "web_search", name: "web_search" }] }),
     good: chat([QUESTION], { tools: [{ type: "web_search_20260318", name: "web_search" }] }),
@@ -59,7 +60,7 @@ function faultOf(tag: Value, mismatch: TagMismatch, request: Request): Fault {
   const fault = { at: tag, level: strangerLevel(request) };
   const problem = `${capitalise(place)} cannot have ${named}.`;
   if (isCustomTool) {
-    const fix: Fix = { title: 'Delete "type"', safety: "unsafe", edits: [unset(value, "type")] };
+    const fix: Fix = removeField(value, "type", "unsafe");
     return { ...fault, message: `${problem} A tool with a schema of its own needs no type.`, fixes: () => [fix] };
   }
   if (!meant) return { ...fault, message: problem + choices, fixes: () => textFixes(mismatch, "unsafe") };
@@ -67,7 +68,7 @@ function faultOf(tag: Value, mismatch: TagMismatch, request: Request): Fault {
     ...fault,
     message: `${problem} Use "${meant}".`,
     covers: tagKey === "role" || meant.includes("tool_") ? partnersAt(mismatch, request) : [],
-    fixes: () => [{ title: `Change to "${meant}"`, safety: "unsafe", edits: [replace(tag, meant)] }],
+    fixes: () => [changeTo(tag, meant, "unsafe")],
   };
 }
 

@@ -2,6 +2,7 @@ import type { Shape } from "../../catalog/request-shape";
 import type { Level } from "../../request/settings";
 import { typeOf } from "../../values/access";
 import type { JsonType } from "../../values/value";
+import { DOCS } from "../common/examples";
 import type { Fault, Rule } from "../rule";
 import { quoteList } from "../wording";
 import { capitalise, describePlace, isBlockShape, isInResult, isServerProduced } from "./place";
@@ -39,7 +40,7 @@ it: \`system\`, \`tools\`, \`tool_choice\` and a tool's \`description\`. A templ
     "Input should be a valid dictionary",
     "`tool_result` content must either be a string or a list of content blocks",
   ],
-  source: "https://platform.claude.com/docs/en/api/messages/create",
+  source: `${DOCS}/api/messages/create`,
   example: {
     bad: { model: "claude-opus-5-5", max_tokens: "1024", messages: [{ role: "user", content: "Hello" }] },
     good: { model: "claude-opus-5-5", max_tokens: 1024, messages: [{ role: "user", content: "Hello" }] },

@@ -5,8 +5,9 @@ import type { Tool } from "../../request/tools";
 import { get, isKnown, stringAt, UNKNOWN } from "../../values/access";
 import { type Draft, type DraftObject, type Edit, Kept, set } from "../../values/edit";
 import type { Value } from "../../values/value";
-import { draftOf, isObject, type Rewrite, rewriteEdits, without } from "../schemas/drafts";
-import { describeInstead, impliedType, mergeAllOf, mergeSchemas, rewriteChildren } from "../schemas/rewrites";
+import { isObject } from "../common/fixes";
+import { draftOf, type Rewrite, rewriteEdits, without } from "../schemas/drafts";
+import { describeInstead, impliedType, isClosed, mergeAllOf, mergeSchemas, rewriteChildren } from "../schemas/rewrites";
 import { CLASHING_SIBLINGS, DEFINITION_REF, objectionToKeyword, objectionToValue, TYPING_KEYWORDS } from "./subset";
 
 const MAY_BE_COMPUTED = ["description", "title", "default", "enum", "const", "required"];
@@ -38,8 +39,7 @@ export function canConform(root: Value): boolean {
 /** A nested object that lists no keys and is not closed. Closing it would leave only `{}`. */
 export function isFreeForm({ value, parent }: Subschema): boolean {
   if (!parent || !typesOf(value).includes("object")) return false;
-  const others = get(value, "additionalProperties");
-  return get(value, "properties").kind === "absent" && !(others.kind === "boolean" && !others.value);
+  return get(value, "properties").kind === "absent" && !isClosed(value);
 }
 
 export const nullableToUnion: Rewrite = (schema) => {

@@ -7,7 +7,6 @@ import { strictNonstandardKeyword } from "./strict-nonstandard-keyword";
 import { strictOpenObject } from "./strict-open-object";
 import { strictSchemaPitfall } from "./strict-schema-pitfall";
 import { strictUnsupportedKeyword } from "./strict-unsupported-keyword";
-import { strictUnsupportedPattern } from "./strict-unsupported-pattern";
 import { strictUnsupportedRef } from "./strict-unsupported-ref";
 import { strictUntypedSchema } from "./strict-untyped-schema";
 
@@ -15,7 +14,6 @@ export const strictRules: Rule[] = [
   strictOpenObject,
   strictUnsupportedKeyword,
   strictNonstandardKeyword,
-  strictUnsupportedPattern,
   strictUnsupportedRef,
   strictUntypedSchema,
   strictCombinatorClash,

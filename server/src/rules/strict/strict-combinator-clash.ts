@@ -90,7 +90,7 @@ function intruderFault(value: Value, schema: Schema): Fault | undefined {
       message:
         'Strict mode does not take "discriminator" beside "anyOf". Leave it out: a "const" in each branch is enough.',
       covers: [discriminator],
-      fixes: () => [{ title: 'Delete "discriminator"', safety: "safe", edits: [remove(discriminator)] }],
+      fixes: () => [{ title: 'Remove "discriminator"', safety: "safe", edits: [remove(discriminator)] }],
     };
   const definitions = propertyOf(value, "$defs");
   if (!definitions || !isSet(definitions.value)) return undefined;

@@ -1,4 +1,5 @@
 import { STRICT_LIMITS } from "../../catalog/schema-keywords";
+import { DOCS } from "../common/examples";
 import type { Rule } from "../rule";
 import { CITY, strictTool, withTools } from "../tools/examples";
 import { loadOf } from "./load";
@@ -17,7 +18,7 @@ export const strictComplexSchema: Rule = {
   why: `Besides its stated limits, the API has a hidden one on the size of the compiled grammar. ${STRICT_LIMITS.optionalParameters} optional parameters, or
 ${STRICT_LIMITS.unionParameters} unions, pass when spread over several tools and fail in one schema. The hint starts above half of those numbers.`,
   apiErrors: ["Schema is too complex for compilation.", "The compiled grammar is too large"],
-  source: "https://platform.claude.com/docs/en/build-with-claude/structured-outputs",
+  source: `${DOCS}/build-with-claude/structured-outputs`,
   example: { bad: withTools(strictTool(cities(), { required: [] })), good: withTools(strictTool(cities())) },
   schema(schema, _request, report) {
     if (!schema.strict || schema.subschemas.length <= MANY_UNIONS) return;

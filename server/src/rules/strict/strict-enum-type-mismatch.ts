@@ -31,7 +31,7 @@ ${LEVEL_NOTE}`,
         level: "warning",
         message: 'An empty "enum" allows no value at all. List the values, or leave it out.',
         fixes: () => [
-          { title: 'Delete "enum"', safety: "unsafe", edits: [remove(propertyOf(schema, "enum") ?? options)] },
+          { title: 'Remove "enum"', safety: "unsafe", edits: [remove(propertyOf(schema, "enum") ?? options)] },
         ],
       };
     const type = propertyOf(schema, "type");
@@ -45,7 +45,7 @@ ${LEVEL_NOTE}`,
       at: listed || !stray ? type.value : stray,
       level: listed ? undefined : "warning",
       message: `Strict mode ${problem}. Leave "type" out: the values imply it.`,
-      fixes: () => [{ title: 'Delete "type"', safety: stray ? "unsafe" : "safe", edits: [remove(type)] }],
+      fixes: () => [{ title: 'Remove "type"', safety: stray ? "unsafe" : "safe", edits: [remove(type)] }],
     };
   }),
 };

@@ -4,6 +4,7 @@ import type { Schema } from "../../request/schema";
 import { propertyOf } from "../../values/access";
 import { unset } from "../../values/edit";
 import type { Property } from "../../values/value";
+import { DOCS } from "../common/examples";
 import type { Fix, Rule } from "../rule";
 import { withTools } from "../tools/examples";
 import { loadOf } from "./load";
@@ -50,7 +51,7 @@ ${LEVEL_NOTE}`,
     "Schemas contains too many optional parameters (25)",
     "Schemas contains too many parameters with union types",
   ],
-  source: "https://platform.claude.com/docs/en/build-with-claude/structured-outputs",
+  source: `${DOCS}/build-with-claude/structured-outputs`,
   example: { bad: withStrictTools(STRICT_LIMITS.tools + 1), good: withStrictTools(2) },
   subject(request, report) {
     if (!request.schemas.some(({ strict }) => strict)) return;

@@ -2,6 +2,7 @@ import { KEYWORDS } from "../../catalog/schema-keywords";
 import { get, isKnown } from "../../values/access";
 import { remove } from "../../values/edit";
 import type { Property, Value } from "../../values/value";
+import { DOCS } from "../common/examples";
 import type { Fault, Fix, Rule } from "../rule";
 import { rewriteFix, without } from "../schemas/drafts";
 import { strictTool, withTools } from "../tools/examples";
@@ -21,7 +22,7 @@ OpenAPI's \`nullable\` is the common one: write a union with \`null\` instead.
 
 It is an error for \`nullable\` on those models. Otherwise it is a warning, since the exceptions are not published.`,
   apiErrors: ["'x-required-nullable' is not supported"],
-  source: "https://platform.claude.com/docs/en/models/opus-5-6/whats-new-opus-5-6",
+  source: `${DOCS}/models/opus-5-6/whats-new-opus-5-6`,
   example: {
     bad: {
       ...withTools(strictTool({ region: { type: "string", nullable: true, ...REGION } })),
@@ -33,8 +34,7 @@ It is an error for \`nullable\` on those models. Otherwise it is a warning, sinc
     objectionsIn(subschema, "nonstandard").map(({ property }): Fault => {
       const { key } = property;
       const meant = meantKeyword(key, subschema.value);
-      const advice =
-        key === "nullable" ? 'Use a union with "null".' : meant ? `Did you mean "${meant}"?` : "Leave it out.";
+      const advice = key === "nullable" ? 'Use a union with "null".' : meant ? `Use "${meant}".` : "Leave it out.";
       return {
         at: property,
         level: key === "nullable" && isKnown(property.value) ? strictLevel(request, "5.6") : "warning",
@@ -58,7 +58,7 @@ function fixesFor(property: Property, meant: string | undefined, schema: Value):
       ...without(draft, [key]),
       [meant]: draft[key],
     }));
-  if (key === "strict") return [{ title: `Delete "${key}"`, safety: "safe", edits: [remove(property)] }];
+  if (key === "strict") return [{ title: `Remove "${key}"`, safety: "safe", edits: [remove(property)] }];
   const union =
     key === "nullable" ? rewriteFix('Spell "nullable" in JSON Schema', "safe", schema, nullableToUnion) : [];
   return union.length > 0 ? union : describingFix(schema);

@@ -3,6 +3,7 @@ import { get, isUncertain } from "../../values/access";
 import { set } from "../../values/edit";
 import type { Fix, Rule } from "../rule";
 import { rewriteFix } from "../schemas/drafts";
+import { isClosed } from "../schemas/rewrites";
 import { CITY, exampleTool, strictTool, withTools } from "../tools/examples";
 import { closeObject, isFreeForm } from "./conform";
 import { eachStrictSubschema, LEVEL_NOTE, SCHEMA_RULES_DOCS, strictOffFix } from "./strict-rule";
@@ -21,8 +22,7 @@ ${LEVEL_NOTE}`,
   schema: eachStrictSubschema((subschema, { tool }) => {
     const { value } = subschema;
     const others = get(value, "additionalProperties");
-    if (value.kind !== "object" || isUncertain(others) || (others.kind === "boolean" && !others.value))
-      return undefined;
+    if (value.kind !== "object" || isUncertain(others) || isClosed(value)) return undefined;
     // Beside these, `type` itself is the mistake.
     if (!typesOf(value).includes("object") || get(value, "anyOf").kind !== "absent") return undefined;
     const freeForm = isFreeForm(subschema);

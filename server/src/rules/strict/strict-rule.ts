@@ -4,10 +4,10 @@ import { COMBINATORS, type Schema, type Subschema } from "../../request/schema";
 import { levelOf } from "../../request/target";
 import type { Tool } from "../../request/tools";
 import { unset } from "../../values/edit";
+import { DOCS } from "../common/examples";
 import type { Fault, Fix, Hooks } from "../rule";
 
-export const SCHEMA_RULES_DOCS =
-  "https://platform.claude.com/docs/en/build-with-claude/structured-outputs/schema-rules";
+export const SCHEMA_RULES_DOCS = `${DOCS}/build-with-claude/structured-outputs/schema-rules`;
 
 /** Ends the page of each rule whose level comes from `strictLevel`. */
 export const LEVEL_NOTE = `This applies to tools with \`strict: true\` and to output formats. The 5.6 models follow newer schema rules, for which

@@ -18,6 +18,9 @@ export const strictUnsupportedKeyword: Rule = {
 \`oneOf\`, \`not\`, objects or arrays in \`enum\` and \`const\`, and any format but ${quoteList(STRICT_FORMATS, "and")}.
 Say such things in the description, and check them in your code.
 
+A \`pattern\` may have anchors, classes, groups, alternation and simple repetition, but no lookaround, backreference
+or word boundary. A count above 1,000 and a pattern that does not parse are warnings.
+
 String lengths are a warning, as the docs and measurements disagree. So are keywords that the docs do not mention, such as
 \`if\`, and keywords that are meant for another type.
 
@@ -28,6 +31,8 @@ ${LEVEL_NOTE}`,
     "For 'array' type, 'minItems' values other than 0 or 1 are not supported",
     "For 'string' type, format 'color' is not supported",
     "Schema type 'oneOf' is not supported",
+    "Invalid regex in pattern field",
+    "Unsupported regex feature in pattern field",
   ],
   source: SCHEMA_RULES_DOCS,
   example: {
@@ -43,7 +48,7 @@ ${LEVEL_NOTE}`,
       )
       .map(
         ({ kind, certain, sure, what, property }): Fault => ({
-          at: kind === "value" ? property.value : property,
+          at: kind === "keyword" ? property : property.value,
           level: sure ? undefined : "warning",
           message: `Strict mode ${certain ? "does not" : "may not"} support ${what}${property.value.derived ? ", which this call adds" : ""}. ${adviceOn(property)}`,
           fixes: () => orStrictOff(fixesFor(property, subschema.value), schema.tool),

@@ -49,7 +49,7 @@ function booleanFault({ value, entry }: Subschema, allowsAll: boolean): Fault {
     fixes: () => [
       allowsAll
         ? { title: "Make it a string", safety: "unsafe", edits: [replace(value, { type: "string" })] }
-        : { title: "Delete it", safety: "unsafe", edits: [remove(entry ?? value)] },
+        : { title: "Remove it", safety: "unsafe", edits: [remove(entry ?? value)] },
     ],
   };
 }

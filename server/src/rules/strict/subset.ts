@@ -1,11 +1,11 @@
 import { KEYWORDS, SCHEMA_TYPES, STRICT_FORMATS } from "../../catalog/schema-keywords";
 import { compilePattern } from "../../request/validate-input";
 import type { Draft } from "../../values/edit";
-import { isObject } from "../schemas/drafts";
+import { isObject } from "../common/fixes";
 
 /** Why strict mode does not take a keyword, or does not take it with this value. */
 export interface Objection {
-  kind: "keyword" | "nonstandard" | "value" | "pattern";
+  kind: "keyword" | "nonstandard" | "value";
   /** Documented or seen to fail. */
   certain: boolean;
   /** Completes "Strict mode does not support ...". */
@@ -56,7 +56,7 @@ function unsupportedValue(key: string, value: Draft | undefined): string | undef
 }
 
 function objectionToPattern(pattern: string): Objection | undefined {
-  const objection = (what: string, certain: boolean): Objection => ({ kind: "pattern", certain, what });
+  const objection = (what: string, certain: boolean): Objection => ({ kind: "value", certain, what });
   let large: Objection | undefined;
   for (const [token] of pattern.matchAll(PATTERN_TOKEN)) {
     if (token.startsWith("(")) return objection(`the lookaround ${token}…) in a pattern`, true);

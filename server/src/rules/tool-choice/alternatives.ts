@@ -5,9 +5,9 @@ import type { Tool } from "../../request/tools";
 import { contains, get, isUncertain, typeOf } from "../../values/access";
 import { type Edit, insert, keep, remove, set, unset } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
-import { codeCallerOf } from "../builtin-tools/callers";
-import { changeField } from "../models/edits";
-import { outputFormatOf } from "../models/features";
+import { changeField, textBlock } from "../common/fixes";
+import { outputFormatOf } from "../common/settings";
+import { codeCallerOf } from "../common/tools";
 import type { Fix } from "../rule";
 import { canConform, makeStrict, strictCopy } from "../strict/conform";
 import { loadOf } from "../strict/load";
@@ -60,10 +60,7 @@ function promptEdit(body: ObjectValue, { type, name }: Forcing): Edit | undefine
   if (typeOf(system) !== "string") return undefined;
   if (system.kind === "string" && !system.slot && !system.derived)
     return set(body, "system", `${system.value}\n\n${text}`.trimStart());
-  return set(body, "system", [
-    { type: "text", text: keep(system) },
-    { type: "text", text },
-  ]);
+  return set(body, "system", [textBlock(keep(system)), { type: "text", text }]);
 }
 
 function asOutputFormat(body: ObjectValue, request: Request, [tool, ...others]: Tool[]): Fix[] {

@@ -1,13 +1,10 @@
 import { flagAt, get } from "../../values/access";
 import { set } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
-import { DOCS, requests } from "../models/examples";
-import { outputFormatOf } from "../models/features";
-import { thinkingTypeOf } from "../models/thinking";
+import { DOCS, requests } from "../common/examples";
+import { DEFAULT_MAX_TOKENS, outputFormatOf, thinkingTypeOf } from "../common/settings";
 import type { Rule } from "../rule";
 import { forcingOf } from "./forcing";
-
-const ROOM_FOR_AN_ANSWER = 4096;
 
 export const cacheWarmingConflict: Rule = {
   id: "cache-warming-conflict",
@@ -26,9 +23,9 @@ thinking or an output format.`,
       message: `"max_tokens": 0 only warms the cache, and cannot go with ${need}. Remove that, or allow some output.`,
       fixes: () => [
         {
-          title: `Allow ${ROOM_FOR_AN_ANSWER} output tokens (the model then answers)`,
+          title: `Allow ${DEFAULT_MAX_TOKENS} output tokens (the model then answers)`,
           safety: "unsafe",
-          edits: [set(body, "max_tokens", ROOM_FOR_AN_ANSWER)],
+          edits: [set(body, "max_tokens", DEFAULT_MAX_TOKENS)],
         },
       ],
     });

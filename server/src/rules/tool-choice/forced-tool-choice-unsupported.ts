@@ -1,6 +1,6 @@
 import { levelOf } from "../../request/target";
-import { switchModel } from "../models/edits";
-import { DOCS, requests, WEATHER_TOOL } from "../models/examples";
+import { DOCS, requests, WEATHER_TOOL } from "../common/examples";
+import { switchModel } from "../models/switching";
 import type { Rule } from "../rule";
 import { alternativesToForcing } from "./alternatives";
 import { forcingOf } from "./forcing";

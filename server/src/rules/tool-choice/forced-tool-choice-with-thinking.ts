@@ -1,7 +1,7 @@
 import { get } from "../../values/access";
-import { removeField } from "../models/edits";
-import { DOCS, requests, WEATHER_TOOL } from "../models/examples";
-import { thinkingTypeOf } from "../models/thinking";
+import { DOCS, requests, WEATHER_TOOL } from "../common/examples";
+import { removeField } from "../common/fixes";
+import { thinkingTypeOf } from "../common/settings";
 import type { Rule } from "../rule";
 import { forcingOf, stopForcing } from "./forcing";
 

@@ -1,13 +1,11 @@
 import { findToolType } from "../../catalog/tool-types";
 import { get } from "../../values/access";
 import { set } from "../../values/edit";
-import { callersOf } from "../builtin-tools/callers";
-import { DOCS, requests, WEATHER_TOOL } from "../models/examples";
+import { DOCS, EXECUTOR, requests, WEATHER_TOOL } from "../common/examples";
+import { callersOf } from "../common/tools";
 import type { Rule } from "../rule";
 import { quote } from "../wording";
 import { forcingOf, stopForcing } from "./forcing";
-
-const EXECUTOR = { type: "code_execution_20260120", name: "code_execution" };
 
 export const forcedToolNotDirect: Rule = {
   id: "forced-tool-not-direct",

@@ -1,6 +1,6 @@
 import { get, stringAt } from "../../values/access";
 import type { ObjectValue, StringValue, Value } from "../../values/value";
-import { changeField } from "../models/edits";
+import { changeField } from "../common/fixes";
 import type { Fix } from "../rule";
 
 /** A `tool_choice` that forces a call. */

@@ -1,9 +1,9 @@
 import type { Block } from "../../request/conversation";
 import { get, isUncertain } from "../../values/access";
 import type { JsonObject } from "../../values/value";
-import { assistant, CALL, chat, QUESTION, RESULT, user } from "../messages/examples";
+import { assistant, CALL, chat, DOCS, QUESTION, RESULT, user } from "../common/examples";
 
-export const BROWSER_DOCS = "https://platform.claude.com/docs/en/agents-and-tools/tool-use/browser-use-tool";
+export const BROWSER_DOCS = `${DOCS}/agents-and-tools/tool-use/browser-use-tool`;
 
 export function isBrowserState({ type }: Block): boolean {
   return type === "browser_state";

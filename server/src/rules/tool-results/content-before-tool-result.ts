@@ -3,12 +3,13 @@ import { callingTurn } from "../../request/pairing";
 import type { Request } from "../../request/request";
 import { propertyOf } from "../../values/access";
 import { type Edit, move } from "../../values/edit";
+import { answered, DOCS, RESULT, text } from "../common/examples";
+import { fixWith } from "../common/fixes";
+import { hasWaitTool } from "../common/tools";
 import { headOf, isBlankText, isOpaque, isOpaqueTurn } from "../messages/blocks";
-import { fixWith, moveAhead } from "../messages/edits";
-import { answered, RESULT, text } from "../messages/examples";
+import { moveAhead } from "../messages/edits";
 import type { Rule } from "../rule";
 import { isInPlace, isOtherContent, mayHideCalls } from "./answers";
-import { hasWaitTool } from "./declared-tools";
 
 const NOTE = text("Answer in local time.");
 
@@ -20,7 +21,7 @@ export const contentBeforeToolResult: Rule = {
     "The results come first, and anything else after the last of them. Neighbouring user messages count as one turn, " +
     "so a text message ahead of the message with the results is the same mistake. The API reports it as a missing result.",
   apiErrors: ["`tool_use` ids were found without `tool_result` blocks immediately after"],
-  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls",
+  source: `${DOCS}/agents-and-tools/tool-use/handle-tool-calls`,
   example: { bad: answered([NOTE, RESULT]), good: answered([RESULT, NOTE]) },
   anyMaker: true,
   turn(turn, request, report) {

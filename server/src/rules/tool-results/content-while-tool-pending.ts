@@ -1,14 +1,15 @@
 import type { Block } from "../../request/conversation";
 import { callingTurn, idValueOf } from "../../request/pairing";
+import { assistant, CALL, chat, DOCS, QUESTION, RESULT, SEARCH, text, user, WEB_SEARCH } from "../common/examples";
+import { fixWith } from "../common/fixes";
 import { headOf } from "../messages/blocks";
-import { draftOf, fixWith, removeBlocks } from "../messages/edits";
-import { assistant, CALL, chat, QUESTION, RESULT, SEARCH, text, user } from "../messages/examples";
+import { blockDraft, removeBlocks } from "../messages/edits";
 import type { Fix, Rule } from "../rule";
 import { isOtherContent, isProgrammatic } from "./answers";
 import { appendToResult } from "./edits";
 import { isUnfinished } from "./missing-server-tool-result";
 
-const TOOLS = { tools: [{ type: "web_search_20250305", name: "web_search" }] };
+const TOOLS = { tools: [WEB_SEARCH] };
 
 export const contentWhileToolPending: Rule = {
   id: "content-while-tool-pending",
@@ -19,7 +20,7 @@ export const contentWhileToolPending: Rule = {
     "the API goes on with that turn once it has the results. Any other content would end the turn. Send it later, or " +
     "put it inside a result.",
   apiErrors: ["`web_fetch` tool use with id `…` was found without a corresponding `web_fetch_tool_result` block"],
-  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/server-tools",
+  source: `${DOCS}/agents-and-tools/tool-use/server-tools`,
   example: {
     bad: chat([QUESTION, assistant(SEARCH, CALL), user(RESULT, text("Be brief."))], TOOLS),
     good: chat([QUESTION, assistant(SEARCH, CALL), user(RESULT)], TOOLS),
@@ -45,7 +46,7 @@ export const contentWhileToolPending: Rule = {
 
 function foldInto(result: Block, extras: Block[]): Fix[] {
   const addition = extras.every(({ type }) => type === "text")
-    ? appendToResult(result, extras.map(draftOf))
+    ? appendToResult(result, extras.map(blockDraft))
     : undefined;
   const removal = removeBlocks(extras);
   return [

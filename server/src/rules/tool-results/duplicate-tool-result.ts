@@ -1,7 +1,8 @@
 import type { Block } from "../../request/conversation";
 import { idValueOf } from "../../request/pairing";
-import { fixWith, haveSameData, removeBlocks } from "../messages/edits";
-import { answered, RESULT } from "../messages/examples";
+import { answered, RESULT } from "../common/examples";
+import { fixWith } from "../common/fixes";
+import { haveSameData, removeBlocks } from "../messages/edits";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote } from "../wording";
 import { intendedCalls, isStray, mayBeRunning, repeatedResults } from "./answers";

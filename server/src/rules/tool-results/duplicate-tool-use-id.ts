@@ -1,7 +1,8 @@
 import type { Block } from "../../request/conversation";
 import { idValueOf } from "../../request/pairing";
-import { fixWith, haveSameData, removeBlocks } from "../messages/edits";
-import { answered, assistant, CALL, chat, QUESTION, RESULT, user } from "../messages/examples";
+import { answered, assistant, CALL, chat, QUESTION, RESULT, user } from "../common/examples";
+import { fixWith } from "../common/fixes";
+import { haveSameData, removeBlocks } from "../messages/edits";
 import type { Fix, Rule } from "../rule";
 import { quote } from "../wording";
 import { changeId, placeSuffix } from "./edits";

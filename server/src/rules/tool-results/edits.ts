@@ -3,7 +3,7 @@ import { idValueOf } from "../../request/pairing";
 import { get, isSet, isUnset } from "../../values/access";
 import { type Draft, type DraftObject, type Edit, insert, keep, remove, replace, set } from "../../values/edit";
 import { isBlankText, isOpaque } from "../messages/blocks";
-import { draftOf, insertAfter } from "../messages/edits";
+import { blockDraft, insertAfter } from "../messages/edits";
 
 export function resultFor(call: Block, fields: DraftObject): Draft {
   const toolset = get(call.value, "toolset_name");
@@ -36,7 +36,7 @@ export function appendToResult(result: Block, drafts: Draft[]): Edit[] | undefin
 /** What a result says, as blocks that may stand in any user message. Undefined when that cannot be seen. */
 export function contentOf({ children }: Block): Draft[] | undefined {
   const said = children.filter((child) => !isBlankText(child) && !isBoundToResult(child));
-  return said.some(isOpaque) ? undefined : said.map(draftOf);
+  return said.some(isOpaque) ? undefined : said.map(blockDraft);
 }
 
 export function isBoundToResult({ type }: Block): boolean {

@@ -1,7 +1,7 @@
 import { flagAt, get } from "../../values/access";
+import { answered, RESULT } from "../common/examples";
+import { fixWith } from "../common/fixes";
 import { headOf, isBlankText } from "../messages/blocks";
-import { fixWith } from "../messages/edits";
-import { answered, RESULT } from "../messages/examples";
 import type { Rule } from "../rule";
 import { isFailure } from "./answers";
 import { setField } from "./edits";

@@ -11,7 +11,6 @@ import { invalidResultStatus } from "./invalid-result-status";
 import { invalidTabResult } from "./invalid-tab-result";
 import { invalidToolUseId } from "./invalid-tool-use-id";
 import { mismatchedToolsetName } from "./mismatched-toolset-name";
-import { misplacedBrowserState } from "./misplaced-browser-state";
 import { missingContainer } from "./missing-container";
 import { missingServerToolResult } from "./missing-server-tool-result";
 import { missingToolResult } from "./missing-tool-result";
@@ -37,7 +36,6 @@ export const toolResultRules: Rule[] = [
   invalidTabResult,
   invalidToolUseId,
   mismatchedToolsetName,
-  misplacedBrowserState,
   missingContainer,
   missingServerToolResult,
   missingToolResult,

@@ -1,10 +1,13 @@
+import type { Block } from "../../request/conversation";
 import { flagAt, get, isKnown, itemsOf, propertiesOf, propertyOf, stringAt } from "../../values/access";
 import { remove } from "../../values/edit";
 import type { Value } from "../../values/value";
-import { fixWith } from "../messages/edits";
+import { fixWith } from "../common/fixes";
+import { headOf } from "../messages/blocks";
 import type { Report, Rule } from "../rule";
 import { quote } from "../wording";
-import { BROWSER_DOCS, browsing, STATE, TAB } from "./browser";
+import { isFailure } from "./answers";
+import { answersBrowser, BROWSER_DOCS, browsing, isBrowserState, STATE, TAB } from "./browser";
 
 const MOST_TABS = 100;
 const MOST_CHANGES = 200;
@@ -13,18 +16,26 @@ const LONGEST_TEXT = 4096;
 export const invalidBrowserState: Rule = {
   id: "invalid-browser-state",
   level: "error",
-  summary: "A `browser_state` block contradicts itself or passes a limit.",
+  summary: "A `browser_state` block is in the wrong result, contradicts itself or passes a limit.",
   why:
+    "Only the result of a browser toolset member holds one, at most once, and only when the call succeeded.\n\n" +
     "`tabs` lists up to 100 tabs, each with an id of its own and exactly one of them active. `state_changes` is left " +
     "out or lists 1 to 200 changes, with at most one for each download, and opens only listed tabs. No string has " +
     "control characters or more than 4,096 characters.",
+  apiErrors: ["a browser_state block is only accepted on a tool_result answering a browser toolset member tool_use"],
   source: BROWSER_DOCS,
   example: {
     bad: browsing("navigate", [{ ...STATE, tabs: [TAB, { ...TAB, tab_id: "2" }] }]),
     good: browsing("navigate", [{ ...STATE, tabs: [TAB, { ...TAB, tab_id: "2", active: false }] }]),
   },
   blocks: {
-    browser_state({ value }, _request, report) {
+    browser_state(state, _request, report) {
+      const { value, parent } = state;
+      const message = parent && objectionTo(state, parent);
+      if (message) {
+        const fixes = fixWith("Remove the browser state", "unsafe", [remove(value)]);
+        return report({ at: headOf(state), message, covers: [value], fixes: () => fixes });
+      }
       const tabs = get(value, "tabs");
       checkList(tabs, "tab_id", MOST_TABS, report);
       checkActiveTab(tabs, report);
@@ -33,6 +44,14 @@ export const invalidBrowserState: Rule = {
     },
   },
 };
+
+function objectionTo(state: Block, result: Block): string | undefined {
+  if (answersBrowser(result) === false) return 'Only a result with "toolset_name": "browser" can hold a browser state.';
+  if (isFailure(result)) return "An error result cannot hold a browser state. Describe the failure in text.";
+  return result.children.findLast(isBrowserState) === state
+    ? undefined
+    : "A result holds one browser state. Keep the latest.";
+}
 
 function checkList(list: Value, idKey: string, most: number, report: Report): void {
   const entries = itemsOf(list).filter(isKnown);

@@ -1,6 +1,6 @@
 import { get } from "../../values/access";
-import { fixWith } from "../messages/edits";
-import { answered, assistant, CALL, chat, QUESTION, RESULT, user } from "../messages/examples";
+import { answered, assistant, CALL, chat, QUESTION, RESULT, user } from "../common/examples";
+import { fixWith } from "../common/fixes";
 import type { Rule } from "../rule";
 import { setField } from "./edits";
 

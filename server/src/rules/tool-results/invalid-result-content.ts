@@ -1,9 +1,9 @@
 import type { Block } from "../../request/conversation";
 import { flagAt, stringAt } from "../../values/access";
 import { insert, keep, remove } from "../../values/edit";
+import { answered, IMAGE, RESULT, text } from "../common/examples";
+import { fixWith } from "../common/fixes";
 import { headOf } from "../messages/blocks";
-import { fixWith } from "../messages/edits";
-import { answered, IMAGE, RESULT, text } from "../messages/examples";
 import type { Fix, Rule } from "../rule";
 import { isProgrammatic } from "./answers";
 import { isBoundToResult } from "./edits";

@@ -2,12 +2,12 @@ import type { Block } from "../../request/conversation";
 import type { Request } from "../../request/request";
 import { get, isSet, propertyOf, stringAt } from "../../values/access";
 import { remove } from "../../values/edit";
-import { fixWith } from "../messages/edits";
-import { answered, RESULT } from "../messages/examples";
+import { answered, DOCS, RESULT } from "../common/examples";
+import { fixWith } from "../common/fixes";
+import { showsAllTools } from "../common/tools";
 import type { Fault, Rule } from "../rule";
 import { quote } from "../wording";
 import { isProgrammatic } from "./answers";
-import { showsAllTools } from "./declared-tools";
 
 const FAILED = { ...RESULT, content: "The tide service timed out.", status: "failed" };
 
@@ -20,7 +20,7 @@ export const invalidResultStatus: Rule = {
     "custom tool that the request defines.\n\nIt is a warning on models before Opus 4.8, which are not listed as " +
     "supporting async calls.",
   apiErrors: ["only when the call's tool is a custom tool that the request defines"],
-  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/async-tool-errors",
+  source: `${DOCS}/agents-and-tools/tool-use/async-tool-errors`,
   example: { bad: answered([{ ...FAILED, is_error: true }]), good: answered([FAILED]) },
   blocks: {
     tool_result(result, request, report) {

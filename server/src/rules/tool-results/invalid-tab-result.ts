@@ -1,7 +1,7 @@
 import type { Block } from "../../request/conversation";
 import { flagAt, get, isUncertain, itemsOf, stringAt } from "../../values/access";
+import { text } from "../common/examples";
 import { headOf } from "../messages/blocks";
-import { text } from "../messages/examples";
 import type { Rule } from "../rule";
 import { isFailure } from "./answers";
 import { answersBrowser, BROWSER_DOCS, browsing, isBrowserState, STATE } from "./browser";

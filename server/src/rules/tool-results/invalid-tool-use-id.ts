@@ -1,8 +1,8 @@
 import type { Block } from "../../request/conversation";
 import { idValueOf, isCall } from "../../request/pairing";
 import type { Request } from "../../request/request";
-import { fixWith } from "../messages/edits";
-import { answered, assistant, CALL, chat, QUESTION, RESULT, user } from "../messages/examples";
+import { answered, assistant, CALL, chat, QUESTION, RESULT, user } from "../common/examples";
+import { fixWith } from "../common/fixes";
 import type { Fix, Report, Rule } from "../rule";
 import { quote } from "../wording";
 import { changeId, placeSuffix, setField } from "./edits";

@@ -1,8 +1,8 @@
 import { get, isUncertain, isUnset, propertyOf, stringAt } from "../../values/access";
 import { remove } from "../../values/edit";
+import { assistant, CALL, chat, DOCS, QUESTION, RESULT, user } from "../common/examples";
+import { fixWith } from "../common/fixes";
 import { headOf } from "../messages/blocks";
-import { fixWith } from "../messages/edits";
-import { assistant, CALL, chat, QUESTION, RESULT, user } from "../messages/examples";
 import type { Rule } from "../rule";
 import { quote } from "../wording";
 import { setField } from "./edits";
@@ -14,7 +14,7 @@ export const mismatchedToolsetName: Rule = {
   level: "error",
   summary: "A result does not repeat the `toolset_name` of its call.",
   why: "The result of a toolset member carries the same `toolset_name` as its call. Any other result carries none.",
-  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/computer-use-tool",
+  source: `${DOCS}/agents-and-tools/tool-use/computer-use-tool`,
   example: {
     bad: chat([QUESTION, SCREENSHOT, user(RESULT)]),
     good: chat([QUESTION, SCREENSHOT, user({ ...RESULT, toolset_name: "computer" })]),

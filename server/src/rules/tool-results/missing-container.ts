@@ -1,5 +1,5 @@
 import { get, isUnset } from "../../values/access";
-import { assistant, CALL, chat, QUESTION, RESULT, user } from "../messages/examples";
+import { assistant, CALL, chat, DOCS, QUESTION, RESULT, user } from "../common/examples";
 import type { Rule } from "../rule";
 import { isProgrammatic } from "./answers";
 
@@ -11,7 +11,7 @@ export const missingContainer: Rule = {
   level: "error",
   summary: "A request answers a call from code execution, but names no container.",
   why: "The code that made the call waits in a container. Send back the `container.id` of the response.",
-  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/programmatic-tool-calling",
+  source: `${DOCS}/agents-and-tools/tool-use/programmatic-tool-calling`,
   example: { bad: chat(MESSAGES), good: chat(MESSAGES, { container: "container_01" }) },
   request(body, { conversation }, report) {
     const call = conversation.turns

@@ -3,9 +3,10 @@ import { idValueOf, isPendingServerCall, isServerResult } from "../../request/pa
 import type { Request } from "../../request/request";
 import { stringAt } from "../../values/access";
 import { keep } from "../../values/edit";
+import { assistant, chat, DOCS, QUESTION, SEARCH, SEARCH_RESULT } from "../common/examples";
+import { fixWith } from "../common/fixes";
 import { isOpaque, isOpaqueTurn } from "../messages/blocks";
-import { fixWith, insertAfter, removeBlocks } from "../messages/edits";
-import { assistant, chat, QUESTION, SEARCH, SEARCH_RESULT } from "../messages/examples";
+import { insertAfter, removeBlocks } from "../messages/edits";
 import type { Fix, Report, Rule } from "../rule";
 import { quote } from "../wording";
 import { isOtherContent } from "./answers";
@@ -19,7 +20,7 @@ export const missingServerToolResult: Rule = {
     "the history. After `pause_turn`, send the turn back with no new user message. If the user does interrupt, drop " +
     "the unfinished call.",
   apiErrors: ["`web_search` tool use with id `…` was found without a corresponding `web_search_tool_result` block"],
-  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/server-tools",
+  source: `${DOCS}/agents-and-tools/tool-use/server-tools`,
   example: {
     bad: chat([QUESTION, assistant(SEARCH), QUESTION]),
     good: chat([QUESTION, assistant(SEARCH, SEARCH_RESULT), QUESTION]),

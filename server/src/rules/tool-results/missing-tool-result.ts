@@ -3,9 +3,10 @@ import { idValueOf } from "../../request/pairing";
 import type { Request } from "../../request/request";
 import { stringAt } from "../../values/access";
 import { type Draft, type Edit, keep, set } from "../../values/edit";
+import { answered, DOCS, RESULT, text } from "../common/examples";
+import { fixWith } from "../common/fixes";
 import { headOf, isEmptyMessage } from "../messages/blocks";
-import { fixWith, insertAfter, insertBefore, insertMessagesAfter, removeBlocks } from "../messages/edits";
-import { answered, RESULT, text } from "../messages/examples";
+import { insertAfter, insertBefore, insertMessagesAfter, removeBlocks } from "../messages/edits";
 import { mayBeCounted, resumesTurn } from "../messages/prefill";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote } from "../wording";
@@ -21,7 +22,7 @@ export const missingToolResult: Rule = {
     "does not count. When a call was cancelled or failed, say so in a result with `is_error: true`.\n\nIt is a " +
     "warning when the call ends the conversation and the model may take that as a prefill.",
   apiErrors: ["`tool_use` ids were found without `tool_result` blocks immediately after"],
-  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/troubleshooting-tool-use",
+  source: `${DOCS}/agents-and-tools/tool-use/troubleshooting-tool-use`,
   example: { bad: answered([text("06:42")]), good: answered([RESULT]) },
   anyMaker: true,
   turn(turn, request, report) {

@@ -1,9 +1,9 @@
 import type { Block } from "../../request/conversation";
 import { get, stringAt } from "../../values/access";
-import { fixWith } from "../messages/edits";
-import { answered, RESULT, TIDES_TOOL } from "../messages/examples";
+import { answered, DOCS, RESULT, TIDES_TOOL } from "../common/examples";
+import { fixWith } from "../common/fixes";
+import { addTools, hasWaitTool, showsAllTools } from "../common/tools";
 import type { Rule } from "../rule";
-import { addTool, hasWaitTool, showsAllTools } from "./declared-tools";
 
 const WAIT_TOOL = { type: "wait_20261101", name: "wait" };
 const RUNNING = { ...RESULT, status: "running" };
@@ -14,7 +14,7 @@ export const missingWaitTool: Rule = {
   summary: "The conversation has an async call, but the wait tool is not declared.",
   why: "Declare the wait tool from the first request on, and keep it after the last async call has ended.",
   apiErrors: ["a request with a running or late result needs an entry for the wait tool"],
-  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/async-tool-errors",
+  source: `${DOCS}/agents-and-tools/tool-use/async-tool-errors`,
   example: {
     bad: answered([RUNNING], { tools: [TIDES_TOOL] }),
     good: answered([RUNNING], { tools: [TIDES_TOOL, WAIT_TOOL] }),
@@ -27,7 +27,7 @@ export const missingWaitTool: Rule = {
       report({
         at: get(running.value, "status"),
         message: `A running result needs the wait tool. Add ${WAIT_TOOL.type} to "tools".`,
-        fixes: () => fixWith("Declare the wait tool", "unsafe", addTool(body, WAIT_TOOL)),
+        fixes: () => fixWith("Declare the wait tool", "unsafe", addTools(body, [WAIT_TOOL])),
       });
       return;
     }

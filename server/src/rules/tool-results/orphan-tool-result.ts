@@ -4,13 +4,14 @@ import type { Request } from "../../request/request";
 import type { Level } from "../../request/settings";
 import { isUncertain, propertyOf } from "../../values/access";
 import { keep } from "../../values/edit";
+import { answered, chat, DOCS, RESULT, user } from "../common/examples";
+import { fixWith } from "../common/fixes";
+import { hasWaitTool, showsAllTools } from "../common/tools";
 import { isOpaqueTurn } from "../messages/blocks";
-import { fixWith, insertMessagesAfter, removeBlocks } from "../messages/edits";
-import { answered, chat, RESULT, user } from "../messages/examples";
+import { insertMessagesAfter, removeBlocks } from "../messages/edits";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote } from "../wording";
 import { intendedCalls, isStray, mayHideCalls, repeatedResults } from "./answers";
-import { hasWaitTool, showsAllTools } from "./declared-tools";
 import { setField, unwrap } from "./edits";
 
 export const orphanToolResult: Rule = {
@@ -23,7 +24,7 @@ export const orphanToolResult: Rule = {
     "a warning when neither the earlier messages nor the tools can be seen, since it may be a late result of an " +
     "async call.",
   apiErrors: ["unexpected `tool_use_id` found in `tool_result` blocks"],
-  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/troubleshooting-tool-use",
+  source: `${DOCS}/agents-and-tools/tool-use/troubleshooting-tool-use`,
   example: { bad: chat([user(RESULT)]), good: answered([RESULT]) },
   anyMaker: true,
   turn(turn, request, report) {

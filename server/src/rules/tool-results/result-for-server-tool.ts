@@ -1,6 +1,7 @@
 import { idValueOf } from "../../request/pairing";
-import { fixWith, removeBlocks } from "../messages/edits";
-import { assistant, chat, QUESTION, RESULT, SEARCH, SEARCH_RESULT, user } from "../messages/examples";
+import { assistant, chat, DOCS, QUESTION, RESULT, SEARCH, SEARCH_RESULT, user } from "../common/examples";
+import { fixWith } from "../common/fixes";
+import { removeBlocks } from "../messages/edits";
 import type { Rule } from "../rule";
 import { quote } from "../wording";
 import { answersServerCall } from "./answers";
@@ -12,7 +13,7 @@ export const resultForServerTool: Rule = {
   summary: "A `tool_result` answers a call that the API runs itself.",
   why: "Answer only `tool_use` blocks. The results of `server_tool_use` and `mcp_tool_use` blocks come from the API.",
   apiErrors: ["unexpected `tool_use_id` found in `tool_result` blocks"],
-  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/tool-search-tool",
+  source: `${DOCS}/agents-and-tools/tool-use/tool-search-tool`,
   example: {
     bad: chat([QUESTION, assistant(SEARCH, SEARCH_RESULT), user({ ...RESULT, tool_use_id: "srvtoolu_01" })]),
     good: chat([QUESTION, assistant(SEARCH, SEARCH_RESULT), QUESTION]),

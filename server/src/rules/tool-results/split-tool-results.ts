@@ -1,7 +1,8 @@
 import { get } from "../../values/access";
 import { keep } from "../../values/edit";
-import { fixWith, insertAfter, removeBlocks } from "../messages/edits";
-import { assistant, CALL, chat, QUESTION, RESULT, user } from "../messages/examples";
+import { assistant, CALL, chat, DOCS, QUESTION, RESULT, user } from "../common/examples";
+import { fixWith } from "../common/fixes";
+import { insertAfter, removeBlocks } from "../messages/edits";
 import type { Rule } from "../rule";
 
 const CALLS = assistant(CALL, { ...CALL, id: "toolu_02" });
@@ -12,7 +13,7 @@ export const splitToolResults: Rule = {
   level: "hint",
   summary: "The results of parallel calls are spread over several user messages.",
   why: "The API accepts this, but it teaches the model to avoid parallel calls. Send all results in one message.",
-  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/troubleshooting-tool-use",
+  source: `${DOCS}/agents-and-tools/tool-use/troubleshooting-tool-use`,
   example: {
     bad: chat([QUESTION, CALLS, user(RESULT), user(SECOND_RESULT)]),
     good: chat([QUESTION, CALLS, user(RESULT, SECOND_RESULT)]),

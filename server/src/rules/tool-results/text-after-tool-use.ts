@@ -1,7 +1,8 @@
 import type { Block } from "../../request/conversation";
+import { assistant, CALL, chat, QUESTION, RESULT, text, user } from "../common/examples";
+import { fixWith } from "../common/fixes";
 import { headOf, isBlankText } from "../messages/blocks";
-import { fixWith, moveAhead } from "../messages/edits";
-import { assistant, CALL, chat, QUESTION, RESULT, text, user } from "../messages/examples";
+import { moveAhead } from "../messages/edits";
 import type { Rule } from "../rule";
 
 const REMARK = text("I will look it up.");

@@ -3,12 +3,12 @@ import type { Block } from "../../request/conversation";
 import { callingTurn } from "../../request/pairing";
 import type { Tool } from "../../request/tools";
 import { get, isUnset } from "../../values/access";
-import { fixWith } from "../messages/edits";
-import { assistant, chat, QUESTION, SEARCH } from "../messages/examples";
+import { assistant, chat, DOCS, QUESTION, SEARCH, WEB_SEARCH } from "../common/examples";
+import { fixWith } from "../common/fixes";
+import { addTools, showsAllTools } from "../common/tools";
 import type { Rule } from "../rule";
 import { quote } from "../wording";
 import { isOtherContent } from "./answers";
-import { addTool, showsAllTools } from "./declared-tools";
 import { isUnfinished } from "./missing-server-tool-result";
 
 export const undeclaredPendingTool: Rule = {
@@ -17,10 +17,10 @@ export const undeclaredPendingTool: Rule = {
   summary: "A server call is still pending, and its tool is no longer declared.",
   why: "The API runs the pending call at the start of this request. Send the same `tools` as in the request that made it.",
   apiErrors: ["but no `web_fetch` tool was provided"],
-  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/troubleshooting-tool-use",
+  source: `${DOCS}/agents-and-tools/tool-use/troubleshooting-tool-use`,
   example: {
     bad: chat([QUESTION, assistant(SEARCH)]),
-    good: chat([QUESTION, assistant(SEARCH)], { tools: [{ type: "web_search_20250305", name: "web_search" }] }),
+    good: chat([QUESTION, assistant(SEARCH)], { tools: [WEB_SEARCH] }),
   },
   request(body, request, report) {
     const last = request.conversation.turns.at(-1);
@@ -37,7 +37,7 @@ export const undeclaredPendingTool: Rule = {
       report({
         at: name,
         message: `This call is still pending, but "tools" has no ${quote(toolName)} server tool to run it. Declare it again.`,
-        fixes: () => (type ? fixWith(`Declare ${type}`, "unsafe", addTool(body, { type, name: toolName })) : []),
+        fixes: () => (type ? fixWith(`Declare ${type}`, "unsafe", addTools(body, [{ type, name: toolName }])) : []),
       });
     }
   },

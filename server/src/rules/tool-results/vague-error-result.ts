@@ -1,5 +1,5 @@
 import { textOf } from "../../request/conversation";
-import { answered, RESULT } from "../messages/examples";
+import { answered, DOCS, RESULT } from "../common/examples";
 import type { Rule } from "../rule";
 import { quote } from "../wording";
 import { isFailure } from "./answers";
@@ -14,7 +14,7 @@ export const vagueErrorResult: Rule = {
   level: "hint",
   summary: 'An error result says no more than "failed".',
   why: "The model decides its next step from this text. Name the cause, and what it could try instead.",
-  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/handle-tool-calls",
+  source: `${DOCS}/agents-and-tools/tool-use/handle-tool-calls`,
   example: {
     bad: answered([{ ...RESULT, content: "failed", is_error: true }]),
     good: answered([{ ...RESULT, content: "The tide service timed out. Try again in a minute.", is_error: true }]),

@@ -37,8 +37,8 @@ stand beside Anthropic's. Lists that are joined from several MCP servers are the
       const freeName = giveName(name);
       report({
         at: placeOf(tool, first),
-        message: `Another tool is already named ${quote(name)}. Rename or delete one of them.`,
-        related: [{ at: placeOf(first, tool), message: `The first ${quote(name)}` }],
+        message: `Another tool is already named ${quote(name)}. Rename or remove one of them.`,
+        related: [{ at: placeOf(first, tool), message: `The first ${quote(name)}.` }],
         fixes: () => fixesFor(tool, first, freeName),
       });
     }
@@ -55,9 +55,9 @@ function fixesFor(repeat: Tool, first: Tool, freeName: string): Fix[] {
   const edits = [remove(repeat.value)];
   const json = toJson(repeat.value);
   if (json !== undefined && isDeepStrictEqual(json, toJson(first.value)))
-    return [{ title: "Delete the identical copy", safety: "safe", edits }];
+    return [{ title: "Remove the identical copy", safety: "safe", edits }];
   const custom = [repeat, first].find((tool) => tool.type === "custom");
-  const deletion: Fix = { title: "Delete this tool", safety: custom ? "manual" : "unsafe", edits };
+  const deletion: Fix = { title: "Remove this tool", safety: custom ? "manual" : "unsafe", edits };
   if (!custom) return [deletion];
   const which = custom === repeat ? "this" : "the custom";
   const title = `Rename ${which} tool to ${quote(freeName)} (code that runs it must use the new name)`;

@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from "../../values/value";
+import { DOCS } from "../common/examples";
 
-export const DEFINE_TOOLS_DOCS = "https://platform.claude.com/docs/en/agents-and-tools/tool-use/define-tools";
+export const DEFINE_TOOLS_DOCS = `${DOCS}/agents-and-tools/tool-use/define-tools`;
 
 export const CITY = { type: "string", description: "The city's English name." };
 

@@ -54,7 +54,7 @@ function faultOf(problem: InputProblem, example: ObjectValue, root: Value): Faul
     message: `This example does not fit input_schema. ${problem.message}.`,
     fixes: () => [
       ...(problem.key === undefined ? valueFixes(value, schema) : keyFixes(problem.key, value, schema, root)),
-      { title: "Delete this example", safety: "unsafe", edits: [remove(example)] },
+      { title: "Remove this example", safety: "unsafe", edits: [remove(example)] },
     ],
   };
 }
@@ -71,7 +71,7 @@ function keyFixes(key: string, object: Value, schema: Value, root: Value): Fix[]
       ];
   }
   const extra = propertyOf(object, key);
-  if (extra) return [{ title: `Delete ${quote(key)} from the example`, safety: "unsafe", edits: [remove(extra)] }];
+  if (extra) return [{ title: `Remove ${quote(key)} from the example`, safety: "unsafe", edits: [remove(extra)] }];
   const edits = [set(object, key, sampleOf(root, get(declared, key)))];
   return [{ title: `Add ${quote(key)} with a placeholder value`, safety: "unsafe", edits }];
 }
@@ -81,5 +81,5 @@ function valueFixes(value: Value, schema: Value): Fix[] {
   const meant =
     value.kind === "string" && options.length > 0 ? nearMiss(value.value, options) : coerce(value, typesOf(schema)[0]);
   if (meant === undefined) return [];
-  return [{ title: `Change it to ${JSON.stringify(meant)}`, safety: "unsafe", edits: [replace(value, meant)] }];
+  return [{ title: `Change to ${JSON.stringify(meant)}`, safety: "unsafe", edits: [replace(value, meant)] }];
 }

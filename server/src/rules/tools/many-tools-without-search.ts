@@ -1,5 +1,6 @@
 import type { Schema } from "../../request/schema";
 import { flagAt, propertyOf, stringAt } from "../../values/access";
+import { DOCS } from "../common/examples";
 import type { Rule } from "../rule";
 import { exampleTool, withTools } from "./examples";
 
@@ -21,7 +22,7 @@ export const manyToolsWithoutSearch: Rule = {
   summary: "A request loads ten or more tools, or about 10,000 tokens of them, without tool search.",
   why: `Every definition is paid for on every turn, and the model picks less well from a long list. With a tool search tool,
 those marked \`defer_loading: true\` are loaded only when the model looks for them. Keep the few most used ones loaded.`,
-  source: "https://platform.claude.com/docs/en/agents-and-tools/tool-use/tool-search-tool",
+  source: `${DOCS}/agents-and-tools/tool-use/tool-search-tool`,
   example: {
     bad: withTools(...stationTools()),
     good: withTools(

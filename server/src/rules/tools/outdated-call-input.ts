@@ -2,6 +2,7 @@ import { fitsType } from "../../request/schema";
 import { get, isUnset, itemsOf, stringAt } from "../../values/access";
 import type { ObjectValue, Value } from "../../values/value";
 import type { Fault, Rule } from "../rule";
+import { isClosed } from "../schemas/rewrites";
 import { quote } from "../wording";
 import { exampleTool, withTools } from "./examples";
 
@@ -49,15 +50,10 @@ function misfit(input: ObjectValue, schema: Value): Fault | undefined {
   const parameters = get(schema, "properties");
   for (const entry of input.properties) {
     const parameter = get(parameters, entry.key);
-    if (parameter.kind === "absent" && isClosed(schema))
+    if (parameter.kind === "absent" && isClosed(schema) && get(schema, "patternProperties").kind === "absent")
       return { at: entry, message: `The tool has no parameter ${quote(entry.key)}.` };
     if (!fitsType(entry.value, parameter))
       return { at: entry.value, message: `${quote(entry.key)} has another type in the tool's schema.` };
   }
   return undefined;
-}
-
-function isClosed(schema: Value): boolean {
-  const others = get(schema, "additionalProperties");
-  return others.kind === "boolean" && !others.value && get(schema, "patternProperties").kind === "absent";
 }

@@ -1,6 +1,7 @@
 import { typesOf } from "../../request/schema";
 import { get, itemsOf } from "../../values/access";
 import type { Value } from "../../values/value";
+import { DOCS } from "../common/examples";
 import type { Report, Rule } from "../rule";
 import { quote } from "../wording";
 import { withParameters } from "./examples";
@@ -22,7 +23,7 @@ export const reasoningExtraction: Rule = {
   summary: "A parameter, description or system prompt asks the model to write out its reasoning.",
   why: `The API accepts such a request, but the answer can come back with \`stop_reason: "refusal"\` in the category
 \`reasoning_extraction\`. Asking for a short justification or for evidence is fine. To have the model think first, use \`thinking\`.`,
-  source: "https://platform.claude.com/docs/en/build-with-claude/refusals-and-fallback",
+  source: `${DOCS}/build-with-claude/refusals-and-fallback`,
   example: {
     bad: withParameters({ reasoning: { type: "string", description: "Your step-by-step reasoning." } }),
     good: withParameters({ explanation: { type: "string", description: "One sentence on why this city was chosen." } }),

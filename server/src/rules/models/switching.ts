@@ -2,32 +2,10 @@ import { familyOfModelId, spellModelId } from "../../catalog/model-ids";
 import type { Model } from "../../catalog/models";
 import type { Request } from "../../request/request";
 import { modelValueOf, type Target } from "../../request/target";
-import { contains, get } from "../../values/access";
-import { type DraftObject, type Edit, keep, replace, set, unset } from "../../values/edit";
-import { toJson } from "../../values/json";
-import type { ObjectValue, Value } from "../../values/value";
+import { get } from "../../values/access";
+import { type Edit, replace, set } from "../../values/edit";
+import type { Value } from "../../values/value";
 import type { Fix } from "../rule";
-
-/** Sets keys of an object, and takes out those that are undefined. */
-export function change(object: ObjectValue, changes: DraftObject): Edit[] {
-  return Object.entries(changes).flatMap(([key, draft]) => {
-    if (draft !== undefined) return set(object, key, draft);
-    return object.properties.some((property) => property.key === key) ? unset(object, key) : [];
-  });
-}
-
-/** Changes the object under a key for this request alone: one that is defined elsewhere is overridden by a copy. */
-export function changeField(body: ObjectValue, key: string, changes: DraftObject): Edit[] {
-  const field = get(body, key);
-  if (field.kind !== "object") return [set(body, key, changes)];
-  if (field.open || contains(body, field)) return change(field, changes);
-  const kept = field.properties.map(({ key, value }) => [key, toJson(value) ?? keep(value)]);
-  return [set(body, key, { ...Object.fromEntries(kept), ...changes })];
-}
-
-export function removeField(object: ObjectValue, key: string, safety: Fix["safety"], consequence = ""): Fix {
-  return { title: `Remove "${key}"${consequence && `, ${consequence}`}`, safety, edits: [unset(object, key)] };
-}
 
 /** The newest model that fits and that anyone may use, from the same family if it has one. */
 export function suggestModel(target: Target, near: string, fits: (model: Model) => boolean): Model | undefined {

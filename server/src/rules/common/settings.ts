@@ -1,0 +1,25 @@
+import { OLD_API_VERSION } from "../../catalog/versions";
+import type { Level } from "../../request/settings";
+import type { Target } from "../../request/target";
+import { get, propertyOf, stringAt, typeOf } from "../../values/access";
+import type { Property, Value } from "../../values/value";
+
+/** What a repair writes where a request needs room for an answer. */
+export const DEFAULT_MAX_TOKENS = 4096;
+
+export function thinkingTypeOf(body: Value): string | undefined {
+  return stringAt(get(body, "thinking"), "type");
+}
+
+/** The output format under its present name or its former one. */
+export function outputFormatOf(body: Value): Property | undefined {
+  return [propertyOf(get(body, "output_config"), "format"), propertyOf(body, "output_format")].find(
+    (property) => property && typeOf(property.value) === "object",
+  );
+}
+
+/** The level of something that only the first API version accepts. */
+export function levelSinceNewVersion({ version }: Target): Level | undefined {
+  if (version === undefined) return "warning";
+  return version === OLD_API_VERSION ? undefined : "error";
+}

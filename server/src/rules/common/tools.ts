@@ -1,0 +1,53 @@
+import { findToolType } from "../../catalog/tool-types";
+import type { Request } from "../../request/request";
+import type { Tool } from "../../request/tools";
+import { get, isUnset, itemsOf, stringsIn } from "../../values/access";
+import type { Draft, Edit } from "../../values/edit";
+import { insert, set } from "../../values/edit";
+import type { ObjectValue, StringValue } from "../../values/value";
+
+export function familyOf(tool: Tool): string | undefined {
+  return findToolType(tool.type)?.family;
+}
+
+/** No tool can exist but those that are listed, and the type of each is known. */
+export function knowsAllTypes({ toolList, tools }: Request): boolean {
+  return toolList.complete && tools.every(({ type }) => type === "custom" || findToolType(type));
+}
+
+/** The name of every tool but the members of toolsets. Undefined when there may be others, as on an MCP server. */
+export function declaredNames({ toolList, tools }: Request): string[] | undefined {
+  const names = tools.filter(({ type }) => !findToolType(type)?.toolset).map(({ name }) => name);
+  return toolList.complete && names.every((name) => name !== undefined) ? names : undefined;
+}
+
+/** No tool is hidden, and each one shows what kind it is. */
+export function showsAllTools({ toolList, tools }: Request): boolean {
+  return toolList.complete && tools.every(({ type }) => type !== undefined);
+}
+
+/** Any date counts, since a newer version may exist. */
+export function hasWaitTool({ tools }: Request): boolean {
+  return tools.some(({ type }) => type?.startsWith("wait_"));
+}
+
+/** A tool's `allowed_callers`: empty when it has none, undefined when they cannot all be read. */
+export function callersOf(tool: Tool): string[] | undefined {
+  const callers = get(tool.value, "allowed_callers");
+  const known = stringsIn(callers);
+  return known.length === itemsOf(callers).length ? known.map(({ value }) => value) : undefined;
+}
+
+/** The entry of `allowed_callers` that lets code execution call the tool. */
+export function codeCallerOf(tool: Tool): StringValue | undefined {
+  const callers = get(tool.value, "allowed_callers");
+  if (callers.kind !== "array") return undefined;
+  return stringsIn(callers).find(({ value }) => value.startsWith("code_execution_"));
+}
+
+/** Undefined when the list is there but is not written out. */
+export function addTools(body: ObjectValue, drafts: Draft[]): Edit[] | undefined {
+  const tools = get(body, "tools");
+  if (tools.kind === "array") return [insert(tools, drafts)];
+  return isUnset(tools) ? [set(body, "tools", drafts)] : undefined;
+}
