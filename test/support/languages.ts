@@ -88,6 +88,45 @@ function renderCurl(body, sent) {
   return { marks, text: `${out.text}'\n` };
 }
 
+const PYTHON_WORDS = { true: "True", false: "False", null: "None" };
+const PYTHON_SYNTAX = {
+  ...JSON_SYNTAX,
+  comment: "#",
+  scalar: (value) => PYTHON_WORDS[quote(value)] ?? quote(value),
+  lastComma: ",",
+  unknown: "outside()",
+  spread: (isArray) => (isArray ? "*outside()" : "**outside()"),
+};
+const KEYWORD_SYNTAX = {
+  ...PYTHON_SYNTAX,
+  braces: (depth) => (depth === 0 ? "()" : "{}"),
+  key: (name, depth) => (depth === 0 ? [name, "="] : JSON_SYNTAX.key(name)),
+};
+const PYTHON_TYPES = {
+  tool: "ToolUnionParam",
+  tools: "list[types.ToolUnionParam]",
+  message: "MessageParam",
+  messages: "list[types.MessageParam]",
+};
+
+function renderPython(body, sent) {
+  const frame = (head, value, tail, syntax = PYTHON_SYNTAX) => {
+    const out = renderBrackets(value, syntax, `import httpx\nfrom anthropic import Anthropic, types\n${head}`);
+    return { ...out, text: `${out.text}${tail}\n` };
+  };
+  const role = roleOf(body);
+  if (role in PYTHON_TYPES) return frame(`fragment: ${PYTHON_TYPES[role].replace(/^(?!list)/, "types.")} = `, body, "");
+  const create = "Anthropic(default_headers=outside(), timeout=600).beta.messages.create";
+  if (!sent && role === "request")
+    return Object.keys(plain(body)).every((key) => /^[a-z_]\w*$/i.test(key))
+      ? frame(create, body, "", KEYWORD_SYNTAX)
+      : frame(`${create}(**`, body, ")");
+  const post = posted(body, sent ?? {});
+  const known = quote(headersOf(post.sent));
+  const headers = post.sent.betas ? known : post.sent.version ? `{**outside(), ${known.slice(1)}` : "outside()";
+  return frame(`httpx.post(${quote(urlOf(post.sent))}, headers=${headers}, json=`, post.body, ")");
+}
+
 /** Each writes a case as a user would, giving its text and marks. `sent` says how the request is posted. */
 export const LANGUAGES = [
   { name: "json", extension: ".json", render: (body, sent) => renderBrackets(logged(body, sent), JSON_SYNTAX) },
@@ -97,6 +136,7 @@ export const LANGUAGES = [
     render: (body, sent) => renderBrackets(logged(body, sent), { ...JSON_SYNTAX, comment: "//", lastComma: "," }),
   },
   { name: "ts", extension: ".ts", isProgram: true, render: renderTypeScript },
+  { name: "py", extension: ".py", isProgram: true, render: renderPython },
   { name: "yaml", extension: ".yaml", fixesScalarsOnly: true, render: (body, sent) => renderYaml(logged(body, sent)) },
   { name: "sh", extension: ".sh", isProgram: true, fixesScalarsOnly: true, bodiesOnly: true, render: renderCurl },
 ].filter(({ extension }) => readerFor({ uri: extension }));

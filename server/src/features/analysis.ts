@@ -87,7 +87,7 @@ const MESSAGES_KEY = /"messages"|^messages:/m;
 
 /** Only the first error counts: the others usually follow from it. */
 function syntaxFindings({ source, syntaxErrors: [first] }: Reading, subjects: Subject[]): Finding[] {
-  if (!first) return [];
+  if (!first || first.unsure) return [];
   const isRequestFile = subjects.length > 0 || (REQUEST_TEXT.test(source.text) && MESSAGES_KEY.test(source.text));
   if (!isRequestFile) return [];
   const level = subjects.length > 0 && !subjects.some(({ inProgram }) => inProgram) ? "error" : "warning";

@@ -2,7 +2,12 @@ import { LRUCache } from "lru-cache";
 import type { Program } from "../values/evaluator/syntax";
 import { lazy } from "../values/lazy";
 import { LimitError, MAX_PROGRAM_LENGTH } from "../values/limits";
+import type { Reading } from "../values/reading";
 import type { TextFile } from "./reader";
+
+export interface Lowered extends Pick<Reading, "source" | "syntaxErrors"> {
+  program: Program;
+}
 
 /** Bounded by the length of the texts. Their trees take about twenty times that. */
 const imported = lazy(

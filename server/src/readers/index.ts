@@ -1,10 +1,11 @@
 import { jsonLinesReader, jsonReader } from "./json/reader";
+import { pythonReader } from "./python/reader";
 import type { Reader, TextFile } from "./reader";
 import { shellReader } from "./shell/reader";
 import { typescriptReader } from "./typescript/reader";
 import { yamlReader } from "./yaml/reader";
 
-export const READERS: Reader[] = [jsonReader, jsonLinesReader, typescriptReader, yamlReader, shellReader];
+export const READERS: Reader[] = [jsonReader, jsonLinesReader, typescriptReader, pythonReader, yamlReader, shellReader];
 
 /** The editor's name for the language comes first, as it also covers untitled and oddly named files. */
 export function readerFor({ uri, languageId }: Omit<TextFile, "text">): Reader | undefined {

@@ -13,6 +13,8 @@ export interface Reading {
 
 export interface SyntaxProblem extends Range {
   message: string;
+  /** The parser may be at fault, so it is not reported. */
+  unsure?: true;
 }
 
 /** A value that may be meant for the API. Without a role, it and what it holds are recognised by shape. */

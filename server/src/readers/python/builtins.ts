@@ -51,5 +51,7 @@ export const FUNCTIONS = tableOf({
 
 /** The SDK's words for leaving a parameter out. */
 export const ABSENT_NAMES = new Set(
-  ["anthropic", "anthropic._types"].flatMap((module) => ["NOT_GIVEN", "not_given", "omit"].map((name) => `${module}.${name}`)),
+  ["anthropic", "anthropic._types"].flatMap((module) =>
+    ["NOT_GIVEN", "not_given", "omit"].map((name) => `${module}.${name}`),
+  ),
 );

@@ -1,9 +1,16 @@
-import { type CallNode, CONSTRUCTOR, type Element, type Expression, type ObjectNode } from "../../values/evaluator/syntax";
+import {
+  type CallNode,
+  CONSTRUCTOR,
+  type Element,
+  type EntryNode,
+  type Expression,
+  type SpreadNode,
+} from "../../values/evaluator/syntax";
 import type { Range } from "../../values/value";
-import { constantAt, nameAt, objectAt, withType } from "../nodes";
+import { constantAt, nameAt, withType } from "../nodes";
 import { lowerComprehension } from "./comprehensions";
 import { binaryAt, type Context, inside, listAt, memberAt, operationAt, split, textOf, unknownCallAt } from "./context";
-import { lower, lowerElement, lowerEntry, lowerNamed } from "./expressions";
+import { lower, lowerElement, lowerEntry, lowerNamed, objectOf } from "./expressions";
 import type { Node } from "./parser";
 import { lowerFormat } from "./templates";
 import { sdkTypeOf } from "./types";
@@ -19,7 +26,6 @@ export function lowerCall(context: Context, node: Node): Expression {
   const name = dottedName(callee);
   const special = call.keywords?.broken ? undefined : (asBuiltin(call, name) ?? asMethod(call));
   if (special) return special;
-  context.program.calls.push(call);
   return /^(typing\.)?cast$/.test(name) && list ? withType(call, sdkTypeOf(context, list.children[1])) : call;
 }
 
@@ -48,7 +54,7 @@ function addArguments(context: Context, call: CallNode, list: Node): void {
     call.args.push(lowerComprehension(context, nodes, list));
     return;
   }
-  const entries: ObjectNode["entries"] = [];
+  const entries: (EntryNode | SpreadNode | undefined)[] = [];
   for (const group of split(nodes, ",")) {
     const [first, second] = group;
     const sign = second?.name === "AssignOp" ? textOf(context, second) : undefined;
@@ -62,7 +68,7 @@ function addArguments(context: Context, call: CallNode, list: Node): void {
   if (entries.length === 0 && (call.args.length > 0 || !takesFields(call.callee))) return;
   // What a constructor makes is written as the whole call, which a fix may replace.
   const at = /^(dict|[A-Z]\w*)$/.test(lastName(call.callee)) ? call : list;
-  call.keywords = { ...objectAt(at, entries), broken: list.broken };
+  call.keywords = objectOf(at, entries, list.broken);
 }
 
 /** An empty argument list that is a request or an object to be filled in. */

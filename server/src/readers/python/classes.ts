@@ -39,7 +39,8 @@ export function lowerClass(context: Context, node: Node, decorators: Node[]): St
   const { statements, methods, statics, fields } = members;
   const held = (at: Range, name: string): Expression | undefined =>
     attributes.names.has(name) ? nameAt(at, attributes.prefix + name) : undefined;
-  for (const name of attributes.names) statics.push(entryOf(constantAt(node, name), held(node, name) as Expression, node));
+  for (const name of attributes.names)
+    statics.push(entryOf(constantAt(node, name), held(node, name) as Expression, node));
   if (fields.length > 0 && !methods.has(CONSTRUCTOR) && (base || decorators.length > 0)) {
     const parameters = fields.map((field) => ({ at: field, name: textOf(context, field) }));
     const given = parameters.map(({ at, name }) => ({ at, name, fallback: held(at, name) }));
@@ -66,7 +67,8 @@ function addMember(context: Context, node: Node, { statements, methods, statics,
   method.getter = written.some((text) => GETTERS.test(text));
   method.private = /^_(?!_.*__$)/.test(name);
   method.indirect ||= written.some((text) => !GETTERS.test(text) && !PASSING_DECORATORS.test(text));
-  if (has("@staticmethod") || has("@classmethod")) statics.push(entryOf(constantAt(definition, name), method, definition));
+  if (has("@staticmethod") || has("@classmethod"))
+    statics.push(entryOf(constantAt(definition, name), method, definition));
   else methods.set(name === "__init__" ? CONSTRUCTOR : has(`@${name}.`) ? `at ${node.start}` : name, method);
 }
 
@@ -96,6 +98,10 @@ function generatedConstructor(
     args: [{ kind: "spread", ...span, value: args }],
     keywords: objectAt(at, [{ kind: "spread", ...span, value: keywords }]),
   };
-  const parameters: Parameter[] = [{ pattern: args, rest: "positional" }, ...named, { pattern: keywords, rest: "keywords" }];
+  const parameters: Parameter[] = [
+    { pattern: args, rest: "positional" },
+    ...named,
+    { pattern: keywords, rest: "keywords" },
+  ];
   return { ...functionAt(at, parameters, { locals }, [evaluation(inherited), ...body]), self: self.name };
 }

@@ -33,7 +33,13 @@ export function lowerFor(context: Context, node: Node): Statement {
   return lowerLoop(context, node, ({ head, body }) => {
     const [target = [], source = []] = split(head, "in");
     const list = lowerSequence(context, source, node);
-    return { kind: "each", locals: [], list, target: lowerTarget(context, target), body: lowerStatement(context, body) };
+    return {
+      kind: "each",
+      locals: [],
+      list,
+      target: lowerTarget(context, target),
+      body: lowerStatement(context, body),
+    };
   });
 }
 
@@ -78,7 +84,9 @@ function lowerLoop(context: Context, node: Node, lowerRounds: (clause: Clause) =
   scope.breakLabel = label;
   const loop = rounds ? lowerRounds(rounds) : NOTHING;
   scope.breakLabel = outer;
-  return otherwise ? { kind: "breakable", label, body: blockOf([loop, lowerStatement(context, otherwise.body)]) } : loop;
+  return otherwise
+    ? { kind: "breakable", label, body: blockOf([loop, lowerStatement(context, otherwise.body)]) }
+    : loop;
 }
 
 function clausesOf({ children }: Node): Clause[] {

@@ -1,4 +1,4 @@
-import type { Element, EntryNode, Expression, SpreadNode } from "../../values/evaluator/syntax";
+import type { Element, EntryNode, Expression, ObjectNode, SpreadNode } from "../../values/evaluator/syntax";
 import type { Range } from "../../values/value";
 import { constantAt, entryOf, nameAt, objectAt, otherAt } from "../nodes";
 import { lowerCall } from "./calls";
@@ -30,7 +30,10 @@ const LOWERERS = new Map<string, Lower>([
   ["ComprehensionExpression", lowerGenerated],
   ["ArrayComprehensionExpression", lowerGenerated],
   ["SetComprehensionExpression", (context, node) => operationAt(node, "wrap", [lowerGenerated(context, node)])],
-  ["DictionaryComprehensionExpression", (context, node) => operationAt(node, "toObject", [lowerGenerated(context, node)])],
+  [
+    "DictionaryComprehensionExpression",
+    (context, node) => operationAt(node, "toObject", [lowerGenerated(context, node)]),
+  ],
   ["ParenthesizedExpression", (context, node) => lowerSequence(context, inside(node), node)],
   ["AwaitExpression", (context, node) => lowerSequence(context, node.children.slice(1), node)],
   ["MemberExpression", lowerMember],
@@ -85,16 +88,28 @@ export function lowerNamed(context: Context, nodes: Node[]): Expression {
   return { kind: "assign", ...rangeOver(nodes), target: lowerTarget(context, nodes.slice(0, 1)), value };
 }
 
-/** `key: value`, `key=value` or `**value`. One that is not finished may stand for any keys. */
-export function lowerEntry(context: Context, nodes: [Node, ...Node[]], key?: Expression): EntryNode | SpreadNode {
+/** `key: value`, `key=value` or `**value`. Undefined for one that is not finished, or the hole `**_` left in its place. */
+export function lowerEntry(
+  context: Context,
+  nodes: [Node, ...Node[]],
+  key?: Expression,
+): EntryNode | SpreadNode | undefined {
   const [first, second, value, more] = nodes;
   const at = rangeOver(nodes);
-  if (first.name === "**" && second && !value) return spreadAt(at, lower(context, second));
-  if (!value || !(key || second?.name === ":")) return spreadAt(at, otherAt(at, partsOf(context, nodes)));
+  if (first.name === "**" && second && !value)
+    return textOf(context, second) === "_" ? undefined : spreadAt(at, lower(context, second));
+  if (!value || !(key || second?.name === ":")) return undefined;
   const written = more ? otherAt(rangeOver(nodes.slice(2)), partsOf(context, nodes.slice(2))) : lower(context, value);
   const entry = entryOf(key ?? lower(context, first), written, at, first.end);
   entry.valueStart = value.start;
   return entry;
+}
+
+export function objectOf(at: Range, entries: (EntryNode | SpreadNode | undefined)[], broken: boolean): ObjectNode {
+  const finished = entries.filter((entry) => entry !== undefined);
+  const object = objectAt(at, finished);
+  object.broken = broken || finished.length < entries.length;
+  return object;
 }
 
 function lowerElements(context: Context, nodes: Node[]): Element[] {
@@ -120,7 +135,7 @@ function lowerNumber(context: Context, node: Node): Expression {
 
 function lowerDictionary(context: Context, node: Node): Expression {
   const entries = split(inside(node), ",").map((group) => lowerEntry(context, group));
-  return { ...objectAt(node, entries), broken: node.broken };
+  return objectOf(node, entries, node.broken);
 }
 
 function lowerGenerated(context: Context, node: Node): Expression {

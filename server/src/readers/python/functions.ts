@@ -1,7 +1,18 @@
 import type { Expression, FunctionNode, Parameter, Pattern, Statement } from "../../values/evaluator/syntax";
 import type { Range } from "../../values/value";
 import { assignment, nameAt, otherAt, withType } from "../nodes";
-import { blockOf, type Context, child, declare, inside, type Scope, split, textOf, unknownCallAt, within } from "./context";
+import {
+  blockOf,
+  type Context,
+  child,
+  declare,
+  inside,
+  type Scope,
+  split,
+  textOf,
+  unknownCallAt,
+  within,
+} from "./context";
 import { lower, lowerSequence, partsOf } from "./expressions";
 import type { Node } from "./parser";
 import { evaluation, lowerStatement } from "./statements";

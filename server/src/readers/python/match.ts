@@ -16,7 +16,8 @@ export function lowerMatch(context: Context, node: Node): Statement {
     const patterns = clause.children.filter(({ name }) => name.endsWith("Pattern"));
     const [only, other] = patterns;
     const captured = anyParts(clause, capturesIn(context, patterns));
-    const matches = only && !other ? testOf(context, only, subject) : operationAt(clause, "inspect", [subject, subject]);
+    const matches =
+      only && !other ? testOf(context, only, subject) : operationAt(clause, "inspect", [subject, subject]);
     const [guard] = partsOf(context, child(clause, "Guard")?.children ?? []);
     const test = guard ? binaryAt(clause, "and", matches, guard) : matches;
     const bound = assignment(captured, operationAt(clause, "wrap", [subject]));

@@ -9,7 +9,7 @@ import { lowerStatement } from "./statements";
 /** `text` is what was parsed. */
 export function lowerModule(statements: Node[], text: string, source: Source, language: Language): Program {
   const body: Program["body"] = { kind: "block", locals: [], body: [] };
-  const program: Program = { source, language, body, exports: new Map(), reexports: [], imports: [], calls: [] };
+  const program: Program = { source, language, body, exports: new Map(), reexports: [], imports: [] };
   const module: Scope = { locals: new Set() };
   const context: Context = {
     program,

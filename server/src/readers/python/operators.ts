@@ -82,7 +82,8 @@ function lowerComparisons(context: Context, [first, ...rest]: Node[]): Expressio
     const right = lower(context, token);
     const operator = COMPARISONS.get(words.find((word) => word !== "not") ?? "");
     const test = operator ? binaryAt(at, operator, left, right) : otherAt(at, [left, right]);
-    const step: Expression = words.includes("not") || words.includes("!=") ? { kind: "not", ...at, operand: test } : test;
+    const step: Expression =
+      words.includes("not") || words.includes("!=") ? { kind: "not", ...at, operand: test } : test;
     whole = whole ? binaryAt(at, "and", whole, step) : step;
     // What has effects must not be evaluated twice.
     left = right.kind === "name" || right.kind === "constant" ? right : otherAt(right);

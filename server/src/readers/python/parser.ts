@@ -72,8 +72,9 @@ class Part {
    * being typed. Only a string or bracket without its end is surely wrong.
    */
   syntaxErrors(): SyntaxProblem[] {
-    const { errors, openString } = this;
-    const [first] = errors;
+    const { openString } = this;
+    const errors = this.errors.map((at) => ({ ...at, message: "It seems unfinished.", unsure: true }) as const);
+    const [first] = this.errors;
     if (openString) return [{ ...openString, message: "This string is not closed." }, ...errors];
     if (first && this.openBrackets !== 0) return [{ ...first, message: "The brackets do not pair up." }, ...errors];
     return this.hasBrokenValue ? errors : [];

@@ -18,7 +18,9 @@ export function lowerTarget(context: Context, nodes: Node[]): Pattern {
   if (target.kind === "member") return target;
   // A slice stands for items at unknown places.
   const list = target.kind === "operation" && target.name === "slice" ? target.args[0] : undefined;
-  return list ? { kind: "member", start: only.start, end: only.end, object: list, key: otherAt(only) } : nameAt(only, "");
+  return list
+    ? { kind: "member", start: only.start, end: only.end, object: list, key: otherAt(only) }
+    : nameAt(only, "");
 }
 
 /** Gives each pattern some unknown part of the value. */

@@ -1,14 +1,16 @@
 import type { Language } from "../../values/evaluator/language";
 import { evaluateProgram, guardingStack } from "../../values/evaluator/program";
-import type { Program } from "../../values/evaluator/syntax";
 import { MAX_PROGRAM_LENGTH } from "../../values/limits";
-import type { SyntaxProblem } from "../../values/reading";
+import { NO_FILES } from "../../values/reading";
+import type { Source } from "../../values/source";
 import type { Range } from "../../values/value";
-import { importedProgram } from "../imported";
+import { importedProgram, type Lowered } from "../imported";
 import type { Reader, TextFile } from "../reader";
+import { readRepaired } from "../repair/read-repaired";
 import { bracketSource } from "../spelling";
-import type { Dialect } from "../spelling/dialect";
+import type { Dialect, Outline } from "../spelling/dialect";
 import { ABSENT_NAMES, FUNCTIONS, METHODS } from "./builtins";
+import { respectingKeywords } from "./keyword-edits";
 import { lowerModule } from "./module";
 import { outlineOf } from "./outline";
 import { parse } from "./parser";
@@ -19,22 +21,15 @@ export const pythonReader: Reader = {
   extensions: [".py", ".pyw"],
   maxLength: MAX_PROGRAM_LENGTH,
   read(file, files) {
-    const { program, syntaxErrors } = lowerFile(file);
-    return { source: program.source, syntaxErrors, ...evaluateProgram(program, files) };
+    const { program, source, syntaxErrors } = lowerFile(file);
+    return { source, syntaxErrors, ...evaluateProgram(program, files) };
   },
 };
-
-export interface Lowered {
-  program: Program;
-  syntaxErrors: SyntaxProblem[];
-}
 
 const DIALECT: Dialect = {
   lineComment: "#",
   words: { true: "True", false: "False", null: "None" },
   singleQuotes: true,
-  reservedWord:
-    /^(and|as|assert|async|await|break|class|continue|def|del|elif|else|except|finally|for|from|global|if|import|in|is|lambda|nonlocal|not|or|pass|raise|return|try|while|with|yield|None|True|False)$/,
 };
 
 const LANGUAGE: Language = {
@@ -49,7 +44,9 @@ const LANGUAGE: Language = {
   submodule: submoduleOf,
   load(specifier, fromUri, files) {
     const file = resolveImport(specifier, fromUri, files);
-    return file && importedProgram(file, () => lowerFile(file).program);
+    return (
+      file && importedProgram(file, () => readRepaired({ ...pythonReader, read: lowerFile }, file, NO_FILES).program)
+    );
   },
 };
 
@@ -57,9 +54,23 @@ const LANGUAGE: Language = {
 export function lowerParts(file: TextFile, code: string, parts: Range[]): Lowered {
   return guardingStack(() => {
     const parsed = parse(code, parts);
-    const source = bracketSource(file, DIALECT, outlineOf(parsed));
-    return { program: lowerModule(parsed.statements, code, source, LANGUAGE), syntaxErrors: parsed.syntaxErrors };
+    const source = sourceOf(file, outlineOf(parsed));
+    return {
+      program: lowerModule(parsed.statements, code, source, LANGUAGE),
+      source,
+      syntaxErrors: parsed.syntaxErrors,
+    };
   });
+}
+
+function sourceOf(file: TextFile, outline: Outline): Source {
+  const source = bracketSource(file, DIALECT, outline);
+  const { spellEdits } = source;
+  source.spellEdits = (edits) => {
+    const allowed = edits.flatMap((edit) => respectingKeywords(edit, source, outline) ?? []);
+    return allowed.length === edits.length ? spellEdits(allowed) : undefined;
+  };
+  return source;
 }
 
 function lowerFile(file: TextFile): Lowered {

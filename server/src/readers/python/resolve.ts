@@ -27,7 +27,8 @@ export function submoduleOf(specifier: string, name: string): string {
 
 /** The folders that absolute imports may start from. A package is one only for a script that is run from inside it. */
 function* rootsAbove(start: URI, files: Files): Generator<URI> {
-  const isPackage = (folder: URI): boolean => files.read(Utils.joinPath(folder, "__init__.py").toString()) !== undefined;
+  const isPackage = (folder: URI): boolean =>
+    files.read(Utils.joinPath(folder, "__init__.py").toString()) !== undefined;
   let folder = start;
   for (let step = 0; step < MAX_ANCESTORS; step++) {
     if (!isPackage(folder)) yield* [folder, Utils.joinPath(folder, "src")];

@@ -1,11 +1,10 @@
-import { LRUCache } from "lru-cache";
 import { programOfData } from "../../values/evaluator/data";
 import type { Language } from "../../values/evaluator/language";
 import { evaluateProgram, guardingStack } from "../../values/evaluator/program";
 import type { Program } from "../../values/evaluator/syntax";
-import { lazy } from "../../values/lazy";
-import { LimitError, MAX_PROGRAM_LENGTH } from "../../values/limits";
-import { NO_FILES, type Reading } from "../../values/reading";
+import { MAX_PROGRAM_LENGTH } from "../../values/limits";
+import { NO_FILES } from "../../values/reading";
+import { importedProgram, type Lowered } from "../imported";
 import { jsonReader } from "../json/reader";
 import type { Reader, TextFile } from "../reader";
 import { readRepaired } from "../repair/read-repaired";
@@ -43,32 +42,9 @@ const LANGUAGE: Language = {
     /^(npm:|https:\/\/esm\.sh\/)?@anthropic-ai\/([\w-]+-)?sdk(?![\w-])(?<!agent-sdk)/.test(specifier),
   load(specifier, fromUri, files) {
     const file = resolveImport(specifier, fromUri, files);
-    return file && file.text.length <= MAX_PROGRAM_LENGTH ? importedProgram(file) : undefined;
+    return file && importedProgram(file, file.uri.endsWith(".json") ? dataProgram : repairedProgram);
   },
 };
-
-/** Bounded by the length of the texts. Their trees take about twenty times that. */
-const imported = lazy(
-  () =>
-    new LRUCache<string, Program>({
-      maxSize: 4 * 1024 * 1024,
-      sizeCalculation: ({ source }) => source.text.length + 1000,
-    }),
-);
-
-function importedProgram(file: TextFile): Program | undefined {
-  const cached = imported().get(file.uri);
-  if (cached?.source.text === file.text) return cached;
-  try {
-    const program = file.uri.endsWith(".json") ? dataProgram(file) : repairedProgram(file);
-    imported().set(file.uri, program);
-    return program;
-  } catch (error) {
-    // That file gets its own finding. Here its values are just unknown.
-    if (error instanceof LimitError) return undefined;
-    throw error;
-  }
-}
 
 function repairedProgram(file: TextFile): Program {
   return readRepaired({ languageIds: typescriptReader.languageIds, read: lowerFile }, file, NO_FILES).program;
@@ -79,7 +55,7 @@ function dataProgram(file: TextFile): Program | undefined {
   return root && programOfData(root.value, LANGUAGE);
 }
 
-function lowerFile(file: TextFile): Pick<Reading, "source" | "syntaxErrors"> & { program: Program } {
+function lowerFile(file: TextFile): Lowered {
   return guardingStack(() => {
     const { tree, syntaxErrors } = parse(file);
     const source = bracketSource(file, DIALECT, outlineOf(tree, syntaxErrors));

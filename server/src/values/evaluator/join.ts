@@ -25,7 +25,6 @@ export function joinPaths(run: Run, mark: number, outcomes: Outcome[], choice: C
   for (const { state } of outcomes) for (const cell of state.contents.keys()) cells.add(cell);
   run.spend(cells.size * outcomes.length);
   for (const cell of cells) {
-    
     const base = originals.has(cell) ? originals.get(cell) : cell.content;
     // A path that ended before the cell was made has no say in it.
     const seen = outcomes.map(({ state }) => (state.at < cell.born ? undefined : (state.contents.get(cell) ?? base)));
@@ -33,7 +32,8 @@ export function joinPaths(run: Run, mark: number, outcomes: Outcome[], choice: C
     const contents = seen.map((content) => content ?? first);
     const agreed = contents.every((content) => content === first);
     if (first === undefined || (agreed && first === cell.content)) continue;
-    if (!agreed && cell.kind !== "variable") run.spend((cell.kind === "array" ? cell.content.length : cell.content.entries.size) / 4);
+    if (!agreed && cell.kind !== "variable")
+      run.spend((cell.kind === "array" ? cell.content.length : cell.content.entries.size) / 4);
     run.heap.write(cell, (agreed ? first : joinContents(cell, choice, contents, base)) as Mutable["content"]);
   }
 }

@@ -14,10 +14,12 @@ export interface Language {
   emptyIsFalse?: boolean;
   /** `list[-1]` is the last item. */
   negativeIndexes?: boolean;
-  /** `list += other` changes the list itself. */
+  /** `list += other` and `object |= other` change the list or object itself. */
   addsInPlace?: boolean;
   /** Whether a specifier names one of Anthropic's own packages. */
   isSdk(specifier: string): boolean;
+  /** The specifier that an imported name has, should it be a module of its own inside a package. */
+  submodule?(specifier: string, name: string): string;
   /** The project's own file that a specifier names. */
   load(specifier: string, fromUri: string, files: Files): Program | undefined;
 }

@@ -33,6 +33,8 @@ export function evaluateImport(scope: Scope, node: ImportNode): Term {
   const { run, program } = scope;
   const span = spanIn(scope, node);
   const module = moduleFor(run, run.followed.get(importKey(program, node.specifier)));
+  const inner = submoduleFor(scope, node, module);
+  if (inner) return importFrom(inner, undefined, span);
   if (module) return importFrom(module, node.name, span);
   const library = opaque(span);
   library.name = library.library = node.specifier;
@@ -50,6 +52,15 @@ export function follow(run: Run, importer: Program, specifier: string): boolean 
   if (!run.followed.has(key) && run.followed.size < MAX_MODULES && !importer.language.isSdk(specifier))
     run.followed.set(key, importer.language.load(specifier, importer.source.uri, run.files));
   return run.followed.get(key) !== undefined;
+}
+
+/** The module that a name means when its package does not define it. */
+function submoduleFor({ run, program }: Scope, node: ImportNode, owner: Module | undefined): Module | undefined {
+  const specifier = node.name === undefined ? undefined : program.language.submodule?.(node.specifier, node.name);
+  const own = owner?.program.exports.get(node.name ?? "");
+  if (specifier === undefined || (own && !(own.kind === "import" && /^\.*$/.test(own.specifier)))) return undefined;
+  if (owner) follow(run, program, specifier);
+  return moduleFor(run, run.followed.get(importKey(program, specifier)));
 }
 
 function importFrom(module: Module, name: string | undefined, span: Span): Term {

@@ -1,12 +1,13 @@
 import { perform } from "./builtins/index";
 import { expose } from "./escape";
 import { evaluate } from "./expressions";
+import type { Operation } from "./language";
 import { copyFields, itemsIn } from "./literals";
 import { asValue, indexInto, keyText, readMember, writeMember } from "./members";
 import { operate, withDefault } from "./operators";
 import { lookUp, type Scope, spanIn } from "./run";
-import type { Expression, Pattern } from "./syntax";
-import { anyOf, type Entry, entryAt, mapLeaves, scalar, type Term } from "./terms";
+import type { BinaryOperator, Expression, Pattern } from "./syntax";
+import { anyOf, type Entry, entryAt, leavesOf, mapLeaves, scalar, type Term } from "./terms";
 
 export function assign(scope: Scope, node: Expression & { kind: "assign" }): Term {
   const { run, program } = scope;
@@ -14,11 +15,13 @@ export function assign(scope: Scope, node: Expression & { kind: "assign" }): Ter
   const span = spanIn(scope, node);
   const right = () => evaluate(scope, node.value);
   const old = operator && (target.kind === "name" || target.kind === "member") ? evaluate(scope, target) : undefined;
-  if (old && operator === "+" && program.language.addsInPlace && old.kind === "array") {
-    perform("extend", { scope, run, span, args: [{ term: old }, { term: right() }] });
+  const given = old && program.language.addsInPlace ? right() : undefined;
+  const inPlace = old && given && operator && changeInPlace(operator, old, given);
+  if (inPlace) {
+    perform(inPlace, { scope, run, span, args: [{ term: old }, { term: given }] });
     return old;
   }
-  const term = old && operator ? operate(run, operator, old, right, span) : right();
+  const term = old && operator ? operate(run, operator, old, given ? () => given : right, span) : right();
   if (target.kind !== "member") bind(scope, target, term);
   else {
     const { start, end: keyEnd } = target.key;
@@ -66,6 +69,12 @@ export function bind(scope: Scope, pattern: Pattern, term: Term): void {
       bind(scope, pattern.rest, perform("slice", { scope, run, span: spanIn(scope, pattern.rest), args }));
     }
   }
+}
+
+function changeInPlace(operator: BinaryOperator, old: Term, given: Term): Operation | undefined {
+  const isEither = (kind: Term["kind"]) => [...leavesOf(old), given].some((term) => term.kind === kind);
+  if (operator === "+" && isEither("array")) return "extend";
+  return operator === "|" && isEither("object") ? "assign" : undefined;
 }
 
 function withoutKeys(scope: Scope, term: Term, keys: (string | undefined)[], pattern: Pattern): Term {

@@ -9,6 +9,7 @@ import { contentsOf, walk } from "./provenance";
 import { Exhausted, newFrame, Run } from "./run";
 import { surveyOf } from "./survey";
 import type { CallNode, Program } from "./syntax";
+import type { Opaque } from "./terms";
 
 const MAX_PASSES = 6;
 
@@ -107,8 +108,16 @@ function followImports(run: Run): boolean {
     if (term.kind === "alternatives") return [...contentsOf(term), ...term.choice.conditions];
     if (term.kind !== "unknown") return term.kind === "object" && term.content.rest ? [term.content.rest] : undefined;
     if (term.importer && term.library !== undefined && follow(run, term.importer.program, term.library)) found = true;
+    if (followSubmodule(run, term)) found = true;
     if (term.trace) return undefined;
     return term.result ? [term.result.callee] : [...term.from, ...(term.parent ? [term.parent] : [])];
   });
   return found;
+}
+
+function followSubmodule(run: Run, { parent, key }: Opaque): boolean {
+  if (parent?.kind !== "unknown" || !parent.importer || parent.library === undefined || key === undefined) return false;
+  const { program } = parent.importer;
+  const specifier = program.language.submodule?.(parent.library, key);
+  return specifier !== undefined && follow(run, program, specifier);
 }

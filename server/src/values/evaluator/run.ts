@@ -1,4 +1,3 @@
-
 import type { Files } from "../reading";
 import type { Range, Span } from "../value";
 import type { Fragment } from "./api/fragments";

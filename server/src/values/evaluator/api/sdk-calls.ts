@@ -52,8 +52,11 @@ const ADDING = new Map<string, "message" | "tool">([
 const WRAPPERS = new Set(["with_raw_response", "with_streaming_response"]);
 /** Request options that come as keywords among the parameters. */
 const KEYWORD_OPTIONS = ["extra_headers", "extra_query", "extra_body", "timeout"];
+/** Keywords that a tracing wrapper around the client takes for itself. */
+const WRAPPER_KEYWORD = /^(posthog_|langsmith_|braintrust_|span_info$|max_retries$)/;
 const REQUEST_KEYS = ["model", "max_tokens", "messages", "system", "tools", "tool_choice", "thinking", "requests"];
-const OTHER_MAKERS = /^(twilio|openai|mailgun|@slack|googleapis|@vonage|telnyx|plivo|messagebird|@mailchimp)/;
+const OTHER_MAKERS =
+  /^(twilio|openai|mailgun|@slack|googleapis|@vonage|telnyx|plivo|messagebird|@mailchimp|instructor|litellm|langchain|mirascope)/;
 
 export function isSdkMethod(name: string): boolean {
   return METHODS.has(plain(name));
@@ -124,6 +127,7 @@ function sendParams(
       ...SDK_ONLY.filter((key) => beta || key !== "betas"),
       ...(method.drops ?? []),
       ...(keywords ? KEYWORD_OPTIONS : []),
+      ...(keywords && !isOwn ? [...keywords.content.entries.keys()].filter((key) => WRAPPER_KEYWORD.test(key)) : []),
     ];
     const value = withoutProperties(beta || keywords ? withFormatMoved(written, beta) : written, dropped);
     if (method === BATCH) return { call, value: get(value, "requests") };
@@ -178,6 +182,8 @@ function ownerOf(callee: Opaque): Term {
 
 function isForClaude(client: Client | undefined, params: Term, { scope }: Invocation): boolean {
   const { language, imports } = scope.program;
+  // Instructor patches the client, and builds the request itself.
+  if (fieldOf(params, "response_model")) return false;
   if (client?.library !== undefined && language.isSdk(client.library)) return true;
   if (OTHER_MAKERS.test(client?.library ?? "")) return false;
   const hasSdk = imports.some((specifier) => language.isSdk(specifier));
