@@ -94,6 +94,7 @@ test("turns are appended in the file's style, again after more turns, and never 
     expect(editor.text("a.jsonc")).not.toMatch(/[^\r]\n|\n /);
     expect(await editor.problems("a.jsonc")).toEqual([]);
   }
+  expect(await append({ ...BODY, system: "Another.", messages: [...TURNS, ...more, CLOSING_MESSAGE] })).toBeNull();
   editor.replace("a.jsonc", "And Lima?", "And Quito?");
   expect(await append({ ...BODY, messages: [...TURNS, ...more, CLOSING_MESSAGE] })).toBeNull();
 });

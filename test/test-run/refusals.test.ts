@@ -117,7 +117,7 @@ describe("an error from a log", () => {
 describe("a mark", () => {
   const source = JSON.stringify(BODY, null, 2);
   const shownAfter = (message, edited) => {
-    const marks = new Marks();
+    const marks = new Marks((uri) => uri);
     marks.add(refusalOf("a.json", source, message));
     const shown = (text) =>
       marks.within("file:///project/a.json", text).map(({ underline }) => text.slice(underline.start, underline.end));

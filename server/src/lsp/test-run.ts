@@ -23,6 +23,7 @@ import { rangeIn } from "./convert";
 import type { OpenDocument } from "./document";
 import { documentIfCheap, isExtension, type Session } from "./session";
 import type { Found, Origin, TestRunRequests } from "./test-run-protocol";
+import { uriKey } from "./uris";
 
 const LENSES = {
   request: [
@@ -36,7 +37,7 @@ const LENSES = {
 export function registerTestRuns(session: Session): ServerCapabilities {
   const { connection, client, diagnostics } = session;
   if (!isExtension(client)) return {};
-  const marks = new Marks();
+  const marks = new Marks(uriKey);
   for (const [method, handler] of Object.entries(handlersOf(session, marks)))
     connection.onRequest(method, (params: unknown) => {
       try {

@@ -106,7 +106,7 @@ export class ShownRun implements PanelContent {
     await engine.show(origin.uri);
     const edit = await engine.ask("toolcheck/testRun/append", { origin, body, closing: CLOSING_MESSAGE });
     if (!edit || !(await engine.apply(edit)))
-      throw new Error("The file's conversation has changed since this run began. Use Save Conversation instead.");
+      throw new Error("The request in the file has changed since this run began. Use Save Conversation instead.");
     this.notice = `The file now holds the conversation. ${note}`;
   }
 

@@ -20,6 +20,8 @@ export function appendTurns({ value }: Candidate, body: JsonObject, closing: Jso
   const messages = get(value, "messages");
   const turns = body.messages;
   if (value.kind !== "object" || messages.kind !== "array" || !Array.isArray(turns)) return undefined;
+  // The turns answer this prompt and these tools, and their thinking signatures hold for no others.
+  if (["system", "tools"].some((key) => !isDeepStrictEqual(toJson(get(value, key)), body[key]))) return undefined;
   const [stale, ...others] = messages.items.filter((item, index) => !isDeepStrictEqual(toJson(item), turns[index]));
   const edits: Edit[] = [];
   if (stale) {

@@ -17,6 +17,9 @@ export interface Mark {
 export class Marks {
   private marks: Mark[] = [];
 
+  /** `keyOf` gives the same for all spellings of one file's URI. */
+  constructor(private readonly keyOf: (uri: string) => string) {}
+
   add({ candidate: { origin }, message, underline, cause }: Refusal): void {
     const { uri, text } = underline.source;
     const { start, end } = cause.source.uri === uri ? cause : underline;
@@ -33,8 +36,9 @@ export class Marks {
 
   /** The marks in a document, moved along with the edits since the last call. */
   within(uri: string, text: string): Mark[] {
-    this.marks = this.marks.flatMap((mark) => (mark.uri === uri ? (moved(mark, text) ?? []) : mark));
-    return this.marks.filter((mark) => mark.uri === uri);
+    const isHere = (mark: Mark): boolean => this.keyOf(mark.uri) === this.keyOf(uri);
+    this.marks = this.marks.flatMap((mark) => (isHere(mark) ? (moved(mark, text) ?? []) : mark));
+    return this.marks.filter(isHere);
   }
 }
 
