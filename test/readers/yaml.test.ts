@@ -38,7 +38,7 @@ describe("what is recognised", () => {
     expect(problems(text)).toEqual([expect.stringMatching(/^error \S+ b$/)]);
   });
 
-  const cassette = (uri) => `interactions:
+  const cassette = (uri, code) => `interactions:
 - request:
     headers: {accept: [application/json]}
     method: POST
@@ -48,15 +48,17 @@ describe("what is recognised", () => {
       messages: [{role: tool, content: Hello}]
     uri: ${uri}
   response:
+    status: {code: ${code}}
     parsed_body: {id: msg_1, role: assistant, model: claude-sonnet-5, content: [{type: tool_use, id: t, name: a, input: {}}]}
 `;
 
-  it("checks the recorded calls of a cassette", () => {
-    expect(problems(cassette("https://api.anthropic.com/v1/messages?beta=true"))).toHaveLength(1);
+  it("checks the refused calls of a cassette", () => {
+    expect(problems(cassette("https://api.anthropic.com/v1/messages?beta=true", 400))).toHaveLength(1);
   });
 
   it.each([
-    ["a cassette of another API", cassette("https://openrouter.ai/api/v1/chat/completions")],
+    ["a cassette of another API", cassette("https://openrouter.ai/api/v1/chat/completions", 400)],
+    ["a recorded call that succeeded", cassette("https://api.anthropic.com/v1/messages", 200)],
     [
       "a GitHub prompt file",
       "model: anthropic/claude-sonnet-5\nmodelParameters: {temperature: 0.5}\nmessages:\n  - {role: system, content: Be brief}\n  - {role: user, content: '{{input}}'}\n",

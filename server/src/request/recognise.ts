@@ -1,5 +1,5 @@
 import { endpointOfUrl } from "../catalog/hosts";
-import { get, objectAt, propertyOf, spanOf, stringAt, UNKNOWN } from "../values/access";
+import { get, getPath, objectAt, propertyOf, spanOf, stringAt, UNKNOWN } from "../values/access";
 import { undecided } from "../values/branches";
 import type { Call, Candidate } from "../values/reading";
 import type { ObjectValue, Property, Value } from "../values/value";
@@ -53,10 +53,16 @@ function search(value: Value, state: Search): void {
   }
 }
 
-/** Says whether the object is settled: a request, or a record of a call to some other API. */
+/** Says whether the object is settled: a request, or a record of a call. */
 function takeRequest(value: ObjectValue, state: Search): boolean {
   if (isBatchEntry(value)) {
     addBatchEntry(value, undefined, state);
+    return true;
+  }
+  // A cassette is a record of the past, so only a request that did not succeed is worth a finding.
+  const status = getPath(value, "response", "status", "code");
+  if (status.kind === "number") {
+    if (status.value >= 400) search(get(value, "request"), state);
     return true;
   }
   const url = propertyOf(value, "url") ?? propertyOf(value, "uri");
