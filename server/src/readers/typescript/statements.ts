@@ -181,7 +181,7 @@ function lowerSwitch(context: Context, node: ts.SwitchStatement): Statement {
   }
   let following = NOTHING;
   const blocks = cases.toReversed().map(({ body }) => {
-    following = { kind: "block", locals: [], body: [...body, following] };
+    following = { kind: "block", locals: [], body: endsInJump(body) ? body : [...body, following] };
     return following;
   });
   blocks.reverse();
@@ -204,4 +204,10 @@ function lowerSwitch(context: Context, node: ts.SwitchStatement): Statement {
     kind: "breakable",
     body: { kind: "block", locals, body: [assignment(subject, value), ...tested, otherwise] },
   };
+}
+
+function endsInJump(statements: Statement[]): boolean {
+  const last = statements.at(-1);
+  if (last?.kind === "block") return endsInJump(last.body);
+  return last?.kind === "return" || last?.kind === "throw" || last?.kind === "break" || last?.kind === "continue";
 }

@@ -1,5 +1,5 @@
 import type { Span } from "../value";
-import { assume, truthOf } from "./guards";
+import { assume, MAX_GUARDS, truthOf } from "./guards";
 import { joinPaths } from "./join";
 import { observeJump } from "./loops/observations";
 import type { Guard, Jump, Outcome, Run, Target } from "./run";
@@ -54,9 +54,10 @@ export function enclose(run: Run, span: Span, accepts: readonly Jump[], path: Pa
   run.frame.targets.pop();
   if (target.exits.length === 0) return value;
   if (value) leave(run, target, value);
-  run.guards.length = target.guards;
-  const conditions = [...new Set(target.exits.flatMap(({ guards }) => guards.map(({ term }) => term)))];
-  return merge(run, span, target.mark, target.exits, { conditions });
+  if (run.guards.length > target.guards) run.guards.splice(target.guards);
+  const conditions = new Set<Term>();
+  for (const { guards } of target.exits) for (const { term } of guards) conditions.add(term);
+  return merge(run, span, target.mark, target.exits, { conditions: [...conditions] });
 }
 
 export function openTarget(run: Run, accepts: readonly Jump[], label?: string): Target {
@@ -129,7 +130,7 @@ function merge(run: Run, span: Span, mark: number, outcomes: Outcome[], choice: 
 function leave(run: Run, target: Target, value: Term): void {
   const state = run.heap.capture(target.mark);
   run.spend(state.contents.size);
-  target.exits.push({ state, value, guards: run.guards.slice(target.guards) });
+  target.exits.push({ state, value, guards: run.guards.slice(Math.max(target.guards, run.guards.length - MAX_GUARDS)) });
 }
 
 /** Gives a function that takes back all that was found from now on. */
@@ -137,6 +138,6 @@ function checkpoint({ events, frame }: Run): () => void {
   const lists: unknown[][] = [events, frame.created, frame.exposed, ...frame.targets.map((target) => target.exits)];
   const lengths = lists.map((list) => list.length);
   return () => {
-    for (const [index, list] of lists.entries()) list.length = lengths[index] ?? 0;
+    for (const [index, list] of lists.entries()) list.splice(lengths[index] ?? 0);
   };
 }

@@ -4,7 +4,7 @@ import type { Guard, Run } from "./run";
 import { blur, type Either, either, mapLeaves, mayBeMissing, opaque, scalar, type Term, typed } from "./terms";
 
 /** Only the latest conditions narrow a value, so that a long function stays linear. */
-const MAX_GUARDS = 32;
+export const MAX_GUARDS = 32;
 
 /** Whether a term counts as true on the path being followed. Undefined when the text cannot tell. */
 export function truthOf(run: Run, term: Term): boolean | undefined {
@@ -73,7 +73,12 @@ export function narrow(run: Run, term: Term): Term {
 }
 
 function guarded(run: Run, term: Term): boolean | undefined {
-  return run.guards.findLast((guard) => guard.term === term && guard.holds !== undefined)?.holds;
+  const { guards } = run;
+  for (let index = guards.length - 1; index >= 0 && index >= guards.length - MAX_GUARDS; index--) {
+    const guard = guards[index];
+    if (guard?.term === term && guard.holds !== undefined) return guard.holds;
+  }
+  return undefined;
 }
 
 function hasContent(term: Term & { kind: "object" | "array" }): boolean | undefined {

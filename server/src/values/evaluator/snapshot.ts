@@ -4,7 +4,7 @@ import type { AlternativesValue, ArrayValue, ObjectValue, Option, Property, Span
 import { narrow } from "./guards";
 import { contentsOf, isSuspect, walk } from "./provenance";
 import type { Run } from "./run";
-import { type Dict, type Either, fieldOf, isGapTerm, type List, type Opaque, type Term, textOf } from "./terms";
+import { type Dict, type Either, fieldOf, gapOf, isGapTerm, type List, MISSING, mapLeaves, type Opaque, type Term, textOf } from "./terms";
 
 /** The SDK's tools and formats carry these as functions, which JSON leaves out. */
 const FUNCTION_KEYS = new Set(["run", "parse", "close"]);
@@ -97,12 +97,10 @@ class Snapshot {
   private arrayOf(list: List, key: string | undefined): ArrayValue {
     const items: Value[] = [];
     for (const { term, slot } of list.content) {
-      const value = this.valueOf(term, undefined);
+      const value = this.valueOf(mapLeaves(term, term, asItem), undefined);
       const last = items.at(-1);
       if (last && isGap(last) && isGap(value) && last.start === value.start) continue;
-      // JSON turns `undefined` into null here, but such a list is nearly always filtered by code that we missed.
-      if (value.kind === "absent") items.push({ kind: "unknown", gap: true, ...spanOf(slot ?? list) });
-      else items.push(slot ? placed(value, slot) : value);
+      if (value.kind !== "absent") items.push(slot ? placed(value, slot) : value);
       if (key === "content" && isGapTerm(term)) items.push(...this.blocksIn(term, items.at(-1) ?? value));
     }
     return { kind: "array", source: list.source, start: list.start, end: list.end, items };
@@ -156,6 +154,11 @@ class Snapshot {
     }
     return parts;
   }
+}
+
+/** JSON turns these into null, but a list that holds them is nearly always filtered by code that we missed. */
+function asItem(term: Term): Term {
+  return term !== MISSING && (term.kind === "absent" || term.kind === "function") ? gapOf(term) : term;
 }
 
 function placed(value: Value, slot: Span): Value {

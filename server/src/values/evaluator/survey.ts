@@ -45,6 +45,7 @@ export function surveyOf(program: Program): Survey {
   };
 
   const visit = (node: SyntaxNode, outer: Unit, boundName: string | undefined): void => {
+    if (node.kind === "constant") return;
     const unit = node.kind === "function" || node.kind === "class" ? { node, name: boundName, parent: outer } : outer;
     const used = node.kind === "name" || node.kind === "member" ? nameOf(node) : undefined;
     if (used !== undefined) {

@@ -19,6 +19,7 @@ interface Method {
   /** Betas that its beta form adds. */
   betas?: string[];
   streams?: true;
+  runsTools?: true;
   /** The SDK refuses it when the reply may take too long. */
   waits?: true;
   supplied?: string[];
@@ -35,7 +36,7 @@ const METHODS = new Map<string, Method>([
     "toolrunner",
     {
       endpoint: "messages",
-      drops: ["max_iterations", "runToolsEagerly", "thread", "compactionControl", "compaction_control"],
+      runsTools: true, drops: ["max_iterations", "runToolsEagerly", "thread", "compactionControl", "compaction_control"],
     },
   ],
   ["thread", { endpoint: "messages", drops: ["unsupportedRequestBehavior"], supplied: ["messages"] }],
@@ -107,7 +108,7 @@ function sendParams(
   const isOwn = client?.library !== undefined && language.isSdk(client.library);
   const settings = isOwn ? client.options : undefined;
   const body = keywords ? withExtraBody(invocation, keywords) : params;
-  expose(run, params);
+  if (method.runsTools) expose(run, params);
   const describe = (written: Value, span: Span) => {
     const headers = mergeHeaders(span, [
       optionOf(run, settings, "defaultHeaders", "default_headers"),

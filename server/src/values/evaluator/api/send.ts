@@ -47,6 +47,11 @@ export function send(callee: Opaque, invocation: Invocation, { body, describe }:
   run.hasReply = true;
   reply.trace = { part: "reply", replies: [node], at: run.heap.mark() };
   if (run.muted || scope.program !== run.main) return reply;
+  if (run.probe) {
+    // The first round of a loop is rarely the last, so the request is left to the next one.
+    run.probe.rough = true;
+    return reply;
+  }
   const written = doubtModel(run, body, snapshot(run, body, { sent: true }));
   const { call, value } = describe(written, spanIn(scope, node.callee));
   const system = fieldOf(body, "system");
@@ -83,7 +88,7 @@ export function mergeSends(sends: Send[]): Pick<Send, "role" | "call" | "value">
 
 /** Once no loop is left, all that the loops add is known, and the code after them has not touched it yet. */
 export function callsSettled(run: Run): void {
-  if (run.frame.loops.length > 0 || run.probe?.rough) return;
+  if (run.frame.loops.length > 0 ) return;
   for (const event of run.frame.sends.splice(0)) event.samples = samplesOf(run, event);
 }
 

@@ -84,11 +84,8 @@ export function observeHanded(run: Run, terms: Term[]): void {
 export function observeCall(call: Invocation, follow: () => Term): Term {
   const { run, span, args, keywords } = call;
   if (!run.hasReply) return follow();
-  const given = [...args.map((item) => item.term), ...(keywords ? [keywords] : [])];
-  const trace = given
-    .flatMap((term) => (term.kind === "object" && term.content.entries.size < 10 ? contentsOf(term) : [term]))
-    .map(traceOf)
-    .find((found) => found?.part === "input");
+  let trace = keywords && inputIn(keywords);
+  for (const { term } of args) trace ??= inputIn(term);
   if (!trace) return follow();
   const { risks } = run;
   run.handlers++;
@@ -137,6 +134,12 @@ export function typeSelectedBy(run: Run, item: Term, test: Term): string | undef
   const depth = run.guards.length;
   assume(run, test, true);
   return selectedType(run.guards.splice(depth));
+}
+
+/** The trace of a call's input that a term is, or for a few named arguments holds. */
+function inputIn(term: Term): Trace | undefined {
+  const traces = term.kind === "object" && term.content.entries.size < 10 ? contentsOf(term).map(traceOf) : [traceOf(term)];
+  return traces.find((trace) => trace?.part === "input");
 }
 
 function observeResult(run: Run, result: Dict, id: Trace | undefined, content: Term | undefined): void {
