@@ -27,6 +27,9 @@ async function sentBy(program, world) {
     outside: () => ["o", undefined, 0][turn++ % 3],
     count: () => world % 3,
     later: (callback) => world % 2 && callback(),
+    async anyOrder(main, tweak) {
+      for (const step of world % 2 ? [tweak, main] : [main, tweak, main]) await step();
+    },
     scramble(value) {
       if (Array.isArray(value)) value.unshift({ z: 1 });
       for (const object of [value].flat()) object.a = "scrambled";
@@ -52,11 +55,15 @@ it("whatever the evaluator claims to know of a request is what the SDK sends", a
   expect(known).toBeGreaterThan(2 * RUNS.numRuns);
 });
 
-/** Zod moves parts that occur twice into `$defs`, which the evaluator writes out in place. */
+/** Zod moves parts that occur twice into `$defs`, and shortens some unions to a list of types. The evaluator does not. */
 function withoutReferences(schema, definitions = schema.$defs) {
   if (Array.isArray(schema)) return schema.map((item) => withoutReferences(item, definitions));
   if (typeof schema !== "object" || schema === null) return schema;
   const { $ref, $defs, $schema, ...rest } = schema;
+  if (Array.isArray(rest.type)) {
+    rest.anyOf = rest.type.map((type) => ({ type }));
+    delete rest.type;
+  }
   const own = Object.entries(rest).map(([key, value]) => [key, withoutReferences(value, definitions)]);
   return { ...($ref && withoutReferences(definitions[$ref.split("/").at(-1)], definitions)), ...Object.fromEntries(own) };
 }

@@ -1,6 +1,6 @@
 /**
  * Writes a program that builds requests in the ways that applications do. `next` gives random numbers.
- * The evaluator cannot see `flags`, `outside`, `count`, `scramble` and `later`.
+ * The evaluator cannot see `flags`, `outside`, `count`, `scramble`, `later` and `anyOrder`.
  */
 export function randomProgram(next) {
   const pick = (...options) => {
@@ -88,5 +88,6 @@ async function main() {
 ${Array.from({ length: 2 + (next() % 6) }, () => statement(["return;"])).join("\n")}
 ${send()}
 }
-await main();`;
+function tweak() { ${change()} }
+${pick("await main();", "await anyOrder(main, tweak);")}`;
 }

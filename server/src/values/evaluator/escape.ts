@@ -1,7 +1,9 @@
 import { contentsOf, walk } from "./provenance";
 import type { Run } from "./run";
-import { type Closure, type Dict, gapOf, isGapTerm, isWiped, type List, type Opaque, opaque, type Term } from "./terms";
+import { type Closure, type Dict, gapOf, isScalar, type List, type Opaque, opaque, type Term } from "./terms";
 import { releaseClosure } from "./unseen-callers";
+
+const MAX_REMEMBERED = 8;
 
 /** Hands terms to code that we cannot see. It may change all that they hold, and call the functions among them. */
 export function release(run: Run, terms: Term[], cause: Opaque): void {
@@ -52,15 +54,17 @@ export function forgetItems(run: Run, list: List, added: Term[] = []): void {
   run.heap.write(list, [{ term: gapOf(list, [...old, ...added], samples) }]);
 }
 
+/** It may still hold what it held, so a later change through it reaches those too. */
 function wipe(run: Run, container: Dict | List, cause: Opaque): void {
-  if (container.kind === "object") {
-    if (!isWiped(container.content))
-      run.heap.write(container, { entries: new Map(), rest: opaque(container, [cause]) });
-    return;
-  }
-  const [first, second] = container.content;
-  if (first && !second && isGapTerm(first.term) && first.term.holds?.length === 0 && !first.term.spreads) return;
-  run.heap.write(container, [{ term: { ...gapOf(container), from: [cause] } }]);
+  const contents = contentsOf(container);
+  const [first] = contents;
+  if (contents.length === 1 && first?.kind === "unknown" && first.wiped) return;
+  const held = contents.filter((term) => !isScalar(term));
+  const rest = opaque(container, [cause]);
+  rest.wiped = true;
+  if (held.length > 0 && held.length <= MAX_REMEMBERED) rest.holds = held;
+  if (container.kind === "object") run.heap.write(container, { entries: new Map(), rest });
+  else run.heap.write(container, [{ term: { ...rest, gap: true } }]);
 }
 
 function exposeOne(term: Term): void {

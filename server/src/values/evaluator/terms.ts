@@ -50,6 +50,8 @@ export interface Opaque extends Span {
   negates?: Term;
   equates?: [Term, Term];
   falsy?: true;
+  /** It stands for all the content of an object or list that unseen code was given. */
+  wiped?: true;
   /** For `length - 1`: the same index, counted from the end. */
   fromEnd?: number;
   /** It is not the same in each round of a loop. */
@@ -244,7 +246,7 @@ export function isPlaceholder(term: Term): boolean {
 
 /** Nothing is known of the fields any more. */
 export function isWiped({ entries, rest }: Fields): boolean {
-  return entries.size === 0 && rest !== undefined && !rest.holds;
+  return entries.size === 0 && rest?.wiped === true;
 }
 
 export function fieldOf(term: Term | undefined, key: string): Term | undefined {

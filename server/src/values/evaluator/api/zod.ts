@@ -20,7 +20,7 @@ import { applyCheck } from "./zod-checks";
 export interface ZodSchema {
   /** Where it starts: the `z.string()` of a chain. */
   span: Span;
-  /** Its JSON Schema. References to shared parts are written out. */
+  /** Its JSON Schema. Shared parts are written out, and a list of types is written as `anyOf`. */
   keywords: Map<string, Entry>;
   /** An object's members. */
   shape?: Map<string, Member>;
@@ -193,7 +193,7 @@ function wrap(schema: ZodSchema, step: ZodStep, inner: Reader): ZodSchema | unde
     case "nullish": {
       const nothing = setKeyword({ span: step.span, keywords: new Map() }, step, "type", "null");
       const joined = anyOfSchemas({ span: schema.span, keywords: new Map() }, step, [schema, nothing]);
-      return { ...joined, optional: schema.optional || name === "nullish" };
+      return joined && { ...joined, optional: schema.optional || name === "nullish" };
     }
     case "array": {
       const list = setKeyword({ span: schema.span, keywords: new Map() }, step, "type", "array");
@@ -228,26 +228,14 @@ function unionOf(schema: ZodSchema, step: ZodStep, inner: Reader): ZodSchema | u
   return anyOfSchemas(schema, step, known);
 }
 
-/** Zod writes a union of bare types as a list of types. */
-function anyOfSchemas(schema: ZodSchema, step: ZodStep, members: ZodSchema[]): ZodSchema {
+/** Zod merges repeated and nested members in ways that vary, so those unions are left unknown. */
+function anyOfSchemas(schema: ZodSchema, step: ZodStep, members: ZodSchema[]): ZodSchema | undefined {
   const { run, span, name } = step;
-  const types = members.map(({ keywords }) => (keywords.size === 1 ? keywords.get("type")?.term : undefined));
-  const isBare = types.every((type) => type && type.kind !== "object");
-  const isSimple = new Set(types.map(textOf)).size === types.length && !types.map(textOf).includes(undefined);
-  const terms = isBare ? (types as Term[]) : members.map((member) => termOf(run, member, opaque(member.span)));
-  const list =
-    isBare && !isSimple
-      ? opaque(span)
-      : run.derivedList(
-          span,
-          terms.map((term) => ({ term })),
-        );
-  return setKeyword(
-    { ...schema, wrapped: true },
-    step,
-    isBare ? "type" : name === "discriminatedUnion" ? "oneOf" : "anyOf",
-    list,
-  );
+  const bare = members.flatMap(({ keywords }) => (keywords.size === 1 ? [textOf(keywords.get("type")?.term)] : []));
+  if (bare.includes(undefined) || new Set(bare).size < bare.length) return undefined;
+  const items = members.map((member) => ({ term: termOf(run, member, opaque(member.span)) }));
+  const key = name === "discriminatedUnion" ? "oneOf" : "anyOf";
+  return setKeyword({ ...schema, wrapped: true }, step, key, run.derivedList(span, items));
 }
 
 function emptySchema({ run, span }: ZodStep): Dict {
