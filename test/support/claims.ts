@@ -34,13 +34,16 @@ function matchesItems([item, ...items], data, picks, rest) {
   if (item.kind === "absent") return matchesItems(items, data, picks, rest);
   if (item.kind === "alternatives")
     return someOption(item, picks, (option, next) => matchesItems([option, ...items], data, next, rest));
-  if (!item.gap) return data.length > 0 && matches(item, data[0], picks, (next) => matchesItems(items, data.slice(1), next, rest));
+  if (!item.gap)
+    return data.length > 0 && matches(item, data[0], picks, (next) => matchesItems(items, data.slice(1), next, rest));
   if (items[0]?.gap) return matchesItems(items, data, picks, rest);
   return [...data.keys(), data.length].some((skipped) => matchesItems(items, data.slice(skipped), picks, rest));
 }
 
 function someOption({ choice, options }, picks, check) {
-  return options.some(({ value }, index) => (picks.get(choice) ?? index) === index && check(value, new Map(picks).set(choice, index)));
+  return options.some(
+    ({ value }, index) => (picks.get(choice) ?? index) === index && check(value, new Map(picks).set(choice, index)),
+  );
 }
 
 function typeOf(data) {

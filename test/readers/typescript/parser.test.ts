@@ -5,13 +5,16 @@ import { expect, it } from "vitest";
 import { typescriptParser } from "../../../scripts/build/typescript-parser.mjs";
 
 const FOLDERS = ["server/src/values", "node_modules/@anthropic-ai/sdk/src/lib"];
-const JSX = 'const a = <A b="c" {...d}>it\'s &amp; {e}<></></A>; @dec class F { accessor g; static { using h = /[/]/v } }';
+const JSX =
+  'const a = <A b="c" {...d}>it\'s &amp; {e}<></></A>; @dec class F { accessor g; static { using h = /[/]/v } }';
 
 function outline(parser, text, kind) {
   const tree = parser.createSourceFile("", text, { languageVersion: 99, jsDocParsingMode: 1 }, false, kind);
   const parts = tree.parseDiagnostics.map(({ start, messageText }) => `${start} ${messageText}`);
   const visit = (node) => {
-    parts.push(`${node.kind} ${node.pos} ${node.end} ${node.flags} ${node === tree ? "" : (node.escapedText ?? node.text)}`);
+    parts.push(
+      `${node.kind} ${node.pos} ${node.end} ${node.flags} ${node === tree ? "" : (node.escapedText ?? node.text)}`,
+    );
     parser.forEachChild(node, visit);
   };
   visit(tree);

@@ -9,9 +9,16 @@ const lines = (count, write) => Array.from({ length: count }, (_, index) => writ
 
 describe("places", () => {
   it("a value stands at its definition, and its slot at its use", () => {
-    const body = bodyOf('const m = /* 😀 */ "a" as const, t = {};\r\nclient.messages.create({ "model": (m), tools: [t, {}] })');
+    const body = bodyOf(
+      'const m = /* 😀 */ "a" as const, t = {};\r\nclient.messages.create({ "model": (m), tools: [t, {}] })',
+    );
     const [model] = body.properties;
-    expect([textOf(model), textOf({ ...model, end: model.keyEnd }), textOf(model.value), textOf(model.value.slot)]).toEqual(['"model": (m)', '"model"', '"a"', "(m)"]);
+    expect([
+      textOf(model),
+      textOf({ ...model, end: model.keyEnd }),
+      textOf(model.value),
+      textOf(model.value.slot),
+    ]).toEqual(['"model": (m)', '"model"', '"a"', "(m)"]);
     expect(get(body, "tools").items.map(({ slot }) => slot && textOf(slot))).toEqual(["t", undefined]);
   });
 
@@ -21,7 +28,11 @@ describe("places", () => {
   });
 
   it("comments are told from text that looks like one", () => {
-    const { source } = readProgram('// a\nconst x = "// b", y = /\\/* c/, z = `${1 /* d */} // e`; <p>// f</p>; // g', {}, "main.tsx");
+    const { source } = readProgram(
+      '// a\nconst x = "// b", y = /\\/* c/, z = `${1 /* d */} // e`; <p>// f</p>; // g',
+      {},
+      "main.tsx",
+    );
     expect(source.comments().map((range) => textOf({ source, ...range }))).toEqual(["// a", "/* d */", "// g"]);
   });
 });
@@ -60,7 +71,8 @@ describe("limits", () => {
     expect(show(getPath(body, ...Array(250).fill("a")))).toBe("1");
   });
 
-  const doubled = (first, double) => `const a0 = ${first};\n${lines(40, (n) => `const a${n + 1} = ${double(`a${n}`)};`)}\nclient.messages.create({ a: a40 })`;
+  const doubled = (first, double) =>
+    `const a0 = ${first};\n${lines(40, (n) => `const a${n + 1} = ${double(`a${n}`)};`)}\nclient.messages.create({ a: a40 })`;
   it("strings and lists that double 40 times become unknown", () => {
     expect(show(bodyOf(doubled('"x"', (a) => `${a} + ${a}`)))).toBe("{a: ?string}");
     expect(show(bodyOf(doubled("[1]", (a) => `[...${a}, ...${a}]`)))).toMatch(/^\{a: \[\.\.\./);
@@ -74,7 +86,9 @@ describe("limits", () => {
     const calls = `const f0 = () => 1;\n${lines(40, (n) => `const f${n + 1} = () => f${n}() + f${n}();`)}`;
     expect(show(bodyOf(`${calls} client.messages.create({ a: f40(), b: 1 })`))).toBe("{a: ?, b: 1}");
     const loops = lines(40, (n) => `let v${n} = 0; for (const x of ${n % 2 ? "q" : "[1, 2, 3]"}) { v${n}++;`);
-    expect(show(get(bodyOf(`${loops} client.messages.create({ max_tokens: 1 }) ${"}".repeat(40)}`), "max_tokens"))).toBe("1");
+    expect(
+      show(get(bodyOf(`${loops} client.messages.create({ max_tokens: 1 }) ${"}".repeat(40)}`), "max_tokens")),
+    ).toBe("1");
   });
 
   it("a value that holds itself is unknown there", () => {
@@ -82,7 +96,9 @@ describe("limits", () => {
   });
 
   it("long straight code and long sums are followed to the end", () => {
-    const body = bodyOf(`const l = [];\n${lines(20_000, (n) => `l.push(${n});`)}\nclient.messages.create({ l, s: ${lines(20_000, () => '"x" +')} "" })`);
+    const body = bodyOf(
+      `const l = [];\n${lines(20_000, (n) => `l.push(${n});`)}\nclient.messages.create({ l, s: ${lines(20_000, () => '"x" +')} "" })`,
+    );
     expect([get(body, "l").items.length, get(body, "s").value.length]).toEqual([20_000, 20_000]);
   });
 });

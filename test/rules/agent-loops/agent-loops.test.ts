@@ -203,6 +203,11 @@ describe("unchecked-first-block", () => {
   );
   for (const check of ['reply.content[0].type === "text"', '"text" in reply.content[0]', "isText(reply.content[0])"])
     finds(`quiet: ${check}`, once(NEW, `if (${check}) ${TEXT}`), []);
+  finds(
+    "quiet: only a wrapper's other caller thinks",
+    `const ask = (model) => send({ model, max_tokens: 9, messages }); log(await ask("claude-sonnet-5")); log((await ask("claude-sonnet-4-6")).content[0].text)`,
+    [],
+  );
   finds("quiet: filtered first", once(NEW, 'log(reply.content.filter((b) => b.type === "text")[0].text)'), []);
   finds("quiet: another object's content", once(NEW, "log((await mcp.callTool()).content[0].text)"), []);
 });

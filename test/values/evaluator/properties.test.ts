@@ -11,7 +11,8 @@ import { randomZod } from "./random-zod";
 
 const RUNS = { seed: Number(process.env.SEED ?? 4), numRuns: Number(process.env.RUNS ?? 300) };
 const AsyncFunction = (async () => {}).constructor;
-const written = (write) => fc.infiniteStream(fc.noBias(fc.nat(9999))).map((numbers) => write(() => numbers.next().value));
+const written = (write) =>
+  fc.infiniteStream(fc.noBias(fc.nat(9999))).map((numbers) => write(() => numbers.next().value));
 
 /** Runs a program with the real SDK, and gives what reaches `fetch`. `world` decides all that the text does not. */
 async function sentBy(program, world) {
@@ -46,7 +47,9 @@ it("whatever the evaluator claims to know of a request is what the SDK sends", a
     for (let world = 0; world < 8; world++)
       for (const { site, body } of await sentBy(program, world)) {
         const { value } = candidates.find(({ call }) => call && stringAt(call.headers, "site") === site);
-        expect(holdsFor(value, body), `site ${site} claims ${show(value)} but sends ${JSON.stringify(body)}`).toBe(true);
+        expect(holdsFor(value, body), `site ${site} claims ${show(value)} but sends ${JSON.stringify(body)}`).toBe(
+          true,
+        );
       }
     for (const { value } of candidates) known += countKnown(value) - 2;
   });
@@ -65,7 +68,10 @@ function withoutReferences(schema, definitions = schema.$defs) {
     delete rest.type;
   }
   const own = Object.entries(rest).map(([key, value]) => [key, withoutReferences(value, definitions)]);
-  return { ...($ref && withoutReferences(definitions[$ref.split("/").at(-1)], definitions)), ...Object.fromEntries(own) };
+  return {
+    ...($ref && withoutReferences(definitions[$ref.split("/").at(-1)], definitions)),
+    ...Object.fromEntries(own),
+  };
 }
 
 it("whatever it claims to know of a Zod schema is what the helper makes of it", () => {
@@ -75,7 +81,9 @@ it("whatever it claims to know of a Zod schema is what the helper makes of it", 
     const call = `betaZodTool({ name: "a", inputSchema: ${schema} })`;
     const real = new Function("z", "betaZodTool", `return ${call}`)(z, betaZodTool).input_schema;
     const claimed = get(readProgram(imports + call).candidates[0].value, "input_schema");
-    expect(holdsFor(claimed, withoutReferences(real)), `claims ${show(claimed)} but is ${JSON.stringify(real)}`).toBe(true);
+    expect(holdsFor(claimed, withoutReferences(real)), `claims ${show(claimed)} but is ${JSON.stringify(real)}`).toBe(
+      true,
+    );
     known += countKnown(claimed);
   });
   fc.assert(property, RUNS);

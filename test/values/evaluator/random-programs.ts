@@ -26,55 +26,129 @@ export function randomProgram(next) {
   const test = () =>
     nested(
       () =>
-        pick(flag, flag, () => `!${flag()}`, scalarName, () => `${scalarName()} === ${literal()}`, () => `${scalarName()} != null`,
-          () => `(${test()} && ${test()})`, () => `(${test()} || ${test()})`, () => `${listName()}.length > 1`,
-          () => `"${key()}" in ${objectName()}`, () => `${objectName()}.${key()}`, () => `["x", 1].includes(${scalarName()})`,
-          () => `${listName()}.some((t) => t.a === ${literal()})`),
+        pick(
+          flag,
+          flag,
+          () => `!${flag()}`,
+          scalarName,
+          () => `${scalarName()} === ${literal()}`,
+          () => `${scalarName()} != null`,
+          () => `(${test()} && ${test()})`,
+          () => `(${test()} || ${test()})`,
+          () => `${listName()}.length > 1`,
+          () => `"${key()}" in ${objectName()}`,
+          () => `${objectName()}.${key()}`,
+          () => `["x", 1].includes(${scalarName()})`,
+          () => `${listName()}.some((t) => t.a === ${literal()})`,
+        ),
       flag,
     );
   const scalar = () =>
     nested(
       () =>
-        pick(literal, literal, scalarName, scalarName, "outside()", () => `${objectName()}.${key()}`, () => `(${test()} ? ${scalar()} : ${scalar()})`,
-          () => `(${scalar()} ?? ${scalar()})`, () => `(${scalar()} || ${scalar()})`, () => `(${test()} && ${scalar()})`, () => `\`p\${${scalarName()}}\``,
-          () => `("q" + ${scalar()})`, () => `choose(${test()}, ${scalar()})`, () => `${listName()}[0]?.a`, () => `${listName()}.at(-1)?.b`,
-          () => `${listName()}.length`, () => `${listName()}.find((t) => t.a === ${literal()})?.b`, "box.value"),
+        pick(
+          literal,
+          literal,
+          scalarName,
+          scalarName,
+          "outside()",
+          () => `${objectName()}.${key()}`,
+          () => `(${test()} ? ${scalar()} : ${scalar()})`,
+          () => `(${scalar()} ?? ${scalar()})`,
+          () => `(${scalar()} || ${scalar()})`,
+          () => `(${test()} && ${scalar()})`,
+          () => `\`p\${${scalarName()}}\``,
+          () => `("q" + ${scalar()})`,
+          () => `choose(${test()}, ${scalar()})`,
+          () => `${listName()}[0]?.a`,
+          () => `${listName()}.at(-1)?.b`,
+          () => `${listName()}.length`,
+          () => `${listName()}.find((t) => t.a === ${literal()})?.b`,
+          "box.value",
+        ),
       literal,
     );
   const object = () =>
     nested(
       () =>
-        pick(() => `{ ${key()}: ${scalar()} }`, () => `{ a: ${scalar()}, b: ${scalar()} }`, objectName, () => `{ ${key()}: ${scalar()}, ...${objectName()} }`,
-          () => `{ ...${object()}, ${key()}: ${scalar()} }`, () => `{ a: 1, ...(${test()} && ${object()}) }`, () => `(${test()} ? ${object()} : ${object()})`,
-          () => `make(${scalar()})`, () => `Object.assign({}, ${object()}, ${object()})`, () => `structuredClone(${objectName()})`, () => `(${listName()}[0] ?? { c: 1 })`),
+        pick(
+          () => `{ ${key()}: ${scalar()} }`,
+          () => `{ a: ${scalar()}, b: ${scalar()} }`,
+          objectName,
+          () => `{ ${key()}: ${scalar()}, ...${objectName()} }`,
+          () => `{ ...${object()}, ${key()}: ${scalar()} }`,
+          () => `{ a: 1, ...(${test()} && ${object()}) }`,
+          () => `(${test()} ? ${object()} : ${object()})`,
+          () => `make(${scalar()})`,
+          () => `Object.assign({}, ${object()}, ${object()})`,
+          () => `structuredClone(${objectName()})`,
+          () => `(${listName()}[0] ?? { c: 1 })`,
+        ),
       objectName,
     );
   const list = () =>
     nested(
       () =>
-        pick("[]", () => `[${object()}]`, () => `[${object()}, ${object()}]`, listName, () => `[...${listName()}, ${object()}]`, () => `${listName()}.concat(${list()})`,
-          () => `[${object()}, ...(${test()} ? ${list()} : [])]`, () => `${listName()}.map((t) => ({ ...t, c: ${scalar()} }))`, () => `${listName()}.filter((t) => t.a)`,
-          () => `${listName()}.slice(${pick("1", "-1", "0, 1", "count()")})`, () => `[${test()} && ${object()}].filter(Boolean)`, "box.items"),
+        pick(
+          "[]",
+          () => `[${object()}]`,
+          () => `[${object()}, ${object()}]`,
+          listName,
+          () => `[...${listName()}, ${object()}]`,
+          () => `${listName()}.concat(${list()})`,
+          () => `[${object()}, ...(${test()} ? ${list()} : [])]`,
+          () => `${listName()}.map((t) => ({ ...t, c: ${scalar()} }))`,
+          () => `${listName()}.filter((t) => t.a)`,
+          () => `${listName()}.slice(${pick("1", "-1", "0, 1", "count()")})`,
+          () => `[${test()} && ${object()}].filter(Boolean)`,
+          "box.items",
+        ),
       listName,
     );
   const send = () =>
     `await client.messages.${pick("create", "countTokens")}({ model: "m", max_tokens: 1, s: [{ v: s0 }, { v: s1 }], ${pick("l0", "l1", "o0", "...o1", "l0, o0", "l1, o1")} }, { headers: { site: "${sites++}" } });`;
   const change = () =>
-    pick(() => `${scalarName()} = ${scalar()};`, () => `${scalarName()} ??= ${scalar()};`, () => `${listName()} = ${list()};`, () => `${objectName()} = ${object()};`,
-      () => `${objectName()}.${key()} = ${scalar()};`, () => `delete ${objectName()}.${key()};`, () => `${listName()}.push(${object()});`, () => `${listName()}.push(${object()});`,
-      () => `${listName()}.${pick("pop()", "shift()", "reverse()", "splice(1, 1)", "unshift({ c: 2 })")};`, () => `add(${listName()}, ${object()});`,
-      () => `Object.assign(${objectName()}, ${object()});`, () => `scramble(${pick(listName, objectName)});`, () => `({ a: ${scalarName()} = 2 } = ${objectName()});`,
-      () => `for (const t of [...${listName()}]) t.${key()} = ${scalar()};`, () => `${listName()}.forEach((t) => { if (${test()}) t.a = ${literal()}; });`,
-      () => `(${listName()}[count()] ?? {}).${key()} = ${scalar()};`, () => `box.set(${scalar()});`, () => `box.add(${object()});`);
+    pick(
+      () => `${scalarName()} = ${scalar()};`,
+      () => `${scalarName()} ??= ${scalar()};`,
+      () => `${listName()} = ${list()};`,
+      () => `${objectName()} = ${object()};`,
+      () => `${objectName()}.${key()} = ${scalar()};`,
+      () => `delete ${objectName()}.${key()};`,
+      () => `${listName()}.push(${object()});`,
+      () => `${listName()}.push(${object()});`,
+      () => `${listName()}.${pick("pop()", "shift()", "reverse()", "splice(1, 1)", "unshift({ c: 2 })")};`,
+      () => `add(${listName()}, ${object()});`,
+      () => `Object.assign(${objectName()}, ${object()});`,
+      () => `scramble(${pick(listName, objectName)});`,
+      () => `({ a: ${scalarName()} = 2 } = ${objectName()});`,
+      () => `for (const t of [...${listName()}]) t.${key()} = ${scalar()};`,
+      () => `${listName()}.forEach((t) => { if (${test()}) t.a = ${literal()}; });`,
+      () => `(${listName()}[count()] ?? {}).${key()} = ${scalar()};`,
+      () => `box.set(${scalar()});`,
+      () => `box.add(${object()});`,
+    );
   const block = (jumps) => `{ ${Array.from({ length: 1 + (next() % 3) }, () => statement(jumps)).join(" ")} }`;
   const inLoop = (jumps) => block([...jumps, "break;", "continue;"]);
   const statement = (jumps) =>
     nested(
       () =>
-        pick(change, change, change, change, send, () => `if (${test()}) ${block(jumps)}`, () => `if (${test()}) ${block(jumps)} else ${block(jumps)}`,
-          () => `if (${test()}) { ${change()} ${pick(...jumps)} }`, () => `for (let i = 0; i < count(); i++) ${inLoop(jumps)}`, () => `for (s2 of ["x", 1]) ${inLoop(jumps)}`,
-          () => `try { ${change()} if (${test()}) throw 1; ${change()} } catch { ${change()} }`, () => `later(() => { ${change()} });`,
-          () => `switch (${scalarName()}) { case "x": ${change()} case 1: ${change()} break; default: ${change()} }`, () => `await (async () => ${block(["return;"])})();`),
+        pick(
+          change,
+          change,
+          change,
+          change,
+          send,
+          () => `if (${test()}) ${block(jumps)}`,
+          () => `if (${test()}) ${block(jumps)} else ${block(jumps)}`,
+          () => `if (${test()}) { ${change()} ${pick(...jumps)} }`,
+          () => `for (let i = 0; i < count(); i++) ${inLoop(jumps)}`,
+          () => `for (s2 of ["x", 1]) ${inLoop(jumps)}`,
+          () => `try { ${change()} if (${test()}) throw 1; ${change()} } catch { ${change()} }`,
+          () => `later(() => { ${change()} });`,
+          () => `switch (${scalarName()}) { case "x": ${change()} case 1: ${change()} break; default: ${change()} }`,
+          () => `await (async () => ${block(["return;"])})();`,
+        ),
       change,
     );
 

@@ -1,8 +1,29 @@
 const SIZES = [".min(1)", ".min(2)", ".max(9)", ".max(5)", ".length(3)", ".nonempty()"];
 const ANY = ['.describe("d")', '.describe("e")', ".refine(Boolean)"];
 const CHECKS = {
-  string: [...SIZES, ...ANY, ".email()", ".url()", ".uuid()", ".datetime()", ".regex(/a/)", ".trim()", '.startsWith("a")'],
-  number: [...ANY, ".min(1)", ".max(9)", ".gt(1)", ".lt(9)", ".gte(0)", ".int()", ".positive()", ".nonnegative()", ".multipleOf(2)"],
+  string: [
+    ...SIZES,
+    ...ANY,
+    ".email()",
+    ".url()",
+    ".uuid()",
+    ".datetime()",
+    ".regex(/a/)",
+    ".trim()",
+    '.startsWith("a")',
+  ],
+  number: [
+    ...ANY,
+    ".min(1)",
+    ".max(9)",
+    ".gt(1)",
+    ".lt(9)",
+    ".gte(0)",
+    ".int()",
+    ".positive()",
+    ".nonnegative()",
+    ".multipleOf(2)",
+  ],
   array: [...SIZES, ...ANY],
   object: ['.describe("d")', ".strict()", ".passthrough()", ".partial()", ".extend({ e: z.boolean() })"],
 };
@@ -21,7 +42,18 @@ export function randomZod(next) {
       () => `z.${pick(["string", "string", "coerce.string"])}()${some(CHECKS.string)}`,
       () => `z.${pick(["email", "url", "uuid"])}()${some([...SIZES, ...ANY])}`,
       () => `z.${pick(["number", "number", "int", "coerce.number"])}()${some(CHECKS.number)}`,
-      () => pick(["z.boolean()", "z.null()", "z.any()", "z.unknown()", 'z.enum(["a", "b"])', "z.literal(3)", 'z.literal("a")', "z.iso.datetime()", "z.iso.date()"]),
+      () =>
+        pick([
+          "z.boolean()",
+          "z.null()",
+          "z.any()",
+          "z.unknown()",
+          'z.enum(["a", "b"])',
+          "z.literal(3)",
+          'z.literal("a")',
+          "z.iso.datetime()",
+          "z.iso.date()",
+        ]),
     ];
     const compound = [
       () => object(depth),

@@ -1,7 +1,7 @@
 import { makesClient } from "./api/clients";
 import { applyHelper } from "./api/helpers";
 import { sendOverHttp } from "./api/http-calls";
-import { sendThroughSdk } from "./api/sdk-calls";
+import { isRequestLike, sendThroughSdk } from "./api/sdk-calls";
 import { isZod } from "./api/zod";
 import { perform } from "./builtins/index";
 import { instantiate } from "./classes";
@@ -88,6 +88,9 @@ function applyUnknown(callee: Opaque, call: Invocation): Opaque {
     return result;
   }
   observeHanded(run, handed);
+  const mayWrapCall = callee.library !== undefined && scope.program === run.main;
+  if (mayWrapCall && handed.some((term) => term.kind === "object" && isRequestLike([...term.content.entries.keys()])))
+    run.unknowns.add(callee);
   const { parent } = callee;
   if (parent?.kind === "array") forgetItems(run, parent);
   if (parent?.kind === "unknown") {

@@ -130,7 +130,11 @@ function merge(run: Run, span: Span, mark: number, outcomes: Outcome[], choice: 
 function leave(run: Run, target: Target, value: Term): void {
   const state = run.heap.capture(target.mark);
   run.spend(state.contents.size);
-  target.exits.push({ state, value, guards: run.guards.slice(Math.max(target.guards, run.guards.length - MAX_GUARDS)) });
+  target.exits.push({
+    state,
+    value,
+    guards: run.guards.slice(Math.max(target.guards, run.guards.length - MAX_GUARDS)),
+  });
 }
 
 /** Gives a function that takes back all that was found from now on. */

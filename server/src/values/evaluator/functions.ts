@@ -64,7 +64,7 @@ export function enter(closure: Closure, call: Invocation | undefined, leftBy: Ju
     bind(scope, parameter.pattern, term);
     return term;
   });
-  run.stack.push({ node, args });
+  run.stack.push({ node, args, call });
   const result = enclose(run, call?.span ?? closure, leftBy, () => executeAll(scope, node.body.body));
   run.stack.pop();
   return result;

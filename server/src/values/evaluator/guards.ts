@@ -1,7 +1,7 @@
 import type { Span } from "../value";
 import { readsOf } from "./provenance";
 import type { Guard, Run } from "./run";
-import { anyOf, MISSING, blur, type Either, either, mapLeaves, mayBeMissing, scalar, type Term, typed } from "./terms";
+import { anyOf, blur, type Either, either, MISSING, mapLeaves, mayBeMissing, scalar, type Term, typed } from "./terms";
 
 /** Only the latest conditions narrow a value, so that a long function stays linear. */
 export const MAX_GUARDS = 32;
@@ -97,7 +97,8 @@ function exclude(run: Run, term: Term, condition: Term, guard: Guard): Term {
   if (term.kind !== "alternatives" || !mirrors(condition, term)) {
     const truth = truthOf(run, condition);
     const mayBeExcluded = truth === undefined ? readsOf(condition).has(term) : truth !== guard.holds;
-    if (term.kind === "alternatives") return mayBeExcluded || bearsOn({ term: condition, holds: undefined }, term) ? blur(term) : term;
+    if (term.kind === "alternatives")
+      return mayBeExcluded || bearsOn({ term: condition, holds: undefined }, term) ? blur(term) : term;
     return mayBeExcluded && term.kind !== "unknown" && term !== MISSING ? anyOf(term, [term]) : term;
   }
   const options = term.options.map(({ term, standing }, index) => {

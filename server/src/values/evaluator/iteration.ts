@@ -10,11 +10,17 @@ const MAX_UNROLLED = 16;
 
 /** Follows a loop's body once per item of a short known list, and otherwise for an item that may be any of them. */
 export function forEachItem(run: Run, list: Term, round: (item: Term) => Term | undefined): Term | undefined {
-  const items = itemsIn(run, list, list);
+  const items = itemsToVisit(run, list);
   const exact = items.length <= MAX_UNROLLED && !run.weary && !items.some((item) => mayBeMissing(item.term));
   if (exact) return items.every((item) => round(item.term)) ? MISSING : undefined;
   forAnyItem(run, list, items, round);
   return MISSING;
+}
+
+/** A list that code goes through may be only the raw material of the one that is sent. */
+export function itemsToVisit(run: Run, list: Term): Item[] {
+  if (list.kind === "array") run.mark("converted", list);
+  return [...itemsIn(run, list, list)];
 }
 
 export function forAnyItem(run: Run, span: Span, items: Item[], round: (item: Opaque) => Term | undefined): void {

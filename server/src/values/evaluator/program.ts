@@ -1,14 +1,15 @@
 import { LimitError } from "../limits";
 import type { Candidate, Files, Reading } from "../reading";
 import { fragmentCandidates, samplesOf } from "./api/fragments";
-import { mergeSends, type Send } from "./api/send";
+import { mergeSends } from "./api/send";
 import { evaluate } from "./expressions";
+import { groupBy } from "./grouping";
 import { LoopFactFinder } from "./loops/facts";
 import { follow, runModule } from "./modules";
 import { contentsOf, walk } from "./provenance";
 import { Exhausted, newFrame, Run } from "./run";
 import { surveyOf } from "./survey";
-import type { CallNode, Program } from "./syntax";
+import type { Program } from "./syntax";
 import type { Opaque } from "./terms";
 
 const MAX_PASSES = 6;
@@ -70,11 +71,10 @@ function candidatesOf(run: Run): Candidate[] {
   const sends = run.events.filter((event) => event.kind === "send");
   const observations = run.events.filter((event) => event.kind === "observation");
   const finder = new LoopFactFinder(observations, sends);
-  const byNode = new Map<CallNode, Send[]>(sends.map(({ node }) => [node, []]));
-  for (const send of sends) byNode.get(send.node)?.push(send);
-  const requests = [...byNode].map(([node, reached]): Candidate => {
+  const calls = groupBy(sends, ({ call, node }) => [`${call.span.end} ${node.start}`]);
+  const requests = Array.from(calls.values(), (reached): Candidate => {
     const { role, call, value } = mergeSends(reached);
-    return { value, role, call: { ...call, loop: finder.factsOf(node, reached) }, inProgram: true };
+    return { value, role, call: { ...call, loop: finder.factsOf(reached) }, inProgram: true };
   });
   // What a loop left counts before what later code made of it.
   const samples = new Map<string, Candidate>();

@@ -33,7 +33,7 @@ export class Run {
   guards: Guard[] = [];
   frame: Frame = newFrame();
   /** The functions being followed, innermost last. */
-  readonly stack: { node: FunctionNode; args: Term[] }[] = [];
+  readonly stack: { node: FunctionNode; args: Term[]; call: Invocation | undefined }[] = [];
   /** Only effects count: nothing that is sent here is recorded. */
   muted = false;
   /** In the first round of a repetition. `rough` says that an inner one was cut short, so the round cannot stand. */

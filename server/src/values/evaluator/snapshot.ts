@@ -4,7 +4,19 @@ import type { AlternativesValue, ArrayValue, ObjectValue, Option, Property, Span
 import { narrow } from "./guards";
 import { contentsOf, isSuspect, walk } from "./provenance";
 import type { Run } from "./run";
-import { type Dict, type Either, fieldOf, gapOf, isGapTerm, type List, MISSING, mapLeaves, type Opaque, type Term, textOf } from "./terms";
+import {
+  type Dict,
+  type Either,
+  fieldOf,
+  gapOf,
+  isGapTerm,
+  type List,
+  MISSING,
+  mapLeaves,
+  type Opaque,
+  type Term,
+  textOf,
+} from "./terms";
 
 /** The SDK's tools and formats carry these as functions, which JSON leaves out. */
 const FUNCTION_KEYS = new Set(["run", "parse", "close"]);
@@ -101,13 +113,14 @@ class Snapshot {
       const last = items.at(-1);
       if (last && isGap(last) && isGap(value) && last.start === value.start) continue;
       if (value.kind !== "absent") items.push(slot ? placed(value, slot) : value);
-      if (key === "content" && isGapTerm(term)) items.push(...this.blocksIn(term, items.at(-1) ?? value));
+      if ((key === "content" || key === "requests") && isGapTerm(term))
+        items.push(...this.samplesOf(term, items.at(-1) ?? value));
     }
     return { kind: "array", source: list.source, start: list.start, end: list.end, items };
   }
 
-  /** Shows a gap's blocks one at a time, with the gap on both sides. */
-  private blocksIn(gap: Opaque, value: Value): Value[] {
+  /** Shows a gap's blocks, or a batch's entries, one at a time, with the gap on both sides. */
+  private samplesOf(gap: Opaque, value: Value): Value[] {
     const samples = samplesIn(gap).filter((sample) => !this.open.has(sample));
     if (samples.length === 0) return [];
     const inner = new Snapshot(this.run, { ...this.options, sample: true });

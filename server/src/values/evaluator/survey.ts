@@ -1,7 +1,7 @@
 import { mayBeHttpCall } from "./api/http-calls";
-import { isSdkMethod } from "./api/sdk-calls";
+import { isRequestLike, isSdkMethod } from "./api/sdk-calls";
 import { childrenOf, type SyntaxNode } from "./children";
-import type { CallNode, ClassNode, FunctionNode, Program } from "./syntax";
+import type { CallNode, ClassNode, FunctionNode, ObjectNode, Program } from "./syntax";
 
 /** Where in a program something to check could come from, going by its syntax alone. */
 export interface Survey {
@@ -41,7 +41,8 @@ export function surveyOf(program: Program): Survey {
       if (node.callee.object.kind === "name" && name !== "parse" && (hasSdk || source.text.includes("max_tokens")))
         return true;
     }
-    return hasHttp && mayBeHttpCall(name, node);
+    if (hasHttp && mayBeHttpCall(name, node)) return true;
+    return [...node.args, node.keywords].some((arg) => arg?.kind === "object" && isRequestLike(keysOf(arg)));
   };
 
   const visit = (node: SyntaxNode, outer: Unit, boundName: string | undefined): void => {
@@ -73,6 +74,10 @@ function nameOf(node: SyntaxNode): string | undefined {
   if (node.kind === "name") return node.name;
   if (node.kind === "member") return node.key.kind === "constant" ? nameOf(node.key) : undefined;
   return node.kind === "constant" && typeof node.value === "string" ? node.value : undefined;
+}
+
+function keysOf({ entries }: ObjectNode): (string | undefined)[] {
+  return entries.map((entry) => (entry.kind === "entry" ? nameOf(entry.key) : undefined));
 }
 
 function isWireTag({ key, value }: SyntaxNode & { kind: "entry" }): boolean {

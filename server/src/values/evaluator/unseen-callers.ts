@@ -45,7 +45,8 @@ export function settle(run: Run): void {
     const done = new Set<object>();
     const follow = (each: Callable) => {
       done.add(each).add(nodeOf(each));
-      const isSettled = each.kind === "function" && each.escape && !each.escape.isEarly;
+      const handover = each.kind === "function" ? each.escape : undefined;
+      const isSettled = handover && !handover.isEarly && (handover.effects.size === 0 || run.weary);
       if (isLive(each)) giveUp(run, runUnseen(run, each));
       else if (!isSettled) giveUp(run, effectsOf(run, each));
     };

@@ -65,7 +65,10 @@ function candidatesFor(run: Run, term: Term, type: SdkType | undefined): Candida
   const single = { role: role === "tools" ? "tool" : role === "messages" ? "message" : "block", partial } as const;
   const items = term.kind === "array" ? contentsOf(term).flatMap(leavesOf) : [];
   const isWhole =
-    term.kind === "array" && role !== "blocks" && !partial && !items.some((item) => run.isMarked("converted", item));
+    term.kind === "array" &&
+    role !== "blocks" &&
+    !partial &&
+    ![term, ...items].some((part) => run.isMarked("converted", part));
   const whole: Candidate[] = isWhole ? [{ value: offer(term), role, inProgram: true }] : [];
   const alone = [...(isWhole ? [] : items), ...samplesIn(term).filter((sample) => !run.isMarked("altered", sample))];
   return [...whole, ...alone.flatMap((item) => candidatesFor(run, item, single))];

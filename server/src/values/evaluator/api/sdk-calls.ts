@@ -36,7 +36,8 @@ const METHODS = new Map<string, Method>([
     "toolrunner",
     {
       endpoint: "messages",
-      runsTools: true, drops: ["max_iterations", "runToolsEagerly", "thread", "compactionControl", "compaction_control"],
+      runsTools: true,
+      drops: ["max_iterations", "runToolsEagerly", "thread", "compactionControl", "compaction_control"],
     },
   ],
   ["thread", { endpoint: "messages", drops: ["unsupportedRequestBehavior"], supplied: ["messages"] }],
@@ -58,6 +59,13 @@ const WRAPPER_KEYWORD = /^(posthog_|langsmith_|braintrust_|span_info$|max_retrie
 const REQUEST_KEYS = ["model", "max_tokens", "messages", "system", "tools", "tool_choice", "thinking", "requests"];
 const OTHER_MAKERS =
   /^(twilio|openai|mailgun|@slack|googleapis|@vonage|telnyx|plivo|messagebird|@mailchimp|instructor|litellm|langchain|mirascope)/;
+
+/** An argument with these keys may be on its way to the API through a function of the project's own. */
+export function isRequestLike(keys: (string | undefined)[]): boolean {
+  return (
+    keys.includes("tool_choice") || keys.includes("max_tokens") || (keys.includes("model") && keys.includes("tools"))
+  );
+}
 
 export function isSdkMethod(name: string): boolean {
   return METHODS.has(plain(name));
@@ -138,7 +146,7 @@ function sendParams(
       value: withProperty(value, "stream", { kind: "boolean", value: true, ...span, derived: true }, span),
     };
   };
-  return send(callee, invocation, { body, describe });
+  return send(callee, invocation, { body, describe, runsTools: method.runsTools });
 }
 
 /** Calls on a thread or a tool runner. */

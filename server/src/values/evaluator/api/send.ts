@@ -16,6 +16,10 @@ import { samplesOf } from "./fragments";
 export interface Send {
   kind: "send";
   node: CallNode;
+  /** Names the call together with the calls that led to it. */
+  reply: string;
+  /** The SDK answers the tool calls itself. */
+  runsTools: boolean;
   role: "request" | "batch";
   value: Value;
   call: Call;
@@ -31,6 +35,7 @@ export interface Send {
 
 export interface Sending {
   body: Term;
+  runsTools?: boolean;
   /** Gives the way that the body is sent, and the body as it goes on the wire. */
   describe(body: Value, span: Call["span"]): { call: Call; value: Value };
 }
@@ -38,26 +43,32 @@ export interface Sending {
 const MAX_MERGED = 16;
 
 /** Records a request, and gives the reply. */
-export function send(callee: Opaque, invocation: Invocation, { body, describe }: Sending): Opaque {
+export function send(callee: Opaque, invocation: Invocation, { body, describe, runsTools = false }: Sending): Opaque {
   const { run, scope, node } = invocation;
   const reply = resultOf(callee, invocation);
   reply.from = [];
   noteRisk(scope);
   if (!node) return reply;
   run.hasReply = true;
-  reply.trace = { part: "reply", replies: [node], at: run.heap.mark() };
-  if (run.muted || scope.program !== run.main) return reply;
+  const path = [...run.stack.map(({ call }) => call), invocation];
+  const key = path.map((call) => call?.span.start).join();
+  reply.trace = { part: "reply", replies: [key], at: run.heap.mark() };
+  // What an imported function sends counts as sent by the call to it.
+  const site = path.findLast((call) => call?.node && call.scope.program === run.main);
+  if (run.muted || !site?.node) return reply;
   if (run.probe) {
     // The first round of a loop is rarely the last, so the request is left to the next one.
     run.probe.rough = true;
     return reply;
   }
   const written = doubtModel(run, body, snapshot(run, body, { sent: true }));
-  const { call, value } = describe(written, spanIn(scope, node.callee));
+  const { call, value } = describe(written, spanIn(site.scope, site.node.callee));
   const system = fieldOf(body, "system");
   const event: Send = {
     kind: "send",
     node,
+    reply: key,
+    runsTools,
     role: call.endpoint === "batch" ? "batch" : "request",
     value,
     call,
@@ -88,7 +99,7 @@ export function mergeSends(sends: Send[]): Pick<Send, "role" | "call" | "value">
 
 /** Once no loop is left, all that the loops add is known, and the code after them has not touched it yet. */
 export function callsSettled(run: Run): void {
-  if (run.frame.loops.length > 0 ) return;
+  if (run.frame.loops.length > 0) return;
   for (const event of run.frame.sends.splice(0)) event.samples = samplesOf(run, event);
 }
 

@@ -1,7 +1,7 @@
 import { apply } from "../calls";
 import { across } from "../flow";
 import { truthOf } from "../guards";
-import { anyItem, forAnyItem, forEachItem } from "../iteration";
+import { anyItem, forAnyItem, forEachItem, itemsToVisit } from "../iteration";
 import { itemsIn } from "../literals";
 import { typeSelectedBy } from "../loops/observations";
 import { partOfContent, pickBlock } from "../loops/traces";
@@ -63,7 +63,7 @@ export const CALLBACK_OPERATIONS = {
     const { run, span, args } = call;
     const result = anyOf(span, [list, ...args.slice(1).map((item) => item.term)]);
     if (args[0])
-      forAnyItem(run, span, itemsIn(run, list, span), (item) => {
+      forAnyItem(run, span, itemsToVisit(run, list), (item) => {
         const given = anyOf(span, [item, ...(result.holds ?? []).slice(1)]);
         result.holds?.push(apply(argumentAt(call, 0), withArguments(call, [given, given, opaque(span)])));
         return MISSING;
@@ -85,7 +85,7 @@ function visitItems(
 ): Item[] {
   const { run, span } = call;
   let isCounted = true;
-  return [...itemsIn(run, list, list)].flatMap((item, position) => {
+  return itemsToVisit(run, list).flatMap((item, position) => {
     const index = isCounted ? scalar(span, position) : opaque(span);
     isCounted &&= !mayBeMissing(item.term);
     const term = across(run, span, item.term, (leaf) => {

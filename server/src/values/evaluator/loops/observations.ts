@@ -2,7 +2,7 @@ import type { Span } from "../../value";
 import { assume } from "../guards";
 import { contentsOf, readsOf } from "../provenance";
 import type { Guard, Invocation, Loop, Run, Target } from "../run";
-import type { CallNode } from "../syntax";
+
 import { anyOf, type Dict, fieldOf, type Item, leavesOf, type Opaque, type Term, textOf } from "../terms";
 import { outputIn, type Trace, traceOf } from "./traces";
 
@@ -11,7 +11,7 @@ export interface Observation {
   kind: "observation";
   what: Seen;
   /** Empty when it cannot be told which reply is meant. */
-  replies: CallNode[];
+  replies: string[];
   at: Span;
 }
 
@@ -138,7 +138,8 @@ export function typeSelectedBy(run: Run, item: Term, test: Term): string | undef
 
 /** The trace of a call's input that a term is, or for a few named arguments holds. */
 function inputIn(term: Term): Trace | undefined {
-  const traces = term.kind === "object" && term.content.entries.size < 10 ? contentsOf(term).map(traceOf) : [traceOf(term)];
+  const traces =
+    term.kind === "object" && term.content.entries.size < 10 ? contentsOf(term).map(traceOf) : [traceOf(term)];
   return traces.find((trace) => trace?.part === "input");
 }
 

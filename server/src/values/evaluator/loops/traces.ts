@@ -1,13 +1,13 @@
 import type { Span } from "../../value";
 import { contentsOf, walk } from "../provenance";
-import type { CallNode } from "../syntax";
+
 import { type Item, type Opaque, type Term, textOf } from "../terms";
 
 /** Which part of a reply an unknown is. */
 export interface Trace {
   part: "reply" | "content" | "block" | "field" | "input" | "output" | "untraced";
   /** The calls whose reply it may come from, and when the latest of them was reached. */
-  replies: CallNode[];
+  replies: string[];
   at: number;
   /** Content that was filtered: the type of block that is left, or `some`. */
   only?: string;
