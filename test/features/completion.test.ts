@@ -102,7 +102,7 @@ describe("values that depend on the model", () => {
     const released = labels.map((id) => modelTable().find(id).released);
     expect(released).toEqual(released.toSorted().reverse());
     expect(labels).not.toContain("claude-3-haiku-20240307");
-    expect(item("claude-opus-5-6").detail).toBe("$4 / $20 per million tokens, 1M context, 128K output");
+    expect(item("claude-opus-5-6").detail).toBe("$4/$20 · 1M/128K");
   });
 });
 

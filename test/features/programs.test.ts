@@ -58,6 +58,18 @@ describe("completion in TypeScript", () => {
   });
 });
 
+test.each([
+  ["sy‸", "system", "system=,"],
+  ["stream=‸", "true", "stream=True,"],
+  ["tool_choice=‸,", "none", 'tool_choice={"type": "none"},'],
+  ["thinking={‸},", "type", 'thinking={"type": ""},'],
+  ["thinking=dict(‸),", "type", 'thinking=dict(type=""),'],
+])("completion in Python: %s", (line, label, result) => {
+  const around = (field) =>
+    `import anthropic\nclient.messages.create(\n    model="claude-opus-5-5",\n    ${field}\n    max_tokens=1,\n)\n`;
+  expect(completeAt("agent.py", around(line)).accept(label)).toBe(around(result));
+});
+
 describe("code that starts from nothing", () => {
   const expectClean = (name, text) => {
     const analysis = analyseText(name, text);
@@ -71,6 +83,8 @@ describe("code that starts from nothing", () => {
     ["agent.mjs", "‸", "claude-agent-loop"],
     ["agent.ts", `${CLIENT}client.messages.create({\n  ‸\n});`, "request"],
     ["agent.ts", `${CLIENT}client.messages.create(‸);`, "request"],
+    ["agent.py", "‸", "claude-agent-loop"],
+    ["agent.py", "import anthropic\nclient = anthropic.Anthropic()\nclient.messages.create(\n    ‸\n)", "request"],
     ["request.json", "‸", "claude-request"],
   ])("%s: %j gives a clean %s", (name, text, label) => expectClean(name, completeAt(name, text).accept(label)));
 
@@ -78,6 +92,7 @@ describe("code that starts from nothing", () => {
     ["json", "a.json"],
     ["typescript", "a.ts"],
     ["javascript", "a.js"],
+    ["python", "a.py"],
   ])("a new %s request is clean", (languageId, name) => expectClean(name, newRequest(languageId).text));
 
   test("the agent loop fits the SDK's types", { timeout: 60_000 }, () => {

@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
 import { fixesOf } from "../../server/src/features/fixes";
-import { readerFor } from "../../server/src/readers";
 import { applyTextEdits } from "../../server/src/values/text-edits";
 import { analyseText, problemsOf } from "../support/analyse";
 import { CURSOR, completeAt } from "../support/cursor";
@@ -60,7 +59,18 @@ const LANGUAGES = [
     spell: (text) => text.replace(/"(\w+)":/g, "$1:"),
     frame: (body) => `${CLIENT}const reply = await client.messages.create(${body});\nconsole.log(reply);\n`,
   },
-].filter(({ name }) => readerFor({ uri: name }));
+  {
+    name: "request.py",
+    // The request's own fields are keyword arguments.
+    spell: (text, isField = false) =>
+      text
+        .replace(/^\{(\n {2}".*)\}$/s, "$1")
+        .replace(isField ? /^()"(\w+)": /g : /^( {2})"(\w+)": /gm, "$1$2=")
+        .replace("true", "True"),
+    frame: (body) =>
+      `import anthropic\nclient = anthropic.Anthropic()\nreply = client.messages.create(${body})\nprint(reply)\n`,
+  },
+];
 
 const faultsOf = (analysis) => problemsOf(analysis).filter((problem) => !problem.includes("syntax-error"));
 const lineAt = (marked) => marked.split("\n").find((line) => line.includes(CURSOR));
@@ -79,15 +89,18 @@ describe.each(LANGUAGES)("$name", ({ name, spell, frame }) => {
         // With the brackets closed, an entry of several lines is as finished without its comma as with it.
         const hasComma = autoClose && typed.includes("\n");
         const before = withCursorAt(slot).replace(CURSOR, hasComma ? `${CURSOR},` : CURSOR);
-        const upsets = [...keystrokes(before, spell(hasComma ? typed.slice(0, -1) : typed), autoClose)].flatMap(
-          (marked) => {
-            const analysis = analyseText(name, marked.replace(CURSOR, ""));
-            const found = faultsOf(analysis);
-            const lost = faults.filter((fault) => !found.includes(fault));
-            const added = analysis.syntaxErrors.length > 0 ? found.filter((fault) => !faults.includes(fault)) : [];
-            return lost.length + added.length > 0 ? `${lineAt(marked)} lost: ${lost} added: ${added}` : [];
-          },
-        );
+        const upsets = [
+          ...keystrokes(before, spell(hasComma ? typed.slice(0, -1) : typed, slot === "FIELD"), autoClose),
+        ].flatMap((marked) => {
+          const analysis = analyseText(name, marked.replace(CURSOR, ""));
+          const found = faultsOf(analysis);
+          // Python joins a key without its colon to the next one, which is valid code.
+          const isJoined =
+            name.endsWith(".py") && analysis.syntaxErrors.length === 0 && /^ *"\w*‸?"‸?$/.test(lineAt(marked));
+          const lost = isJoined ? [] : faults.filter((fault) => !found.includes(fault));
+          const added = analysis.syntaxErrors.length > 0 ? found.filter((fault) => !faults.includes(fault)) : [];
+          return lost.length + added.length > 0 ? `${lineAt(marked)} lost: ${lost} added: ${added}` : [];
+        });
         expect(upsets).toEqual([]);
       },
     );
@@ -99,7 +112,7 @@ describe.each(LANGUAGES)("$name", ({ name, spell, frame }) => {
   "messages": [{ "role": "user", "content": [{ "type": "text", "text": "" }] }]
   ‸
 }`);
-      for (const marked of keystrokes(frame(body), spell('"system": "Be brief."'), autoClose))
+      for (const marked of keystrokes(frame(body), spell('"system": "Be brief."', true), autoClose))
         expect(faultsOf(analyseText(name, marked.replace(CURSOR, ""))), lineAt(marked)).toEqual([
           expect.stringMatching(/^error .* ""$/),
         ]);
@@ -119,9 +132,11 @@ describe.each(LANGUAGES)("$name", ({ name, spell, frame }) => {
     const states = [...keystrokes(frame(CURSOR), whole, autoClose)];
 
     test("a whole request gets no finding from an unfinished line", () => {
+      let settled = [];
       const upsets = states.flatMap((marked) => {
         const analysis = analyseText(name, marked.replace(CURSOR, ""));
-        const found = analysis.syntaxErrors.length > 0 ? faultsOf(analysis) : [];
+        if (analysis.syntaxErrors.length === 0) settled = faultsOf(analysis);
+        const found = faultsOf(analysis).filter((fault) => !settled.includes(fault));
         return found.length > 0 ? `${lineAt(marked)} added: ${found}` : [];
       });
       expect(upsets).toEqual([]);

@@ -1,4 +1,4 @@
-import { advance, closerOf, type Frame, leaves, topFrame } from "../../readers/repair/nesting";
+import { advance, closerOf, type Frame, leaves, startsEntryIn, topFrame } from "../../readers/repair/nesting";
 import type { Syntax } from "../../readers/repair/syntax";
 import { matchEnd, Tokens } from "../../readers/repair/tokens";
 import type { Range } from "../../values/value";
@@ -103,13 +103,10 @@ function lookBack({ text, syntax, previousEnd }: Tokens, frame: Frame, { start, 
 
 /** Goes by the next token alone: what stays open beyond it is left to the repair that every reading gets. */
 function lookAhead(tokens: Tokens, frame: Frame, { expects, keyword }: Before): After {
-  const { text, start, kind } = tokens;
+  const { text, start } = tokens;
   const hasValue = expects === "key" && text[start] === (keyword ? "=" : ":");
   let outer = frame;
   let closers = "";
   for (; outer.parent && leaves(outer, tokens); outer = outer.parent) closers += closerOf(outer);
-  const isSpread = text.startsWith("...", start) || text.startsWith("**", start);
-  const startsEntry = isSpread || kind === "string" || kind === "word" || kind === "opener";
-  const continuesValue = kind === "word" && /^(?:as|satisfies|if|else|or)$/.test(text.slice(start, tokens.end));
-  return { hasValue, closers, lacksCommaAfter: outer.list && startsEntry && !continuesValue };
+  return { hasValue, closers, lacksCommaAfter: outer.list && startsEntryIn(outer, tokens) };
 }

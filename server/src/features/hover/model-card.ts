@@ -14,10 +14,11 @@ export function modelCard(model: Model): string {
   return paragraphs(`**${plain(model.name)}**`, lifecycleOf(model), lines.join("\n"));
 }
 
-/** Price and limits in one short line of plain text. */
-export function modelSummary(model: Model): string {
-  const price = model.price && `${dollars(model.price.input)} / ${dollars(model.price.output)} per million tokens`;
-  return [price, limitsOf(model)].filter(Boolean).join(", ");
+/** Price in and out, then the context and output limits: short enough to stand beside an id in a list. */
+export function modelSummary({ price, contextWindow, maxOutput }: Model): string {
+  const prices = price && `${dollars(price.input)}/${dollars(price.output)}`;
+  const limits = contextWindow && maxOutput && `${tokens(contextWindow)}/${tokens(maxOutput)}`;
+  return [prices, limits].filter(Boolean).join(" · ");
 }
 
 function lifecycleOf({ lifecycle, retirement, replacement, restricted }: Model): string {

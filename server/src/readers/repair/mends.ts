@@ -1,6 +1,6 @@
 import type { TextEdit } from "../../values/edit";
 import type { Range } from "../../values/value";
-import { advance, closerOf, type Frame, leaves, startEntry, topFrame } from "./nesting";
+import { advance, closerOf, type Frame, leaves, startEntry, startsEntryIn, topFrame } from "./nesting";
 import type { Syntax } from "./syntax";
 import { indexOrEnd, matchEnd, Tokens } from "./tokens";
 
@@ -12,6 +12,7 @@ interface Cut {
 /** A text with more errors than this is not being typed, and the search for evidence has to stay linear. */
 const MOST_ERRORS = 100;
 const WHITESPACE = /\s*/y;
+const FEW_LINES = /(?:[^\n]*\n?){3}/y;
 const OPENERS: Record<string, string> = { "}": "{", "]": "[", ")": "(" };
 
 /**
@@ -57,19 +58,21 @@ function takeOne(counts: Map<string, number>, bracket: string): boolean {
 /** The look of an entry only raises the suspicion. The parser has to have stumbled there too. */
 function endsUnfinishedEntry(frame: Frame, tokens: Tokens, errors: Range[]): boolean {
   if (!frame.list || frame.entryStart < 0) return false;
-  const lacksComma =
-    tokens.startsLine && !isDelimiter(tokens) && (frame.entryHasOpenString || tokens.indent <= frame.entryIndent);
+  const startsNext = frame.entryHasOpenString
+    ? !isDelimiter(tokens)
+    : tokens.indent <= frame.entryIndent && startsEntryIn(frame, tokens);
+  const lacksComma = tokens.startsLine && startsNext;
   const lacksKey = frame.bracket === "{" && frame.valueStart < 0 && tokens.previousKind !== "closer";
   if (!lacksComma && !(isDelimiter(tokens) && (lacksKey || isCutShort(frame, tokens)))) return false;
   const reach = lacksComma || frame.entryHasOpenString ? reachOf(frame, tokens) : tokens.end;
   return errors.some(({ start }) => frame.entryStart <= start && start <= reach);
 }
 
-/** The parser notices by the end of the next line, unless a string that may span lines carries it further. */
+/** The parser notices within a few lines, unless a string that may span lines carries it further. */
 function reachOf(frame: Frame, { text, syntax, start }: Tokens): number {
   const mayRunOn =
     frame.entryHasOpenString && syntax.longQuotes.some((quote) => text.slice(frame.entryStart, start).includes(quote));
-  return mayRunOn ? text.length : indexOrEnd(text, "\n", start);
+  return mayRunOn ? text.length : matchEnd(FEW_LINES, text, start);
 }
 
 function isDelimiter({ kind }: Tokens): boolean {
@@ -83,6 +86,8 @@ function isCutShort(frame: Frame, { text, previousEnd }: Tokens): boolean {
 /** Closes the frames from `inner` up to `outer`, giving up as few entries as leave room for the brackets. */
 function mendOf(inner: Frame, outer: Frame, tokens: Tokens): TextEdit | undefined {
   const { text, previousEnd } = tokens;
+  if (inner === outer && !isDelimiter(tokens) && isWhole(inner, tokens))
+    return { start: previousEnd, end: previousEnd + 1, text: "," };
   // Only inside brackets may the mend run on into the next line.
   const spaceEnd = matchEnd(WHITESPACE, text, previousEnd);
   const limit = outer.list ? spaceEnd : Math.min(spaceEnd, indexOrEnd(text, "\n", previousEnd));
@@ -123,7 +128,7 @@ function cutsOf(frame: Frame, child: Frame | undefined, tokens: Tokens): Cut[] {
 /** An entry lacks no more than its comma when it has several lines, or when a shorter one is being added behind it. */
 function isWhole(frame: Frame, tokens: Tokens): boolean {
   const { text, start, previousEnd } = tokens;
-  if (isCutShort(frame, tokens)) return false;
+  if (isCutShort(frame, tokens) || !/\s/.test(text.charAt(previousEnd))) return false;
   if (indexOrEnd(text, "\n", frame.entryStart) < previousEnd) return true;
   if (!tokens.startsLine || isDelimiter(tokens) || tokens.kind === "end") return false;
   const nextLine = text.slice(start, indexOrEnd(text, "\n", start)).trimEnd();

@@ -24,6 +24,7 @@ export interface Frame {
 const CLOSERS: Record<string, string | undefined> = { "{": "}", "[": "]", "(": ")" };
 /** What a brace follows when it opens an object in a script. */
 const BEFORE_OBJECT = /^(?:[(,=:[?&|.]|return|default|yield)$/;
+const CARRIES_ON = /^(?:as|satisfies|if|else|for|and|or)$/;
 
 export function topFrame(): Frame {
   return frameOf(undefined, "", -1, -1, false);
@@ -70,6 +71,14 @@ export function leaves(frame: Frame, tokens: Tokens): boolean {
   if (tokens.kind === "end") return true;
   if (tokens.kind !== "closer") return tokens.startsLine && tokens.indent <= frame.indent;
   return tokens.text[tokens.start] !== closerOf(frame) || (tokens.startsLine && tokens.indent < frame.indent);
+}
+
+/** Whether the current token starts another entry, and does not carry on the value before it. */
+export function startsEntryIn(frame: Frame, { kind, previousKind, text, start, end }: Tokens): boolean {
+  if (kind === "word") return !CARRIES_ON.test(text.slice(start, end));
+  // Python joins neighbouring strings.
+  if (kind === "string") return frame.bracket !== "(" || previousKind !== "string";
+  return kind === "opener" || kind === "open string" || text.startsWith("...", start) || text.startsWith("**", start);
 }
 
 function opensList({ syntax, text, start, previousStart, previousEnd }: Tokens): boolean {
