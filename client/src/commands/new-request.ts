@@ -5,6 +5,7 @@ const LANGUAGES = [
   { label: "JSON", description: "A request body", languageId: "json" },
   { label: "TypeScript", description: "A call through the SDK", languageId: "typescript" },
   { label: "JavaScript", description: "A call through the SDK", languageId: "javascript" },
+  { label: "Python", description: "A call through the SDK", languageId: "python" },
 ];
 
 export async function newRequest(server: Server): Promise<void> {

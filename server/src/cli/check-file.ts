@@ -1,7 +1,7 @@
 import { accessSync, constants } from "node:fs";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { sync as writeAtomically } from "write-file-atomic";
-import { type Piece, readPieces } from "../disk/pieces";
+import { contentOf, type Piece, readPieces, withText } from "../disk/pieces";
 import type { Surroundings } from "../disk/workspace";
 import { type Analysis, analyse, failureFinding, fileFinding } from "../features/analysis";
 import { isPartlyKnown } from "../features/coverage";
@@ -18,7 +18,7 @@ import { type Summary, shownPath } from "./report";
 export interface Run {
   options: CheckOptions;
   summary: Summary;
-  report(finding: Finding, linesAhead?: number): void;
+  report(finding: Finding, piece?: Piece): void;
   /** A fix could not be written. */
   failed: boolean;
 }
@@ -41,8 +41,9 @@ export function checkFile(input: Input, uri: string, { files, settings, ignored 
     for (const piece of readPieces(input.isStdin ? STDIN : input.path, reader)) {
       const read = !ignored && looksRelevant(piece.text) ? analyse({ uri, text: piece.text }, project) : undefined;
       const analysis = read && options.fixes && !reader.lineByLine ? fix(read, piece, input, run) : read;
-      if (echoes) process.stdout.write(piece.mark + (analysis?.file ?? piece).text);
-      if (analysis) tally(analysis, piece, run);
+      const fixed = withText(piece, (analysis?.file ?? piece).text);
+      if (echoes) process.stdout.write(contentOf(fixed));
+      if (analysis) tally(analysis, fixed, run);
     }
   } catch (error) {
     const file = { uri, text: "" };
@@ -60,7 +61,7 @@ function fix(before: Analysis, piece: Piece, input: Input, run: Run): Analysis {
   const { analysis, applied } = fixAll(before, run.options.fixes ?? "safe");
   if (applied === 0) return before;
   const name = shownPath(input.path);
-  const [old, fixed] = [piece.mark + piece.text, piece.mark + analysis.file.text];
+  const [old, fixed] = [contentOf(piece), contentOf(withText(piece, analysis.file.text))];
   try {
     if (!piece.isLossless()) throw new Error("it is not valid UTF-8, so writing it would lose text");
     if (run.options.diff)
@@ -89,5 +90,5 @@ function tally({ subjects, findings }: Analysis, piece: Piece, { summary, report
   summary.requests += requests.length;
   summary.partialRequests += requests.filter(isPartlyKnown).length;
   summary.fragments += subjects.length - requests.length;
-  for (const finding of findings()) report(finding, piece.line);
+  for (const finding of findings()) report(finding, piece);
 }

@@ -2,6 +2,7 @@ import { isColorSupported } from "picocolors";
 import { modelTable } from "../catalog/models";
 import { CONFIG_NAME } from "../config/config";
 import { uriOf } from "../disk/paths";
+import type { Piece } from "../disk/pieces";
 import { type ConfigFile, openWorkspace, type Surroundings } from "../disk/workspace";
 import { fixesOf } from "../features/fixes";
 import type { Finding } from "../rules/finding";
@@ -38,11 +39,11 @@ export function runCheck(options: CheckOptions): number {
     hints: 0,
     fixed: 0,
   };
-  const report = (finding: Finding, linesAhead = 0): void => {
+  const report = (finding: Finding, piece?: Piece): void => {
     if (finding.level === "hint" && !options.hints) return;
     summary[TOTALS[finding.level]]++;
     if (options.diff) return;
-    const diagnostic = diagnosticOf(finding, linesAhead, format.wantsExcerpts === true);
+    const diagnostic = diagnosticOf(finding, piece, format.wantsExcerpts === true);
     terminal.write(
       format.diagnostic({ ...diagnostic, fix: options.format === "text" ? fixGrade(finding) : undefined }),
     );

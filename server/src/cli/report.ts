@@ -1,13 +1,15 @@
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { pathOf, relativePath } from "../disk/paths";
+import type { Piece } from "../disk/pieces";
+import { type CellPlace, wordsFor } from "../readers/notebook/file";
 import type { Level } from "../request/settings";
 import type { Finding } from "../rules/finding";
 import type { Source } from "../values/source";
 import type { Span } from "../values/value";
 import { type Excerpt, excerptOf, withoutCredentials } from "./excerpt";
 
-/** Lines and columns count from 1. */
-export interface Place {
+/** Lines and columns count from 1. In a notebook they are those of the file, and the cell is named too. */
+export interface Place extends Partial<CellPlace> {
   file: string;
   line: number;
   column: number;
@@ -49,9 +51,9 @@ export interface Format {
 
 const documents = new WeakMap<Source, TextDocument>();
 
-/** `linesAhead` counts the lines of the file that come before the finding's source. */
-export function diagnosticOf(finding: Finding, linesAhead: number, withExcerpt: boolean): Diagnostic {
-  const place = (span: Span): Place => placeOf(span, span.source === finding.source ? linesAhead : 0);
+/** `piece` is the part of the file that the finding's source is. */
+export function diagnosticOf(finding: Finding, piece: Piece | undefined, withExcerpt: boolean): Diagnostic {
+  const place = (span: Span): Place => placeOf(span, span.source === finding.source ? piece : undefined);
   const related = finding.related.filter(({ source }) => source.uri !== "");
   return {
     ...place(finding),
@@ -70,7 +72,14 @@ export function shownPath(file: string): string {
   return relativePath(process.cwd(), file) || ".";
 }
 
-function placeOf({ source, start, end }: Span, linesAhead: number): Place {
+/** The message for a format that has no field for a notebook's cell. */
+export function messageWithCell({ cell, cellLine, message }: Place & { message: string }): string {
+  return cell && cellLine ? `${wordsFor({ cell, cellLine })}: ${message}` : message;
+}
+
+function placeOf(span: Span, piece: Piece | undefined): Place {
+  const { source, start, end } = piece?.notebook?.spanOf(span) ?? span;
+  const linesAhead = piece?.line ?? 0;
   const document = documents.get(source) ?? TextDocument.create(source.uri, "", 0, source.text);
   documents.set(source, document);
   const from = document.positionAt(start);
@@ -81,5 +90,6 @@ function placeOf({ source, start, end }: Span, linesAhead: number): Place {
     column: from.character + 1,
     endLine: to.line + linesAhead + 1,
     endColumn: to.character + 1,
+    ...piece?.notebook?.placeOf(span.start),
   };
 }

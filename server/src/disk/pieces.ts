@@ -1,13 +1,17 @@
 import { isUtf8 } from "node:buffer";
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
+import { NotebookFile } from "../readers/notebook/file";
+import { notebookReader } from "../readers/notebook/reader";
 import type { Reader } from "../readers/reader";
 import { looksRelevant } from "../request/relevance";
-import { tooLong } from "../values/limits";
+import { MAX_DATA_LENGTH, tooLong } from "../values/limits";
 import { splitMark } from "./text-file";
 
 /** Part of a file: all of it, unless its lines stand alone. */
 export interface Piece {
   text: string;
+  /** For a notebook, the text is its code, and this is the file. */
+  notebook?: NotebookFile;
   /** The byte order mark that came before the text. */
   mark: string;
   /** The number of lines ahead of it. */
@@ -26,11 +30,22 @@ export function* readPieces(file: string | number, reader: Reader): Generator<Pi
   const descriptor = typeof file === "number" ? file : openSync(file, "r");
   try {
     if (reader.lineByLine) yield* readLines(descriptor, reader);
+    else if (reader === notebookReader) yield readNotebook(descriptor);
     else if (fstatSync(descriptor).size > reader.maxLength * BYTES_PER_CHARACTER) throw tooLong(reader.maxLength);
     else yield pieceOf(readFileSync(descriptor), 0);
   } finally {
     if (descriptor !== file) closeSync(descriptor);
   }
+}
+
+/** The reader's limit is for the code. Outputs are data. */
+function readNotebook(descriptor: number): Piece {
+  if (fstatSync(descriptor).size > MAX_DATA_LENGTH) throw tooLong(MAX_DATA_LENGTH);
+  const piece = pieceOf(readFileSync(descriptor), 0);
+  const notebook = NotebookFile.parse(piece.text);
+  if (notebook) return { ...piece, text: notebook.code, notebook };
+  if (!looksRelevant(piece.text)) return piece;
+  throw Object.assign(new Error("it is not a notebook of format 4"), { code: "EILSEQ" });
 }
 
 function* readLines(descriptor: number, { maxLength }: Reader): Generator<Piece> {
@@ -58,4 +73,13 @@ function pieceOf(bytes: Buffer, line: number): Piece {
   if (content.startsWith("\uFFFD\uFFFD") && looksRelevant(content.replaceAll("\0", "")))
     throw Object.assign(new Error("it is not UTF-8. Save it in that encoding"), { code: "EILSEQ" });
   return { ...splitMark(content), line, isLossless: () => isUtf8(bytes) };
+}
+
+export function withText(piece: Piece, text: string): Piece {
+  return text === piece.text ? piece : { ...piece, text, notebook: piece.notebook?.withCode(text) };
+}
+
+/** The piece as it stands in its file. */
+export function contentOf({ mark, text, notebook }: Piece): string {
+  return mark + (notebook?.text ?? text);
 }

@@ -13,12 +13,13 @@ import type { Range } from "../values/value";
 import { modelCheckActions } from "./commands/check-against-model";
 import { type Converter, offsetsIn } from "./convert";
 import { changeTo } from "./difference";
-import type { OpenDocument } from "./document";
+import { type OpenDocument, shows } from "./document";
 import { diagnosticOf } from "./findings";
 import { ignoreActions } from "./ignore-actions";
 import { documentIfCheap, type Session } from "./session";
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.toolcheck`;
+const FIX_ALL_CELLS = `notebook.${FIX_ALL}`;
 
 /** A menu for a selection that covers more findings than this would be of no use. */
 const MAX_FINDINGS = 20;
@@ -36,18 +37,25 @@ export function registerCodeActions(session: Session): ServerCapabilities {
       : await documentIfCheap(session, textDocument, token);
     if (!document) return [];
     const asks = (kind: string): boolean =>
-      only?.some((prefix) => `${kind}.`.startsWith(`${prefix}.`)) ?? kind !== FIX_ALL;
+      only?.some((prefix) => `${kind}.`.startsWith(`${prefix}.`)) ?? !kind.endsWith(FIX_ALL);
     const selection = offsetsIn(document.text, range);
     return [
       ...(asks(CodeActionKind.QuickFix) ? quickFixes(document, selection, workspace.convert) : []),
       ...(asks(CodeActionKind.RefactorRewrite) ? rewrites(document, selection, workspace.convert) : []),
       ...(asks(CodeActionKind.Source) ? modelCheckActions(document, session) : []),
-      ...(asks(FIX_ALL) ? safeFixes(document, workspace.convert) : []),
+      ...(asks(FIX_ALL) ? safeFixes(document, FIX_ALL, workspace.convert) : []),
+      ...(document.cells && asks(FIX_ALL_CELLS) ? safeFixes(document, FIX_ALL_CELLS, workspace.convert) : []),
     ];
   });
   return {
     codeActionProvider: {
-      codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite, CodeActionKind.Source, FIX_ALL],
+      codeActionKinds: [
+        CodeActionKind.QuickFix,
+        CodeActionKind.RefactorRewrite,
+        CodeActionKind.Source,
+        FIX_ALL,
+        FIX_ALL_CELLS,
+      ],
     },
   };
 }
@@ -84,10 +92,14 @@ function rewrites(document: OpenDocument, selection: Range, convert: Converter):
   });
 }
 
-function safeFixes(document: OpenDocument, convert: Converter): CodeAction[] {
+/** In a notebook, the editor asks each cell for its own fixes, or one cell for those of all. */
+function safeFixes(document: OpenDocument, kind: string, convert: Converter): CodeAction[] {
   if (document.project.ignored) return [];
   const { analysis, applied } = fixAll(document.analysis(), "safe");
   if (applied === 0) return [];
-  const edit = convert.edit([changeTo(document.analysis().source, analysis.file.text)]);
-  return [{ title: "Apply all safe Toolcheck fixes", kind: FIX_ALL, edit }];
+  const { source, edits: all } = changeTo(document.analysis().source, analysis.file.text);
+  const edits = all.filter((edit) => kind === FIX_ALL_CELLS || shows(document, edit));
+  return edits.length > 0
+    ? [{ title: "Apply all safe Toolcheck fixes", kind, edit: convert.edit([{ source, edits }]) }]
+    : [];
 }

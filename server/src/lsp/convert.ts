@@ -4,11 +4,14 @@ import type { Change } from "../features/fixes";
 import type { Source } from "../values/source";
 import type { Range, Span } from "../values/value";
 
-export function rangeIn(text: TextDocument, { start, end }: Range): lsp.Range {
+/** A document or a notebook's cell, as far as its lines and columns go. */
+export type Positions = Pick<TextDocument, "uri" | "version" | "offsetAt" | "positionAt">;
+
+export function rangeIn(text: Positions, { start, end }: Range): lsp.Range {
   return { start: text.positionAt(start), end: text.positionAt(end) };
 }
 
-export function offsetsIn(text: TextDocument, { start, end }: lsp.Range): Range {
+export function offsetsIn(text: Positions, { start, end }: lsp.Range): Range {
   return { start: text.offsetAt(start), end: text.offsetAt(end) };
 }
 
@@ -18,23 +21,28 @@ export class Converter {
 
   constructor(
     /** An open document keeps its line starts up to date as it is edited, so they are never computed twice. */
-    private readonly open: (uri: string) => TextDocument | undefined = () => undefined,
+    private readonly open: (uri: string, offset: number) => Positions | undefined = () => undefined,
     private readonly supported: lsp.WorkspaceEditClientCapabilities = {},
   ) {}
 
   location(span: Span): lsp.Location {
-    const text = this.textOf(span.source);
+    const text = this.textOf(span.source, span.start);
     return { uri: text.uri, range: rangeIn(text, span) };
   }
 
   /** The edits to an open document name its version, so that the editor refuses them after further typing. */
   edit(changes: Change[]): lsp.WorkspaceEdit {
-    const documentChanges = changes.map(({ source, edits }) => {
-      const text = this.textOf(source);
-      return {
-        textDocument: { uri: text.uri, version: this.open(source.uri)?.version ?? null },
-        edits: edits.map((edit) => ({ range: rangeIn(text, edit), newText: edit.text })),
-      };
+    const documentChanges = changes.flatMap(({ source, edits }) => {
+      const byText = new Map<Positions, lsp.TextEdit[]>();
+      for (const edit of edits) {
+        const text = this.textOf(source, edit.start);
+        if (!byText.has(text)) byText.set(text, []);
+        byText.get(text)?.push({ range: rangeIn(text, edit), newText: edit.text });
+      }
+      return Array.from(byText, ([text, edits]) => ({
+        textDocument: { uri: text.uri, version: text === this.closed.get(source) ? null : text.version },
+        edits,
+      }));
     });
     if (this.supported.documentChanges) return { documentChanges };
     return { changes: Object.fromEntries(documentChanges.map(({ textDocument, edits }) => [textDocument.uri, edits])) };
@@ -47,8 +55,8 @@ export class Converter {
     return { documentChanges: [{ kind: "create", uri: change.source.uri }, ...documentChanges] };
   }
 
-  private textOf(source: Source): TextDocument {
-    const known = this.open(source.uri) ?? this.closed.get(source);
+  private textOf(source: Source, offset: number): Positions {
+    const known = this.open(source.uri, offset) ?? this.closed.get(source);
     if (known) return known;
     const text = TextDocument.create(source.uri, "", 0, source.text);
     this.closed.set(source, text);

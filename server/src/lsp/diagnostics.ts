@@ -7,16 +7,17 @@ import {
   ResponseError,
   type ServerCapabilities,
 } from "vscode-languageserver";
-import type { TextDocument } from "vscode-languageserver-textdocument";
+import { NOTEBOOK } from "../readers/notebook/cells";
 import { reportOnLarge } from "./background/large-document";
-import type { OpenDocument } from "./document";
+import type { Positions } from "./convert";
+import { type OpenDocument, shows } from "./document";
 import { diagnosticsOf } from "./findings";
 import type { Session } from "./session";
 
 /** Gets the open documents' findings to the editor: it pulls them if it can, and otherwise they are pushed. */
 export class Diagnostics {
   private readonly sources: ((document: OpenDocument) => Diagnostic[])[] = [];
-  private readonly pulled = new WeakSet<TextDocument>();
+  private readonly pulled = new WeakSet<Positions>();
   private readonly firstPulls = new Emitter<string>();
   readonly onFirstPull = this.firstPulls.event;
   /** The last state that was pushed for each document. */
@@ -50,7 +51,7 @@ export class Diagnostics {
   /** Whether the editor gets a file's findings from here. It pulls none for an open document that has no tab. */
   covers(uri: string): boolean {
     const text = this.session.workspace.text(uri);
-    return text !== undefined && (!this.isPulled || this.pulled.has(text));
+    return text !== undefined && (!this.isPulled || this.pulled.has(text) || text.languageId === NOTEBOOK);
   }
 
   /** Brings the editor up to date after a change that it cannot know of. */
@@ -72,7 +73,7 @@ export class Diagnostics {
       const document = this.session.workspace.document(uri);
       if (document && !this.pulled.has(document.text)) {
         this.pulled.add(document.text);
-        this.firstPulls.fire(uri);
+        this.firstPulls.fire(document.file.uri);
       }
       const items = document ? await this.of(document) : [];
       if (items) return { kind: "full", items };
@@ -87,12 +88,12 @@ export class Diagnostics {
       this.pushed.delete(uri);
       void connection.sendDiagnostics({ uri, diagnostics: [] });
     }
-    for (const document of workspace.documents()) {
-      const { uri } = document.file;
+    for (const document of workspace.documents().flatMap(({ views }) => views())) {
+      const { uri, version } = document.text;
       if (!again && this.pushed.get(uri)?.deref() === document) continue;
       this.pushed.set(uri, new WeakRef(document));
       void this.of(document).then(
-        (diagnostics) => diagnostics && connection.sendDiagnostics({ uri, version: document.version, diagnostics }),
+        (diagnostics) => diagnostics && connection.sendDiagnostics({ uri, version, diagnostics }),
       );
     }
   }
@@ -102,7 +103,10 @@ export class Diagnostics {
     const { workspace } = this.session;
     const found = document.isLarge
       ? (await reportOnLarge(document, workspace))?.diagnostics
-      : diagnosticsOf([...document.findings(), ...document.breakages()], workspace.convert);
+      : diagnosticsOf(
+          [...document.findings(), ...document.breakages()].filter((finding) => shows(document, finding)),
+          workspace.convert,
+        );
     return found?.concat(this.sources.flatMap((source) => source(document)));
   }
 }

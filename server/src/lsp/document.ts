@@ -7,6 +7,9 @@ import { readerFor } from "../readers";
 import type { TextFile } from "../readers/reader";
 import type { Finding } from "../rules/finding";
 import { lazy } from "../values/lazy";
+import type { Range } from "../values/value";
+import type { Positions } from "./convert";
+import type { Cell } from "./notebook";
 import { isConfig, uriKey } from "./uris";
 
 /** At this share of its reader's limit, a text takes about a tenth of a second. */
@@ -18,21 +21,32 @@ export class OpenDocument {
   readonly version: number;
   /** Its findings are computed in the background, so that it delays no other document. */
   readonly isLarge: boolean;
+  /** What the editor shows of it: its whole text, or in the view of a notebook's cell only that cell. */
+  readonly text: Positions;
+  readonly shown: Range;
   /** The keys of the other files that have been read for it. */
   dependencies: string[] = [];
   /** Stops its background work when this state is over. */
   background: AbortController | undefined;
 
   constructor(
-    readonly text: TextDocument,
+    text: TextDocument,
     readonly project: Surroundings,
     /** The model that the user is checking it against. */
     readonly switchTo?: string,
+    readonly cells?: Cell[],
   ) {
     this.file = { uri: text.uri, text: text.getText(), languageId: text.languageId };
     this.version = text.version;
-    this.isLarge = this.file.text.length > (readerFor(this.file)?.maxLength ?? Infinity) * LARGE_SHARE;
+    this.text = text;
+    this.shown = { start: 0, end: this.file.text.length };
+    this.isLarge = !cells && this.file.text.length > (readerFor(this.file)?.maxLength ?? Infinity) * LARGE_SHARE;
   }
+
+  /** The documents that the editor knows it as. A notebook's cells share one analysis. */
+  readonly views = lazy(
+    (): OpenDocument[] => this.cells?.map((cell) => ({ ...this, text: cell, shown: cell })) ?? [this],
+  );
 
   readonly analysis = lazy((): Analysis => {
     const analysis = analyse(this.file, this.project);
@@ -47,4 +61,8 @@ export class OpenDocument {
 
   /** The findings that only `switchTo` brings. */
   readonly breakages = lazy((): Finding[] => (this.switchTo ? whatWouldBreak(this.analysis(), this.switchTo) : []));
+}
+
+export function shows({ shown }: OpenDocument, { start }: Range): boolean {
+  return shown.start <= start && start <= shown.end;
 }

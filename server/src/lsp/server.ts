@@ -6,6 +6,7 @@ import { registerCompletion } from "./completion";
 import { Diagnostics } from "./diagnostics";
 import { Inbox } from "./inbox";
 import { registerNavigation } from "./navigation";
+import { registerNotebooks } from "./notebook";
 import type { Session } from "./session";
 import { registerStatus } from "./status";
 import { registerSync } from "./sync";
@@ -15,6 +16,7 @@ import { Workspace } from "./workspace";
 /** Each one sets its handlers and gives the capabilities that it adds. */
 const FEATURES: ((session: Session) => ServerCapabilities)[] = [
   registerSync,
+  registerNotebooks,
   ({ diagnostics }) => diagnostics.register(),
   registerCodeActions,
   registerCompletion,

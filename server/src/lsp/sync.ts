@@ -7,14 +7,15 @@ import {
 } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { READERS } from "../readers";
+import { isRawNotebook } from "./notebook";
 import type { Session } from "./session";
 
 /** Keeps the workspace in step with the editor's documents and folders, and with the disk. */
 export function registerSync(session: Session): ServerCapabilities {
   const { connection, client, workspace } = session;
   const documents = new TextDocuments(TextDocument);
-  documents.onDidChangeContent(({ document }) => workspace.update(document));
-  documents.onDidClose(({ document }) => workspace.close(document.uri));
+  documents.onDidChangeContent(({ document }) => isRawNotebook(document) || workspace.update(document));
+  documents.onDidClose(({ document }) => isRawNotebook(document) || workspace.close(document.uri));
   documents.listen(connection);
 
   connection.onDidChangeWatchedFiles(({ changes }) => workspace.changedOnDisk(changes.map(({ uri }) => uri)));

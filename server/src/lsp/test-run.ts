@@ -20,7 +20,7 @@ import { placeLoggedError } from "../features/test-run/refusals";
 import { lazy } from "../values/lazy";
 import { NO_FILES } from "../values/reading";
 import { rangeIn } from "./convert";
-import type { OpenDocument } from "./document";
+import { type OpenDocument, shows } from "./document";
 import { documentIfCheap, isExtension, type Session } from "./session";
 import type { Found, Origin, TestRunRequests } from "./test-run-protocol";
 import { uriKey } from "./uris";
@@ -129,14 +129,20 @@ function handlersOf({ workspace, diagnostics }: Session, marks: Marks): TestRunR
 }
 
 function lensesOf(document: OpenDocument): CodeLens[] {
-  return lensCandidates(document.analysis()).flatMap(({ origin, anchor }) => {
+  const candidates = lensCandidates(document.analysis()).filter(({ anchor }) => shows(document, anchor));
+  return candidates.flatMap(({ origin, anchor }) => {
     const range = rangeIn(document.text, { start: anchor.start, end: anchor.start });
-    return LENSES[origin.kind].map((lens) => ({ range, command: { ...lens, arguments: [origin.uri, range.start] } }));
+    return LENSES[origin.kind].map((lens) => ({
+      range,
+      command: { ...lens, arguments: [document.text.uri, range.start] },
+    }));
   });
 }
 
-function diagnosticsOf(marks: Marks, { file, text }: OpenDocument): Diagnostic[] {
-  return marks.within(file.uri, file.text).map(({ underline, message }) => ({
+function diagnosticsOf(marks: Marks, document: OpenDocument): Diagnostic[] {
+  const { file, text } = document;
+  const shown = marks.within(file.uri, file.text).filter(({ underline }) => shows(document, underline));
+  return shown.map(({ underline, message }) => ({
     range: rangeIn(text, underline),
     severity: DiagnosticSeverity.Error,
     source: "toolcheck",

@@ -3,8 +3,10 @@ import type { TextDocument } from "vscode-languageserver-textdocument";
 import { pathOf } from "../disk/paths";
 import { type Workspace as Disk, openWorkspace } from "../disk/workspace";
 import type { Analysis } from "../features/analysis";
-import { Converter } from "./convert";
+import { cellIndexAt } from "../readers/notebook/cells";
+import { Converter, type Positions } from "./convert";
 import { OpenDocument } from "./document";
+import type { Cell } from "./notebook";
 import { isConfig, touches, uriKey } from "./uris";
 
 export interface FileChange {
@@ -16,6 +18,8 @@ export interface FileChange {
 
 interface Entry {
   text: TextDocument;
+  /** For a notebook, whose text is its cells joined. */
+  cells?: Cell[];
   switchTo?: string;
   state?: OpenDocument;
 }
@@ -29,12 +33,14 @@ export class Workspace {
   roots: string[];
   private disk: Disk | undefined;
   private readonly entries = new Map<string, Entry>();
+  /** The keys of the open notebooks, by the URIs of their cells. */
+  private readonly notebookOfCell = new Map<string, string>();
   private readonly changes = new Emitter<FileChange>();
   readonly onChange = this.changes.event;
 
   constructor({ workspaceFolders, rootUri, capabilities }: InitializeParams) {
     this.roots = workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
-    this.convert = new Converter((uri) => this.text(uri), capabilities.workspace?.workspaceEdit);
+    this.convert = new Converter((uri, offset) => this.positionsAt(uri, offset), capabilities.workspace?.workspaceEdit);
   }
 
   /** The roots that are on this disk, as paths. */
@@ -46,9 +52,11 @@ export class Workspace {
     return this.entryOf(uri)?.text;
   }
 
+  /** For a cell's URI, that cell's view of its notebook. */
   document(uri: string): OpenDocument | undefined {
     const entry = this.entryOf(uri);
-    return entry && this.stateOf(entry);
+    const state = entry && this.stateOf(entry);
+    return this.notebookOfCell.has(uri) ? state?.views().find(({ text }) => text.uri === uri) : state;
   }
 
   documents(): OpenDocument[] {
@@ -67,17 +75,19 @@ export class Workspace {
   }
 
   /** Opens a document or takes in an edit to it. */
-  update(text: TextDocument): void {
+  update(text: TextDocument, cells?: Cell[]): void {
     const key = uriKey(text.uri);
-    const entry = this.entries.get(key) ?? { text };
+    const entry = this.entries.get(key) ?? { text, cells };
     expire(entry);
-    this.entries.set(key, { ...entry, text });
-    this.changed([key]);
+    this.entries.set(key, { ...entry, text, cells });
+    this.replaceCells(key, entry.cells, cells);
+    this.changed([key], cells !== undefined);
   }
 
   close(uri: string): void {
     const key = uriKey(uri);
     expire(this.entries.get(key));
+    this.replaceCells(key, this.entries.get(key)?.cells);
     this.entries.delete(key);
     this.changed([key]);
   }
@@ -102,14 +112,24 @@ export class Workspace {
     this.changes.fire({ keys: [], reachesOthers: true });
   }
 
-  private changed(keys: string[]): void {
+  private replaceCells(key: string, old: Cell[] = [], cells: Cell[] = []): void {
+    for (const { uri } of old) this.notebookOfCell.delete(uri);
+    for (const { uri } of cells) this.notebookOfCell.set(uri, key);
+  }
+
+  private positionsAt(uri: string, offset: number): Positions | undefined {
+    const entry = this.entryOf(uri);
+    return entry?.cells?.[cellIndexAt(entry.cells, offset)] ?? entry?.text;
+  }
+
+  private changed(keys: string[], reachesCells = false): void {
     if (keys.some(isConfig)) {
       this.reload();
       return;
     }
     const importers = [...this.entries.values()].filter(({ state }) => state && touches(keys, state.dependencies));
     for (const entry of importers) expire(entry);
-    this.changes.fire({ keys, reachesOthers: importers.length > 0 });
+    this.changes.fire({ keys, reachesOthers: reachesCells || importers.length > 0 });
   }
 
   private reload(): void {
@@ -119,12 +139,12 @@ export class Workspace {
   }
 
   private entryOf(uri: string): Entry | undefined {
-    return this.entries.get(uri) ?? this.entries.get(uriKey(uri));
+    return this.entries.get(this.notebookOfCell.get(uri) ?? uri) ?? this.entries.get(uriKey(uri));
   }
 
   private stateOf(entry: Entry): OpenDocument {
     this.disk ??= openWorkspace(this.folders, (uri) => this.text(uri)?.getText());
-    entry.state ??= new OpenDocument(entry.text, this.disk.surroundingsOf(entry.text.uri), entry.switchTo);
+    entry.state ??= new OpenDocument(entry.text, this.disk.surroundingsOf(entry.text.uri), entry.switchTo, entry.cells);
     return entry.state;
   }
 }

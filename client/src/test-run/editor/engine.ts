@@ -1,4 +1,4 @@
-import { type Range, Uri, ViewColumn, window, workspace } from "vscode";
+import { type NotebookDocument, type Range, Uri, ViewColumn, window, workspace } from "vscode";
 import type { Location, WorkspaceEdit } from "vscode-languageserver-types";
 import type { Server } from "../../server";
 
@@ -10,7 +10,8 @@ export class Engine {
 
   /** The server knows only open documents, and the user may have closed this one since the run began. */
   async open(uri: string): Promise<void> {
-    await workspace.openTextDocument(Uri.parse(uri));
+    if (!notebookAt(uri))
+      await (/\.ipynb$/i.test(uri) ? workspace.openNotebookDocument : workspace.openTextDocument)(Uri.parse(uri));
   }
 
   async apply(edit: WorkspaceEdit): Promise<boolean> {
@@ -25,8 +26,19 @@ export class Engine {
 
   /** Shows a document where it already is, and so never on top of the panel. */
   async show(uri: string, selection?: Range): Promise<void> {
+    const notebook = notebookAt(uri);
+    if (notebook) {
+      const editor = window.visibleNotebookEditors.find((each) => each.notebook === notebook);
+      await window.showNotebookDocument(notebook, { viewColumn: editor?.viewColumn ?? ViewColumn.One });
+      return;
+    }
     const shown = window.visibleTextEditors.find(({ document }) => document.uri.toString() === uri);
     const viewColumn = (shown ?? window.visibleTextEditors[0])?.viewColumn ?? ViewColumn.One;
     await window.showTextDocument(Uri.parse(uri), { viewColumn, selection });
   }
+}
+
+/** A request in a notebook has the notebook's URI, whereas places in it have those of their cells. */
+function notebookAt(uri: string): NotebookDocument | undefined {
+  return workspace.notebookDocuments.find((notebook) => notebook.uri.toString() === uri);
 }

@@ -1,4 +1,4 @@
-import type { Format } from "../report";
+import { type Format, messageWithCell } from "../report";
 import { summaryLine } from "./text";
 
 const COMMANDS = { error: "error", warning: "warning", hint: "notice" };
@@ -7,7 +7,9 @@ const COMMANDS = { error: "error", warning: "warning", hint: "notice" };
 export function githubFormat(): Format {
   return {
     start: () => "",
-    diagnostic({ severity, rule, message, file, line, column, endLine, endColumn }) {
+    diagnostic(diagnostic) {
+      const { severity, rule, file, line, column, endLine, endColumn } = diagnostic;
+      const message = messageWithCell(diagnostic);
       // GitHub drops an annotation that has columns and spans lines.
       const columns = line === endLine ? `,col=${column},endColumn=${endColumn}` : "";
       const place = `file=${file.replace(/[%\r\n:,]/g, encodeURIComponent)},line=${line},endLine=${endLine}${columns}`;

@@ -1,6 +1,6 @@
 import { version } from "../../../../package.json";
 import { ALL_RULE_PAGES, rulePage } from "../../rules/pages";
-import type { Format, Place } from "../report";
+import { type Format, messageWithCell, type Place } from "../report";
 import { listItems } from "./json";
 
 const LEVELS = { error: "error", warning: "warning", hint: "note" };
@@ -15,12 +15,12 @@ export function sarifFormat(): Format {
       return item({
         ruleId: diagnostic.rule,
         level: LEVELS[diagnostic.severity],
-        message: messageOf(diagnostic.message),
+        message: messageOf(messageWithCell(diagnostic)),
         locations: [locationOf(diagnostic)],
         relatedLocations: diagnostic.related?.map((each, id) => ({
           id,
           ...locationOf(each),
-          message: messageOf(each.message),
+          message: messageOf(messageWithCell(each)),
         })),
       });
     },

@@ -49,7 +49,7 @@ function describe(diagnostic: Diagnostic, colors: Colors): string {
   const lines = [`${colors.bold(where(diagnostic))} ${paint(severity)} ${colors.dim(rule)}`, `  ${printable(message)}`];
   if (excerpt?.marked) {
     const { before, marked, after } = excerpt;
-    const gutter = `  ${diagnostic.line} | `;
+    const gutter = `  ${diagnostic.cellLine ?? diagnostic.line} | `;
     lines.push(colors.dim(gutter) + before + marked + after);
     lines.push(colors.dim("| ".padStart(gutter.length)) + " ".repeat(width(before)) + paint("^".repeat(width(marked))));
   }
@@ -57,8 +57,8 @@ function describe(diagnostic: Diagnostic, colors: Colors): string {
   return `${lines.join("\n")}\n\n`;
 }
 
-function where({ file, line, column }: Place): string {
-  return `${printable(file)}:${line}:${column}`;
+function where({ file, line, column, cell }: Place): string {
+  return `${printable(file)}:${line}:${column}${cell ? ` (cell ${cell})` : ""}`;
 }
 
 function fixAdvice(safe: number, unsafe: number): string[] {

@@ -18,6 +18,7 @@ const STARTERS = new Map<string, (models: ModelTable) => Starters>([
   ["javascript", (models) => script(models, () => "")],
   ["javascriptreact", (models) => script(models, () => "")],
   ["python", python],
+  ["notebook", python],
 ]);
 
 export function startersOf(languageId: string, models: ModelTable): Starters | undefined {

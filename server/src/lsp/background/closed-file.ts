@@ -5,7 +5,10 @@ import { readPieces } from "../../disk/pieces";
 import type { Surroundings } from "../../disk/workspace";
 import { analyse, failureFinding, fileFinding } from "../../features/analysis";
 import { readerFor } from "../../readers";
+import { type NotebookFile, wordsFor } from "../../readers/notebook/file";
 import { UNREADABLE_FILE } from "../../rules/file-problems";
+import type { Finding } from "../../rules/finding";
+import type { Span } from "../../values/value";
 import { Converter } from "../convert";
 import { diagnosticOf, diagnosticsOf, MAX_DIAGNOSTICS } from "../findings";
 import { isConfig, uriKey } from "../uris";
@@ -23,10 +26,14 @@ export function reportOnClosed(uri: string, { files, settings, ignored, config }
     const reader = readerFor({ uri });
     if (!reader) throw Object.assign(new Error("the folder cannot be listed"), { code: "EACCES" });
     const project = { files, settings, batchIds: reader.lineByLine && new Set<string>() };
-    for (const { text, line } of readPieces(path, reader)) {
+    for (const { text, line, notebook } of readPieces(path, reader)) {
       const { findings, dependencies } = analyse({ uri, text }, project);
       const problems = findings().filter(({ level }) => level !== "hint");
-      report.diagnostics.push(...diagnosticsOf(problems, convert).map((diagnostic) => lowered(diagnostic, line)));
+      report.diagnostics.push(
+        ...diagnosticsOf(notebook ? problems.map((each) => inFile(each, notebook)) : problems, convert).map(
+          (diagnostic) => lowered(diagnostic, line),
+        ),
+      );
       report.dependencies.push(...dependencies.map(uriKey));
       if (report.diagnostics.length >= MAX_DIAGNOSTICS) break;
     }
@@ -39,6 +46,13 @@ export function reportOnClosed(uri: string, { files, settings, ignored, config }
     report.diagnostics.push(diagnosticOf(finding, convert));
   }
   return report;
+}
+
+function inFile(finding: Finding, notebook: NotebookFile): Finding {
+  const moved = <Place extends Span>(span: Place): Place =>
+    span.source.uri === finding.source.uri ? { ...span, ...notebook.spanOf(span) } : span;
+  const message = `${wordsFor(notebook.placeOf(finding.start))}: ${finding.message}`;
+  return { ...moved(finding), message, related: finding.related.map(moved) };
 }
 
 /** Moves a diagnostic from a piece of a file to the file's own lines. */

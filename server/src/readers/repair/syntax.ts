@@ -53,6 +53,7 @@ const SYNTAXES = new Map([
   ["jsonl", JSON_SYNTAX],
   ["typescript", TYPESCRIPT_SYNTAX],
   ["python", PYTHON_SYNTAX],
+  ["notebook", PYTHON_SYNTAX],
 ]);
 
 /** The syntax of the first of these languages that is written in brackets and commas. */
