@@ -20,15 +20,21 @@ export function registerCompletion(session: Session): ServerCapabilities {
     const completions = complete(file, text.offsetAt(position), project, analysis);
     if (!completions) return null;
     const range = rangeIn(text, completions.range);
-    return completions.items.map(({ text, snippet, documentation, deprecated, ...item }, index) => ({
-      ...item,
-      documentation: documentation && { kind: MarkupKind.Markdown, value: documentation },
-      tags: deprecated ? [CompletionItemTag.Deprecated] : undefined,
-      sortText: String(index).padStart(4, "0"),
-      textEdit: { range, newText: (takesSnippets && snippet) || text },
-      insertTextFormat: takesSnippets && snippet ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
-      insertTextMode: InsertTextMode.adjustIndentation,
-    }));
+    return completions.items.map((item, index) => {
+      const snippet = takesSnippets ? item.snippet : undefined;
+      return {
+        label: item.label,
+        kind: item.kind,
+        detail: item.detail,
+        documentation: item.documentation && { kind: MarkupKind.Markdown, value: item.documentation },
+        tags: item.deprecated ? [CompletionItemTag.Deprecated] : undefined,
+        filterText: item.filterText,
+        sortText: String(index).padStart(4, "0"),
+        textEdit: { range, newText: snippet ?? item.text },
+        insertTextFormat: snippet ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
+        insertTextMode: InsertTextMode.adjustIndentation,
+      };
+    });
   });
   onRequest(session, "toolcheck/newRequest", ({ languageId }) => newRequest(languageId)?.snippet ?? null);
   return { completionProvider: { triggerCharacters: TRIGGER_CHARACTERS } };
