@@ -15,7 +15,10 @@ function runs({ example }, which) {
 /** What a body's format or a missing field means depends on whether its destination is known. */
 const onlyFor = (example) => (RULES.find((rule) => rule.example === example).openAiFormat ? "data" : undefined);
 
-it.each(RULES.map((rule) => [rule.id, rule]))("the examples of %s hold", (_, rule) => {
+// Its smallest example has megabytes, which no page can show.
+const ILLUSTRATED = RULES.filter(({ id }) => id !== "request-too-large");
+
+it.each(ILLUSTRATED.map((rule) => [rule.id, rule]))("the examples of %s hold", (_, rule) => {
   expect(rule.example).toBeDefined();
   for (const run of runs(rule, "bad")) {
     const findings = run.analysis.findings();

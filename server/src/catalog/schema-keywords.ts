@@ -6,9 +6,10 @@ export interface Keyword {
    * - `supported`: accepted, though `format`, `pattern`, `minItems`, `enum` and `const` only with some values.
    * - `tolerated`: constrains nothing, and no refusal is known.
    * - `doubtful`: on neither official list, or the docs and measurements disagree.
+   * - `refused-on-objects`: seen to fail in the schema of an object, and to pass in others.
    * - `refused`: documented or seen to fail.
    */
-  strict: "supported" | "tolerated" | "doubtful" | "refused";
+  strict: "supported" | "tolerated" | "doubtful" | "refused-on-objects" | "refused";
   /** The one type that it says something about. `number` includes `integer`. */
   about: "object" | "array" | "string" | "number" | undefined;
   meaning: string;
@@ -63,15 +64,15 @@ const ANY_TYPE: Row[] = [
   ["allOf", "schemaList", "supported", "The value matches all of these schemas."],
   ["oneOf", "schemaList", "refused", "The value matches exactly one of these schemas."],
   ["not", "schema", "refused", "The value does not match this schema."],
-  ["if", "schema", "doubtful", "Decides whether `then` or `else` applies."],
-  ["then", "schema", "doubtful", "Applies when the value matches `if`."],
-  ["else", "schema", "doubtful", "Applies when the value does not match `if`."],
+  ["if", "schema", "refused-on-objects", "Decides whether `then` or `else` applies."],
+  ["then", "schema", "refused-on-objects", "Applies when the value matches `if`."],
+  ["else", "schema", "refused-on-objects", "Applies when the value does not match `if`."],
   ["$ref", "string", "supported", "Uses another schema here, such as `#/$defs/Address`."],
   ["$defs", "schemaMap", "supported", "Named schemas for `$ref` to point to."],
   ["definitions", "schemaMap", "supported", "The older name of `$defs`."],
   ["$schema", "string", "tolerated", "Names the JSON Schema dialect."],
   ["$id", "string", "tolerated", "The URI by which other schemas know this one."],
-  ["$comment", "string", "tolerated", "A note for whoever maintains the schema."],
+  ["$comment", "string", "refused-on-objects", "A note for whoever maintains the schema."],
   ["$anchor", "string", "doubtful", "A name that `$ref` can point to as `#name`."],
   ["$dynamicAnchor", "string", "doubtful", "A name that `$dynamicRef` can point to."],
   ["$dynamicRef", "string", "doubtful", "A reference that an extending schema may redirect."],
@@ -87,10 +88,10 @@ const OBJECT: Row[] = [
   ["additionalProperties", "schema", "supported", "The schema of keys that are not listed; `false` forbids them."],
   ["patternProperties", "schemaMap", "refused", "The schemas of keys that match regular expressions."],
   ["minProperties", "count", "refused", "The fewest keys."],
-  ["maxProperties", "count", "doubtful", "The most keys."],
+  ["maxProperties", "count", "refused", "The most keys."],
   ["propertyNames", "schema", "refused", "A schema that every key matches."],
   ["dependentRequired", "namesMap", "refused", "Keys that must be present when another one is."],
-  ["dependentSchemas", "schemaMap", "doubtful", "Schemas that apply when a key is present."],
+  ["dependentSchemas", "schemaMap", "refused", "Schemas that apply when a key is present."],
   ["unevaluatedProperties", "schema", "refused", "The schema of keys that no other keyword covers."],
 ];
 

@@ -46,3 +46,10 @@ flags(DOMAINS, "a repeat", search({ allowed_domains: ["yr.no", at("yr.no")] }), 
 flags("invalid-user-location", "no place", search({ user_location: at({ type: "approximate", city: null }) }), {
   fixed: search(),
 });
+
+flags(
+  "web-tool-conflict",
+  "a custom tool with the name of the one it brings",
+  using({ type: "web_search_20260209", name: "web_search" }, tool({ name: at("code_execution") })),
+  { level: "warning" },
+);

@@ -62,3 +62,16 @@ quiet("a beta that is no longer needed", request(), { sent: { betas: ["prompt-ca
 
 flags("header-in-body", "over HTTP", request({ [atKey("betas")]: ["compact-2026-01-12"] }), { sent: {} });
 quiet("betas in a file of SDK parameters", request({ betas: ["compact-2026-01-12"] }), { only: "data" });
+
+const byUser = (user_id) => request({ metadata: { user_id } });
+flags("invalid-user-id", "an address", byUser(at("kari+test@mail.example.com")), { fixed: request({ metadata: {} }) });
+flags("invalid-user-id", "too long", byUser(at("a".repeat(513))), { message: "512" });
+quiet("an id with an at sign", byUser("tenant@42"));
+quiet("the longest id", byUser("a".repeat(512)));
+
+const bedrockBody = (fields) => request({ model: undefined, anthropic_version: "bedrock-2023-05-31", ...fields });
+flags("invalid-bedrock-body", "stream in a file", bedrockBody({ [atKey("stream")]: true }), {
+  level: "warning",
+  only: "data",
+  fixed: bedrockBody(),
+});

@@ -99,3 +99,30 @@ quiet("citations under the old version", chat([user([text("Rain", { citations: [
   sent: { version: "2023-06-01" },
 });
 flags("wrong-media-type", "no label", shown(at(base64(undefined, PNG))), { message: "image/png", safety: "safe" });
+
+const encoded = (bytes) => Buffer.from(bytes).toString("base64");
+flags(
+  "wrong-media-type",
+  "an error page saved as a PDF",
+  shown(base64("application/pdf", at(encoded("<!DOCTYPE html><title>Not found</title>"))), "document"),
+  { level: "warning" },
+);
+flags("invalid-media-source", "an empty screenshot", shown(base64("image/png", at(""))), {
+  fixed: chat([user([text("[image left out]")])]),
+});
+flags(
+  "unknown-field",
+  "a misspelt media type field",
+  shown({ type: "base64", [atKey("mediaType")]: "image/png", data: PNG }),
+  { fixed: GOOD },
+);
+flags("oversized-image", "a full-page screenshot", shown(base64("image/png", at(`${PNG}BQAAAC7g`))), {
+  message: "1280 by 12000",
+});
+quiet("a PNG at the limit", shown(base64("image/png", `${PNG}H0AAAB9A`)));
+
+flags("lone-surrogate", "an output that was cut", answered([toolResult({ content: at("Rain \ud83c") })]), {
+  fixed: answered([toolResult({ content: "Rain " })]),
+});
+flags("lone-surrogate", "the second half, in the prompt", chat([], { system: [text(at("\udf0a Be brief."))] }));
+quiet("whole emoji", answered([toolResult({ content: "Rain 🌧" })]));

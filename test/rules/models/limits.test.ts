@@ -39,3 +39,8 @@ flags(
 );
 quiet("fast mode without a beta", request({ model: "claude-opus-5-5", speed: "fast" }), { sent: { betas: [] } });
 quiet("a fact that is not known", request({ model: "claude-opus-5-6", speed: "fast" }));
+
+flags("blank-stop-sequence", "a line break", request({ stop_sequences: ["END", at("\n")] }), {
+  fixed: request({ stop_sequences: ["END"] }),
+});
+quiet("whitespace in a stop sequence", request({ stop_sequences: ["\n\nHuman:"] }));

@@ -62,7 +62,6 @@ flags("invalid-context-edit", "no thinking", haiku({ context_management: { edits
   fixed: haiku({ context_management: { edits: [] } }),
 });
 flags("invalid-context-edit", "second", request({ context_management: { edits: [clearTools, clearThinking(at)] } }), {
-  level: "warning",
   fixed: request({ context_management: { edits: [clearThinking(), clearTools] } }),
 });
 const compacting = (type, value) => ({

@@ -66,3 +66,12 @@ flags(
 flags(RULE, "a built-in tool's type", request({ tools: [at({ name: "web_search", max_uses: 3 })] }), {
   fixed: request({ tools: [{ type: "web_search_20260318", name: "web_search", max_uses: 3 }] }),
 });
+
+const answering = (content) => round(assistant([toolUse()]), user([toolResult({ content })]));
+flags(RULE, "empty text that a serialiser dropped", answering([text("Rain"), at({ type: "text" })]), {
+  fixed: answering([text("Rain")]),
+});
+const thinking = (block) => round(assistant([block, text("Rain.")]), user("Thanks."));
+flags(RULE, "empty thinking that a serialiser dropped", thinking(at({ type: "thinking", signature: "EqQB" })), {
+  fixed: thinking({ type: "thinking", signature: "EqQB", thinking: "" }),
+});

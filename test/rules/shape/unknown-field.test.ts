@@ -170,3 +170,22 @@ flags(
     fixed: round(toolUse(), toolResult({ content: [text("Rain")] })),
   },
 );
+
+flags(RULE, "an application's own field on a call", round(toolUse({ [atKey("_hop")]: 2 })), {
+  fixed: round(toolUse()),
+});
+flags(RULE, "a text block's field on a server result", searched({ [atKey("citations")]: null }), {
+  level: "warning",
+  fixed: searched(),
+});
+flags(
+  RULE,
+  "two fields of a custom tool on a built-in one",
+  withTool({ type: "bash_20250124", name: "bash", [atKey("description")]: "Runs.", input_schema }),
+  { fixed: withTool({ type: "bash_20250124", name: "bash" }) },
+);
+flags(
+  RULE,
+  "a member that the toolset lacks",
+  withTool({ type: "computer_toolset_20260801", configs: { [atKey("teleport")]: { enabled: false } } }),
+);

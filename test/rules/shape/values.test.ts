@@ -7,7 +7,7 @@ const round = (...messages) => request({ tools: [tool()], messages: [user("Weath
 const answering = (result) => round(assistant([toolUse()]), user([toolResult(result)]));
 
 flags("invalid-value", "another spelling of an hour", cached(at("60m")), { fixed: cached("1h") });
-flags("invalid-value", "a lifetime that does not exist", cached(at("24h")), {
+flags("invalid-value", "a lifetime that does not exist", cached(at("2d")), {
   message: '"5m" or "1h"',
   safety: "manual",
 });
@@ -64,3 +64,22 @@ flags("unknown-type", "an unheard-of block", request({ messages: [user([{ type: 
 flags("unknown-type", "required as a type", request({ tools: [tool()], tool_choice: { type: at("required") } }), {
   fixed: request({ tools: [tool()], tool_choice: { type: "any" } }),
 });
+
+flags(
+  "invalid-value",
+  "an image in the system prompt",
+  request({ system: [{ type: at("image"), source: { type: "file", file_id: "file_1" } }] }),
+  { message: 'needs "text"' },
+);
+flags(
+  "invalid-value",
+  "another maker's server tool",
+  round(
+    assistant([
+      { type: "server_tool_use", id: "srvtoolu_1", name: at("webReader"), input: {} },
+      { type: "web_search_tool_result", tool_use_id: "srvtoolu_1", content: [] },
+    ]),
+    user("Thanks."),
+  ),
+  { level: "warning" },
+);

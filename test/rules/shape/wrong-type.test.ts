@@ -74,3 +74,7 @@ quiet(
 quiet("an empty system prompt", request({ system: [] }));
 quiet("unknown values", round({ input: UNKNOWN_VALUE }, { content: UNKNOWN_VALUE }));
 quiet("a template's placeholders", request({ max_tokens: "{{limit}}", tools: "${TOOLS}", tool_choice: "$CHOICE" }));
+
+flags(RULE, "a null caller", round({ caller: at(null) }), { fixed: round() });
+flags(RULE, "a null temperature", request({ temperature: at(null) }), { fixed: request() });
+flags(RULE, "a null limit", request({ max_tokens: at(null) }), { fixed: request() });

@@ -165,7 +165,6 @@ const tree = ($ref) =>
   );
 flags(REF, "mutual recursion", withStrictSchema(tree(at("#/$defs/A"))), { fixed: withSchema(tree("#/$defs/A")) });
 flags(REF, "another property", withStrictSchema(closed({ a: STRING, b: { $ref: at("#/properties/a") } })), {
-  ...WARNING,
   fixed: withStrictSchema(closed({ a: STRING, b: STRING })),
 });
 flags(REF, "another document", withStrictParameter({ $ref: at("city.json") }));
@@ -197,3 +196,21 @@ flags(PITFALL, "an empty object", withStrictParameter(at(closed({}))));
 flags(PITFALL, "letter case", withStrictParameter({ enum: ["mb", at("MB")] }));
 flags(PITFALL, "order", withStrictSchema(closed({ [atKey("a")]: STRING, b: STRING }, { required: ["b"] })));
 quiet("a tool without parameters", withStrictSchema(closed({})), { without: [PITFALL] });
+
+const UNSUPPORTED = "strict-unsupported-keyword";
+const objectWith = (fields) => withStrictParameter({ ...closed({ a: STRING }), ...fields });
+flags(UNSUPPORTED, "a comment on an object", objectWith({ [atKey("$comment")]: "From the form." }));
+quiet("a comment on a string", withStrictParameter({ ...STRING, $comment: "From the form." }));
+flags(UNSUPPORTED, "a condition, once", objectWith({ [atKey("if")]: { required: ["a"] }, else: { required: [] } }));
+flags(
+  UNSUPPORTED,
+  "a condition on a string",
+  withStrictParameter({ ...STRING, [atKey("if")]: { const: "a" } }),
+  WARNING,
+);
+flags("strict-nonstandard-keyword", "an extension on an object", objectWith({ [atKey("x-order")]: 1 }));
+flags(
+  "strict-combinator-clash",
+  "allOf beside properties",
+  withStrictParameter({ [atKey("properties")]: { a: STRING }, allOf: [closed({ b: STRING })] }),
+);

@@ -304,7 +304,7 @@ flags(
   { fixed: answered([toolResult()]) },
 );
 flags(
-  "text-after-tool-use",
+  "content-after-tool-use",
   "in the same message",
   chat([assistant([toolUse(), text("I will look.", { type: at("text") })]), user([toolResult()])]),
   {
@@ -312,7 +312,7 @@ flags(
   },
 );
 flags(
-  "text-after-tool-use",
+  "content-after-tool-use",
   "in a message of its own",
   chat([assistant([toolUse()]), assistant(at("I will look.")), user([toolResult()])]),
   {
@@ -349,3 +349,13 @@ export function answer(history, calls) {
   expect(problemsOf(analysis)).toEqual(['error content-before-tool-result "text"']);
   expect(fixAll(analysis, "safe").analysis.file.text).toBe(program(`...results, ${NOTE}`));
 });
+
+const thenAnswered = (...blocks) => chat([assistant(blocks), user([toolResult()])]);
+flags(
+  "content-after-tool-use",
+  "a finished search",
+  thenAnswered(toolUse(), search({ type: at("server_tool_use") }), searchResult()),
+  {
+    fixed: thenAnswered(search(), searchResult(), toolUse()),
+  },
+);

@@ -2,7 +2,7 @@ import { findToolType } from "../../catalog/tool-types";
 import { levelOf } from "../../request/target";
 import { get } from "../../values/access";
 import { set } from "../../values/edit";
-import { DOCS, requests } from "../common/examples";
+import { DOCS, EXECUTOR, requests } from "../common/examples";
 import { callersOf, familyOf } from "../common/tools";
 import type { Fix, Rule } from "../rule";
 
@@ -16,7 +16,7 @@ export const webToolConflict: Rule = {
   summary: "A web tool that filters results in code cannot run its code.",
   why: `From their 20260209 versions on, web search and web fetch are called from code execution, which they add
 themselves. That fails on a model without programmatic tool calling, and beside a code execution tool older than
-20260120. With \`"allowed_callers": ["direct"]\` they run no code.`,
+20260120. With \`"allowed_callers": ["direct"]\` they run no code. A custom tool named \`code_execution\` beside them is a warning.`,
   apiErrors: ["Auto-injecting tools would conflict with existing tool names"],
   source: `${DOCS}/agents-and-tools/tool-use/server-tools`,
   example: requests(
@@ -37,6 +37,14 @@ themselves. That fails on a model without programmatic tool calling, and beside 
         at: get(tool.value, "type"),
         level: levelOf(target, "programmaticCalling"),
         message: `${target.modelId} cannot call ${tool.type} from code, which is its default. Add "allowed_callers": ["direct"].`,
+        fixes: () => [direct],
+      });
+    const namesake = tools.find(({ type, name }) => type === "custom" && name === EXECUTOR.name);
+    if (namesake)
+      return report({
+        at: get(namesake.value, "name"),
+        level: "warning",
+        message: `A web tool brings its own "${EXECUTOR.name}". Rename this tool, or call the web tool directly.`,
         fixes: () => [direct],
       });
     const old = tools.find((other) => familyOf(other) === "code_execution" && (other.type ?? "") < SHARED_EXECUTOR);

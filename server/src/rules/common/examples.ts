@@ -67,3 +67,7 @@ const reply = client.${method}({
 });
 `;
 }
+
+export function image(mediaType: string, data: string): JsonObject {
+  return { type: "image", source: { type: "base64", media_type: mediaType, data } };
+}

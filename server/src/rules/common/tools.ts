@@ -1,7 +1,7 @@
 import { findToolType } from "../../catalog/tool-types";
 import type { Request } from "../../request/request";
 import type { Tool } from "../../request/tools";
-import { get, isUnset, itemsOf, stringsIn } from "../../values/access";
+import { get, isUnset, itemsOf, stringAt, stringsIn } from "../../values/access";
 import type { Draft, Edit } from "../../values/edit";
 import { insert, set } from "../../values/edit";
 import type { ObjectValue, StringValue } from "../../values/value";
@@ -50,4 +50,15 @@ export function addTools(body: ObjectValue, drafts: Draft[]): Edit[] | undefined
   const tools = get(body, "tools");
   if (tools.kind === "array") return [insert(tools, drafts)];
   return isUnset(tools) ? [set(body, "tools", drafts)] : undefined;
+}
+
+/** The characters in the descriptions of all custom tools and their parameters. */
+export function descriptionLength({ schemas }: Request): number {
+  let length = 0;
+  for (const { tool, subschemas } of schemas) {
+    if (!tool) continue;
+    length += stringAt(tool.value, "description")?.length ?? 0;
+    for (const { value } of subschemas) length += stringAt(value, "description")?.length ?? 0;
+  }
+  return length;
 }

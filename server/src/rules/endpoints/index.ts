@@ -3,8 +3,10 @@ import { headerInBody } from "./header-in-body";
 import { invalidBedrockBody } from "./invalid-bedrock-body";
 import { invalidCustomId } from "./invalid-custom-id";
 import { invalidHeader } from "./invalid-header";
+import { invalidUserId } from "./invalid-user-id";
 import { legacyOutputFormat } from "./legacy-output-format";
 import { missingBeta } from "./missing-beta";
+import { requestTooLarge } from "./request-too-large";
 import { streamingRequired } from "./streaming-required";
 import { unavailableOnPlatform } from "./unavailable-on-platform";
 import { unsupportedInBatch } from "./unsupported-in-batch";
@@ -15,8 +17,10 @@ export const endpointRules: Rule[] = [
   invalidBedrockBody,
   invalidCustomId,
   invalidHeader,
+  invalidUserId,
   legacyOutputFormat,
   missingBeta,
+  requestTooLarge,
   streamingRequired,
   unavailableOnPlatform,
   unsupportedInBatch,

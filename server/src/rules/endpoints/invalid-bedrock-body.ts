@@ -18,11 +18,13 @@ export const invalidBedrockBody: Rule = {
   summary: "A body for Bedrock's InvokeModel lacks its version, or has `model` or `stream`.",
   why: `InvokeModel takes the Messages API's body with three differences: it carries \`"anthropic_version":
 "${BEDROCK_VERSION}"\`, the model goes in \`modelId\`, and streaming is a command of its own. A version without the
-\`bedrock-\` prefix is a warning.`,
+\`bedrock-\` prefix is a warning. So is either field in a body that is not seen being sent.`,
+  apiErrors: ["extraneous key [stream] is not permitted", "extraneous key [model] is not permitted"],
   source: `${DOCS}/build-with-claude/claude-on-amazon-bedrock-legacy`,
   example: { language: "typescript", bad: invoke(""), good: invoke(`anthropic_version: "${BEDROCK_VERSION}", `) },
   request(body, { subject: { call }, target }, report) {
-    if (!call?.model || target.platform !== "bedrock" || !target.model) return;
+    const isInvoked = call?.model !== undefined && target.platform === "bedrock" && target.model !== undefined;
+    if (!isInvoked && (call || target.destination !== "bedrock")) return;
     const version = get(body, "anthropic_version");
     const isMissing = version.kind === "absent";
     if (isMissing || (version.kind === "string" && !version.value.startsWith("bedrock-")))
@@ -42,7 +44,7 @@ export const invalidBedrockBody: Rule = {
       const at = propertyOf(body, key);
       if (!at || !isSet(at.value)) continue;
       const message = `An InvokeModel body cannot have "${key}". ${advice}.`;
-      report({ at, message, fixes: () => [removeField(body, key, "unsafe")] });
+      report({ at, message, level: isInvoked ? "error" : "warning", fixes: () => [removeField(body, key, "unsafe")] });
     }
   },
 };

@@ -38,7 +38,7 @@ const TAGGED = new Map<string, [string, Converter]>([
   ["resource_link", [MCP, data]],
   ["tool-call", [VERCEL, call]],
   ["tool-result", [VERCEL, result]],
-  ["reasoning", [VERCEL, unsupported]],
+  ["reasoning", [VERCEL, text]],
   ["json", [VERCEL, data]],
   ["tool_call", [LANGCHAIN, call]],
 ]);

@@ -5,7 +5,7 @@ import type { Fix } from "../rule";
 import type { Owner } from "../shape/walk";
 
 export const DATA_URL = /^data:([\w.+/-]*)[^,]{0,100};base64,/;
-const TEXT_MEDIA = /^text\/|^application\/(json|xml|yaml)$/;
+const TEXT_MEDIA = /^text\/|^application\/(json|xml|yaml)$|^image\/svg\+xml$/;
 
 /** The `source` for a URL, a data URL, or base64 text whose media type is given beside it. */
 export function sourceOf(value: Value, mediaType?: string): DraftObject | undefined {

@@ -19,12 +19,12 @@ export interface ForeignField {
 const FIELDS: Record<string, string> = {
   [OPENAI]: `parameters>input_schema|input arguments>input tool_call_id>tool_use_id|id call_id>tool_use_id|id
     output>content max_completion_tokens>max_tokens max_output_tokens>max_tokens stop>stop_sequences
-    instructions>system input>messages json_schema>schema server_url>url server_label>name tool_calls function_call
+    instructions>system input>messages json_schema>schema server_url>url server_label>name filename>title tool_calls function_call
     functions response_format parallel_tool_calls reasoning_effort reasoning user n seed frequency_penalty
     presence_penalty logit_bias logprobs top_logprobs stream_options store modalities audio prediction verbosity
     truncation include previous_response_id prompt_cache_key safety_identifier web_search_options
     search_context_size detail image_url refusal`,
-  [MCP]: `inputSchema>input_schema isError>is_error mimeType>media_type outputSchema output_schema annotations _meta
+  [MCP]: `inputSchema>input_schema isError>is_error mimeType>media_type outputSchema output_schema annotations _meta meta
     structuredContent execution icons`,
   [GEMINI]: `parametersJsonSchema>input_schema maxOutputTokens>max_tokens systemInstruction>system
     system_instruction>system contents>messages parts>content thinkingBudget>budget_tokens
@@ -60,7 +60,7 @@ const VALUES = `human>user ai>assistant model>assistant bot>assistant chatbot>as
   str_replace_based_edit_tool>text_editor mcp>mcp_toolset tool_response>tool_result tool_output>tool_result
   function_result>tool_result pdf>document image_url>url http>url sse>url json>json_schema json_object>json_schema
   image/jpg>image/jpeg jpg>image/jpeg jpeg>image/jpeg png>image/png gif>image/gif webp>image/webp
-  persistent>ephemeral permanent>ephemeral default>ephemeral|auto 60m>1h 3600>1h 3600s>1h 1hr>1h 1hour>1h 300>5m
+  persistent>ephemeral permanent>ephemeral default>ephemeral|auto 30m>1h 60m>1h 24h>1h 3600>1h 3600s>1h 1hr>1h 1hour>1h 300>5m
   300s>5m 5min>5m success>completed ok>completed done>completed error>failed pending>running in_progress>running
   minimal>low none>disabled|low off>disabled on>enabled auto>adaptive dynamic>adaptive priority>auto flex>auto
   standard>standard_only exact>approximate`;

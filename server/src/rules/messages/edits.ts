@@ -1,9 +1,10 @@
 import type { Block, Conversation, Message } from "../../request/conversation";
 import { itemsOf } from "../../values/access";
-import { type Draft, type Edit, insert, keep, move, remove, set } from "../../values/edit";
+import { type Draft, type Edit, insert, keep, move, remove, replace, set } from "../../values/edit";
 import { toJson } from "../../values/json";
 import type { Value } from "../../values/value";
-import { textBlock } from "../common/fixes";
+import { fixWith, textBlock } from "../common/fixes";
+import type { Fix } from "../rule";
 
 /** What a repair writes where the API needs a user's words and there are none. */
 export const FILLER = "Continue.";
@@ -55,4 +56,9 @@ export function moveAhead(blocks: Block[], anchor: Block): Edit[] {
 export function haveSameData(one: Block, other: Block): boolean {
   const data = toJson(one.value);
   return data !== undefined && JSON.stringify(data) === JSON.stringify(toJson(other.value));
+}
+
+/** A note takes the place of an image or document, so that no message or result is left empty. */
+export function leaveOut({ value, type }: Block, safety: Fix["safety"]): Fix[] {
+  return fixWith(`Replace the ${type} with a note`, safety, [replace(value, textBlock(`[${type} left out]`))]);
 }

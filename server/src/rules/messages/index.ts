@@ -11,9 +11,11 @@ import { invalidCompaction } from "./invalid-compaction";
 import { invalidMediaSource } from "./invalid-media-source";
 import { invalidMessageCount } from "./invalid-message-count";
 import { invalidToolChange } from "./invalid-tool-change";
+import { loneSurrogate } from "./lone-surrogate";
 import { misplacedClearAt } from "./misplaced-clear-at";
 import { misplacedSystemMessage } from "./misplaced-system-message";
 import { misplacedThinking } from "./misplaced-thinking";
+import { oversizedImage } from "./oversized-image";
 import { prefillTrailingWhitespace } from "./prefill-trailing-whitespace";
 import { unknownToolReference } from "./unknown-tool-reference";
 import { unsignedThinking } from "./unsigned-thinking";
@@ -33,9 +35,11 @@ export const messageRules: Rule[] = [
   invalidMediaSource,
   invalidMessageCount,
   invalidToolChange,
+  loneSurrogate,
   misplacedClearAt,
   misplacedSystemMessage,
   misplacedThinking,
+  oversizedImage,
   prefillTrailingWhitespace,
   unknownToolReference,
   unsignedThinking,

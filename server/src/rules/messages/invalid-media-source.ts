@@ -2,11 +2,12 @@ import type { Block } from "../../request/conversation";
 import type { Request } from "../../request/request";
 import { get, objectAt, stringAt } from "../../values/access";
 import { replace } from "../../values/edit";
-import type { JsonObject, ObjectValue, StringValue } from "../../values/value";
-import { chat, DOCS, user } from "../common/examples";
+import type { ObjectValue, StringValue } from "../../values/value";
+import { chat, DOCS, image, user } from "../common/examples";
 import { fixWith } from "../common/fixes";
 import { DATA_URL, sourceOf } from "../foreign/media";
 import type { Fault, Report, Rule } from "../rule";
+import { leaveOut } from "./edits";
 
 /** Mistakes show at the start, and reading all of a large file at each keystroke would cost more than the whole check. */
 const INSPECTED_LENGTH = 256;
@@ -21,7 +22,10 @@ export const invalidMediaSource: Rule = {
     "value that starts with `@` is left alone, since the `ant` command reads it from a file.",
   apiErrors: ["invalid base64 data"],
   source: `${DOCS}/build-with-claude/vision`,
-  example: { bad: chat([user(gif("data:image/gif;base64,R0lGODlh"))]), good: chat([user(gif("R0lGODlh"))]) },
+  example: {
+    bad: chat([user(image("image/gif", "data:image/gif;base64,R0lGODlh"))]),
+    good: chat([user(image("image/gif", "R0lGODlh"))]),
+  },
   blocks: { image: check, document: check },
 };
 
@@ -31,13 +35,18 @@ function check(block: Block, _request: Request, report: Report): void {
   if (!source || (type !== "base64" && type !== "url")) return;
   const written = get(source, type === "url" ? "url" : "data");
   if (written.kind !== "string" || written.value.startsWith("@")) return;
-  const fault = type === "url" ? urlFault(written, source) : dataFault(written, source);
+  const fault = type === "url" ? urlFault(written, source) : dataFault(written, source, block);
   if (fault) report(fault);
 }
 
-function dataFault(at: StringValue, source: ObjectValue): Fault | undefined {
+function dataFault(at: StringValue, source: ObjectValue, block: Block): Fault | undefined {
   const start = at.value.slice(0, INSPECTED_LENGTH);
-  if (start === "") return { at, message: '"data" is empty. Give it the base64 text of the file.' };
+  if (start === "")
+    return {
+      at,
+      message: '"data" is empty. Give it the base64 text of the file.',
+      fixes: () => leaveOut(block, "unsafe"),
+    };
   if (!/[^\w+/=\s-]/.test(start)) return undefined;
   if (DATA_URL.test(start))
     return {
@@ -68,8 +77,4 @@ function urlFault(at: StringValue, source: ObjectValue): Fault | undefined {
     level: "warning",
     fixes: () => (inline ? fixWith('Use a source of type "base64"', "safe", [replace(source, inline)]) : []),
   };
-}
-
-function gif(data: string): JsonObject {
-  return { type: "image", source: { type: "base64", media_type: "image/gif", data } };
 }

@@ -2,11 +2,11 @@ import { type Block, objectOf } from "../../request/conversation";
 import type { Request } from "../../request/request";
 import { get, objectAt, stringAt } from "../../values/access";
 import { set } from "../../values/edit";
-import type { JsonObject } from "../../values/value";
-import { chat, DOCS, user } from "../common/examples";
+import { chat, DOCS, image, user } from "../common/examples";
 import { fixWith } from "../common/fixes";
 import type { Report, Rule } from "../rule";
 import { quote } from "../wording";
+import { leaveOut } from "./edits";
 
 /** How the base64 text of each format that the API takes begins. */
 const FORMATS = [
@@ -17,6 +17,11 @@ const FORMATS = [
   { start: /^JVBERi/, mediaType: "application/pdf", block: "document" },
 ];
 
+const PNG_START = "iVBORw0KGgoAAAANSUhEUgAA";
+
+/** Anything shorter is taken for a placeholder. */
+const ENCODED_FILE = /^[A-Za-z\d+/]{32}/;
+
 export const wrongMediaType: Rule = {
   id: "wrong-media-type",
   level: "error",
@@ -24,10 +29,10 @@ export const wrongMediaType: Rule = {
   why:
     "The API reads the first bytes of the data. Take the media type from them, not from a file name. Images go in " +
     "`image` blocks and PDFs in `document` blocks.\n\nOne image format labelled as another is a warning, since the " +
-    "API accepted it until late 2025.",
+    "API accepted it until late 2025. So is data that begins like none of the formats, such as a saved error page.",
   apiErrors: ["The image was specified using the image/jpeg media type, but the image appears to be a image/png image"],
   source: `${DOCS}/build-with-claude/vision`,
-  example: { bad: chat([user(pngLabelled("image/jpeg"))]), good: chat([user(pngLabelled("image/png"))]) },
+  example: { bad: chat([user(image("image/jpeg", PNG_START))]), good: chat([user(image("image/png", PNG_START))]) },
   blocks: { image: check, document: check },
 };
 
@@ -38,14 +43,25 @@ function check(block: Block, _request: Request, report: Report): void {
   const data = stringAt(source, "data") ?? "";
   const label = get(source, "media_type");
   const format = FORMATS.find(({ start }) => start.test(data));
-  if (format && format.block === block.type && label.kind === "absent")
+  if (format && format.block === block.type && label.kind === "absent" && source.properties.length === 2)
     report({
       at: source,
       message: `A base64 source needs a "media_type". This data is ${format.mediaType}.`,
       fixes: () =>
         fixWith(`Set the media type to "${format.mediaType}"`, "safe", [set(source, "media_type", format.mediaType)]),
     });
-  if (!format || label.kind !== "string") return;
+  if (label.kind !== "string") return;
+  const isTaken = FORMATS.some((each) => each.block === block.type && each.mediaType === label.value);
+  if (!format) {
+    if (isTaken && ENCODED_FILE.test(data))
+      report({
+        at: get(source, "data"),
+        message: `This data does not begin like ${label.value}. Check what the file really holds.`,
+        level: "warning",
+        fixes: () => leaveOut(block, "manual"),
+      });
+    return;
+  }
   const relabel = label.value === format.mediaType ? [] : [set(source, "media_type", format.mediaType)];
   if (format.block !== block.type)
     report({
@@ -58,11 +74,7 @@ function check(block: Block, _request: Request, report: Report): void {
     report({
       at: label,
       message: `This data is ${format.mediaType}, not ${quote(label.value)}.`,
-      level: FORMATS.some((each) => each.block === block.type && each.mediaType === label.value) ? "warning" : "error",
+      level: isTaken ? "warning" : "error",
       fixes: () => fixWith(`Change the media type to "${format.mediaType}"`, "safe", relabel),
     });
-}
-
-function pngLabelled(mediaType: string): JsonObject {
-  return { type: "image", source: { type: "base64", media_type: mediaType, data: "iVBORw0KGgoAAAANSUhEUgAA" } };
 }

@@ -1,4 +1,5 @@
 import type { Rule } from "../rule";
+import { blankStopSequence } from "./blank-stop-sequence";
 import { deprecatedModel } from "./deprecated-model";
 import { invalidContextEdit } from "./invalid-context-edit";
 import { invalidThinkingBudget } from "./invalid-thinking-budget";
@@ -13,6 +14,7 @@ import { unsupportedSampling } from "./unsupported-sampling";
 import { unsupportedThinkingType } from "./unsupported-thinking-type";
 
 export const modelRules: Rule[] = [
+  blankStopSequence,
   deprecatedModel,
   invalidContextEdit,
   invalidThinkingBudget,

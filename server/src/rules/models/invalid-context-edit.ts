@@ -16,8 +16,7 @@ export const invalidContextEdit: Rule = {
   id: "invalid-context-edit",
   level: "error",
   summary: "An edit in `context_management` cannot apply to this request.",
-  why: `\`${CLEAR_THINKING}\` needs a request in which the model thinks. Among several edits it belongs first; another
-order is a warning. \`${COMPACT}\` needs a model from 4.6 on, and a trigger of at least 50,000 tokens.`,
+  why: `\`${CLEAR_THINKING}\` needs a request in which the model thinks. Among several edits it must be first. \`${COMPACT}\` needs a model from 4.6 on, and a trigger of at least 50,000 tokens.`,
   apiErrors: [
     `\`${CLEAR_THINKING}\` strategy requires \`thinking\` to be enabled or adaptive`,
     `'claude-haiku-4-5-20251001' does not support the '${COMPACT}' context management strategy.`,
@@ -56,7 +55,6 @@ function clearingFault(edit: Value, edits: ArrayValue, body: ObjectValue, { targ
   if (first === edit || first?.kind !== "object") return undefined;
   return {
     at,
-    level: "warning",
     message: `"${CLEAR_THINKING}" must come before the other edits. Move it to the front.`,
     fixes: () => [{ title: "Move the edit to the front", safety: "unsafe", edits: [move(edit, edits, first)] }],
   };

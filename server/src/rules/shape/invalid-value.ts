@@ -1,13 +1,16 @@
 import type { Shape } from "../../catalog/request-shape";
 import type { Request } from "../../request/request";
+import { get } from "../../values/access";
 import type { NumberValue, StringValue } from "../../values/value";
 import { chat, DOCS, QUESTION } from "../common/examples";
 import { changeTo } from "../common/fixes";
 import { mediaTypeFixes } from "../foreign/media";
+import { foreignValues } from "../foreign/spellings";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote, quoteList } from "../wording";
-import { isNewerThan, meantLiteral } from "./literals";
+import { allTags, isNewerThan, meantLiteral } from "./literals";
 import { capitalise, describePlace, isServerProduced, strangerLevel } from "./place";
+import type { Owner } from "./walk";
 import { type Mismatch, mismatchesOf } from "./walk";
 
 /** Fields whose few values the API is known to insist on. Any other list of values may have grown. */
@@ -45,8 +48,12 @@ function stringFault(value: StringValue, mismatch: Mismatch, request: Request): 
   const [owner] = mismatch.owners;
   const key = owner?.property.key ?? "";
   const meant = meantLiteral(value.value, literals);
-  if (meant === undefined && isServerProduced(mismatch)) return undefined;
-  const isSure = (meant !== undefined || CLOSED_FIELDS.has(key)) && !isNewerThan(value.value, literals);
+  if (key === "type" && owner && isOtherKind(value, owner)) return otherKindFault(value, owner, literals, request);
+
+  // A server tool's name is worth a look, as other makers' tools get into histories.
+  const mayBeNew = meant === undefined && isServerProduced(mismatch);
+  if (mayBeNew && key !== "name") return undefined;
+  const isSure = !mayBeNew && (meant !== undefined || CLOSED_FIELDS.has(key)) && !isNewerThan(value.value, literals);
   const fixes = (): Fix[] => {
     const special = key === "media_type" ? mediaTypeFixes(value.value, mismatch.owners) : undefined;
     if (special && !meant) return special;
@@ -59,6 +66,24 @@ function stringFault(value: StringValue, mismatch: Mismatch, request: Request): 
     level: isSure ? strangerLevel(request) : "warning",
     message: `${problem} ${quote(value.value)}. Use ${quoteList(meant ? [meant] : literals)}.`,
     fixes,
+  };
+}
+
+function isOtherKind({ value }: StringValue, { object, shape }: Owner): boolean {
+  const isKnownType = allTags().has(value) || foreignValues(value).length > 0;
+  return isKnownType && shape.required.some((key) => get(object, key).kind === "absent");
+}
+
+/** The object is of another kind altogether, such as an image in `system`, so its other fields are no news. */
+function otherKindFault(type: StringValue, { object, shape }: Owner, literals: string[], request: Request): Fault {
+  return {
+    at: type,
+    level: strangerLevel(request),
+    message: `The type ${quote(type.value)} is not taken here. Use ${quoteList(literals)}, which needs ${quoteList(
+      shape.required.filter((key) => key !== "type"),
+      "and",
+    )}.`,
+    covers: [object],
   };
 }
 

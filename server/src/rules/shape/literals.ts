@@ -1,3 +1,5 @@
+import { allObjectShapes } from "../../catalog/request-shape";
+import { lazy } from "../../values/lazy";
 import { foreignValues } from "../foreign/spellings";
 import { nearMiss } from "../wording";
 
@@ -21,3 +23,6 @@ export function isNewerThan(written: string, literals: string[]): boolean {
 function familyOf(literal: string): string {
   return literal.replace(DATE, "");
 }
+
+/** Every `type` and `role` that a request can hold somewhere. */
+export const allTags: () => Set<string> = lazy(() => new Set(allObjectShapes().flatMap(({ tags }) => tags)));

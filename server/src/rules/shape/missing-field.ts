@@ -1,8 +1,9 @@
 import type { Request } from "../../request/request";
 import type { Level } from "../../request/settings";
 import { get, isUnset, numberAt, stringAt } from "../../values/access";
-import { type Draft, set } from "../../values/edit";
+import { type Draft, remove, set } from "../../values/edit";
 import { DOCS } from "../common/examples";
+import { fixWith } from "../common/fixes";
 import { DEFAULT_MAX_TOKENS } from "../common/settings";
 import type { Fault, Rule } from "../rule";
 import { quoteList } from "../wording";
@@ -21,6 +22,7 @@ const DEFAULTS = new Map<string, Draft>([
   ["display_width_px", 1024],
   ["display_height_px", 768],
   ["document_title", null],
+  ["thinking", ""],
 ]);
 
 export const missingField: Rule = {
@@ -64,6 +66,8 @@ function fieldsFault(mismatch: FieldsMismatch, request: Request): Fault | undefi
     level,
     message: `${capitalise(describeObject(object, mismatch))} needs ${quoteList(missing, "and")}${aside}.`,
     fixes: () => {
+      if (mismatch.list && value.properties.length === 1 && (missing[0] === "text" || missing[0] === "content"))
+        return fixWith(`Remove the empty ${missing[0] === "text" ? "block" : "message"}`, "unsafe", [remove(value)]);
       const drafts = missing.map((key) => [key, defaultFor(key, mismatch, request)] as const);
       const edits = drafts.flatMap(([key, draft]) => (draft === undefined ? [] : [set(value, key, draft)]));
       const keys = drafts.filter(([, draft]) => draft !== undefined).map(([key]) => key);

@@ -2,7 +2,7 @@ import { type ObjectShape, type Shape, shapeOfRole } from "../../catalog/request
 import type { Request } from "../../request/request";
 import type { Level } from "../../request/settings";
 import { quote } from "../wording";
-import type { Place } from "./walk";
+import type { FieldsMismatch, Place } from "./walk";
 
 const SERVER_PRODUCED = /^(server_tool_use|mcp_tool_(use|listing)|compaction|fallback|\w+_tool_result|\w+_location)$/;
 
@@ -52,4 +52,9 @@ export function isServerProduced({ owners }: Place, object?: ObjectShape): boole
 /** The level of something that is not Claude's. Gateways and other makers have fields and types of their own. */
 export function strangerLevel({ target }: Request): Level {
   return target.otherMaker || target.platform === "gateway" ? "warning" : "error";
+}
+
+/** The object is a message, or lies in one. */
+export function isInMessage({ object, owners }: FieldsMismatch): boolean {
+  return [object, ...owners.map(({ shape }) => shape)].some(({ fields }) => fields.has("role"));
 }

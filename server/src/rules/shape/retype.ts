@@ -3,6 +3,7 @@ import { get, isGap, stringsIn, typeOf } from "../../values/access";
 import { type Draft, insert, keep, remove, replace, unset } from "../../values/edit";
 import type { JsonType, Value } from "../../values/value";
 import { changeTo, textBlock } from "../common/fixes";
+import { DEFAULT_MAX_TOKENS } from "../common/settings";
 import { convertBlock } from "../foreign/convert-block";
 import { sourceOf } from "../foreign/media";
 import type { Fix } from "../rule";
@@ -40,6 +41,7 @@ function emptyFix({ value, list, shape, owners: [owner, outer] }: Mismatch): Fix
   const { key } = owner.property;
   if (!owner.shape.required.includes(key))
     return { title: `Remove "${key}"`, safety: isOff ? "unsafe" : "safe", edits: [unset(owner.object, key)] };
+  if (key === "max_tokens") return changeTo(value, DEFAULT_MAX_TOKENS, "unsafe");
   const holdsNothingElse = owner.object.properties.length === 2 && !owner.object.open && outer;
   if (!holdsNothingElse || (key !== "content" && key !== "text")) return undefined;
   const title = `Remove the empty ${key === "text" ? "block" : "message"}`;

@@ -1,10 +1,12 @@
 import { allObjectShapes } from "../../catalog/request-shape";
+import { findToolType } from "../../catalog/tool-types";
 import { get, propertiesOf, typeOf } from "../../values/access";
 import { lazy } from "../../values/lazy";
 import type { Property } from "../../values/value";
 import { foreignField, leftoverOrigin, OPENAI, RESPONSE } from "../foreign/spellings";
 import { nearMiss } from "../wording";
 import { type Home, homeOf } from "./homes";
+import { isInMessage } from "./place";
 import type { FieldsMismatch } from "./walk";
 
 /** A field that its object does not have, and what we can tell about it. */
@@ -13,11 +15,14 @@ export type Stray = { property: Property } & (
   | { kind: "moved"; home: Home }
   | { kind: "leftover" | "foreign"; origin: string; instead?: string }
   | { kind: "envelope"; inner: Property[] }
-  | { kind: "misplaced" | "unrecognised" }
+  | { kind: "misplaced" | "own" | "unrecognised" }
 );
 
 /** Real fields elsewhere, which a message has only when it is a copy of a whole response. */
 const RESPONSE_FIELDS = new Set(["id", "type", "model", "container", "context_management", "diagnostics"]);
+
+/** Every field of the API is spelt like this, so no other name can be a new one. */
+const API_NAME = /^[a-z][a-z\d_]*$/;
 
 /** Explains an object's unknown fields. `missing` lacks what they account for, so a renamed field is one finding. */
 export function explainFields(mismatch: FieldsMismatch): { strays: Stray[]; missing: string[] } {
@@ -65,7 +70,14 @@ function explain(property: Property, mismatch: FieldsMismatch, taken: Set<string
   if (isEnvelope(property, mismatch)) return { kind: "envelope", property, inner: propertiesOf(property.value) };
   const home = homeOf(key, mismatch);
   if (home) return { kind: "moved", property, home };
-  return { kind: isReal || meant || fieldNames().has(snakeCase(key)) ? "misplaced" : "unrecognised", property };
+  if (isReal || meant || fieldNames().has(snakeCase(key)) || isInToolset(mismatch))
+    return { kind: "misplaced", property };
+  return { kind: isInMessage(mismatch) && !API_NAME.test(key) ? "own" : "unrecognised", property };
+}
+
+/** A toolset's date fixes its members and their settings, so nothing in its `configs` can be new. */
+function isInToolset({ owners }: FieldsMismatch): boolean {
+  return owners.some(({ shape }) => findToolType(shape.tags[0])?.toolset);
 }
 
 /** An object's own fields, wrapped once more: under its tag, or with one that it cannot do without. */
@@ -81,7 +93,7 @@ function standInFor(key: string, strays: Stray[], mismatch: FieldsMismatch): Str
   const { name, fields } = mismatch.object;
   if (name === "Request" || fields.get(key)?.shape.literals) return undefined;
   const candidates = strays.filter(
-    ({ kind, property }) => (kind === "misplaced" || kind === "unrecognised") && suits(property, key, mismatch),
+    ({ kind, property }) => ["misplaced", "own", "unrecognised"].includes(kind) && suits(property, key, mismatch),
   );
   return candidates.length === 1 ? candidates[0] : undefined;
 }

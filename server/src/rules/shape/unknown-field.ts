@@ -8,7 +8,7 @@ import type { Fault, Fix, Rule } from "../rule";
 import { quote, quoteList } from "../wording";
 import { holdsProse } from "./drafts";
 import { moveEdits } from "./homes";
-import { capitalise, describeObject, isServerProduced, strangerLevel } from "./place";
+import { capitalise, describeObject, isInMessage, isServerProduced, strangerLevel } from "./place";
 import { explainFields, type Stray } from "./strays";
 import { type FieldsMismatch, mismatchesOf } from "./walk";
 
@@ -24,7 +24,7 @@ export const unknownField: Rule = {
   why: `The API refuses fields that it does not know, wherever they stand.
 
 This is an error when the field can be told for what it is: a misspelling, another API's name, a leftover from a
-response or stream, or a real field in the wrong place. Any other field may be newer than Toolcheck's data, so it is a
+response or stream, a real field in the wrong place, or a name such as \`_hop\` or \`toolCallState\` in a message. Any other field may be newer than Toolcheck's data, so it is a
 warning. So is a field whose value may be \`undefined\`, and one sent to a gateway. Blocks that the API wrote itself,
 such as server tool results, may carry fields of their own.`,
   apiErrors: ["Extra inputs are not permitted"],
@@ -60,21 +60,28 @@ function groupsOf(strays: Stray[]): Iterable<Group> {
 
 function groupKey(stray: Stray): unknown {
   if (stray.kind === "moved") return stray.home.name;
-  const isDropped = (stray.kind === "leftover" || stray.kind === "foreign") && typeOf(stray.property.value);
-  return isDropped ? `${stray.origin} ${stray.instead}` : stray;
+  if (!typeOf(stray.property.value)) return stray;
+  if (stray.kind === "misplaced") return stray.kind;
+  return stray.kind === "leftover" || stray.kind === "foreign" ? `${stray.origin} ${stray.instead}` : stray;
 }
 
 function levelOf(stray: Stray, mismatch: FieldsMismatch, request: Request): Level | undefined {
   const { key, value } = stray.property;
   const mayBeAbsent = typeOf(value) === undefined;
   if (stray.kind === "renamed" && mismatch.object.required.includes(stray.to)) return strangerLevel(request);
-  if (isServerProduced(mismatch, mismatch.object))
-    return stray.kind === "leftover" && stray.origin === STREAM && !mayBeAbsent ? "error" : undefined;
+  if (isServerProduced(mismatch, mismatch.object)) return mayBeAbsent ? undefined : levelOnServerBlock(stray);
   // A program may keep its own fields on a definition, and JSON drops functions.
-  if (stray.kind === "unrecognised")
-    return mayBeAbsent || (request.subject.inProgram && !request.subject.call) ? undefined : "warning";
+  const mayBeStripped = request.subject.inProgram && !request.subject.call;
+  if ((stray.kind === "unrecognised" || stray.kind === "own") && (mayBeAbsent || mayBeStripped)) return undefined;
+  if (stray.kind === "unrecognised") return "warning";
   const isHarmless = key === "strict" && value.kind === "boolean" && !value.value;
   return mayBeAbsent || isHarmless ? "warning" : strangerLevel(request);
+}
+
+/** A text block's fields get there when every block of a response is dumped through one class. */
+function levelOnServerBlock(stray: Stray): Level | undefined {
+  if (stray.kind === "leftover" && stray.origin === STREAM) return "error";
+  return ["text", "citations"].includes(stray.property.key) ? "warning" : undefined;
 }
 
 function faultOf(group: Group, mismatch: FieldsMismatch): Fault {
@@ -116,20 +123,22 @@ function adviceFor(stray: Stray, { object }: FieldsMismatch, several: boolean): 
       return `Remove ${it}: ${several ? "they are" : "it is"} left over from ${stray.origin}.`;
     case "foreign":
       return `That follows ${stray.origin}; ${stray.instead ? `keep only ${quote(stray.instead)}` : `remove ${it}`}.`;
+    case "own":
+      return "Keep your own fields out of what you send.";
     case "unrecognised":
       return "Unless it is newer than Toolcheck's data, the API refuses it.";
     case "misplaced":
       return object.fields.size > MOST_FIELDS_LISTED
-        ? "Remove it."
+        ? `Remove ${it}.`
         : `It takes only ${quoteList([...object.fields.keys()], "and")}.`;
   }
 }
 
-function deletionSafety(group: Group, { object, owners }: FieldsMismatch): Fix["safety"] {
+function deletionSafety(group: Group, mismatch: FieldsMismatch): Fix["safety"] {
+  const { object } = mismatch;
   const [stray] = group;
   if (stray.kind === "unrecognised") return "manual";
   if (stray.kind === "leftover") return "unsafe";
-  const inConversation = [object, ...owners.map(({ shape }) => shape)].some(({ fields }) => fields.has("role"));
-  const isPrompt = inConversation || object.name === "Request" || object.name === "TextBlockParam";
+  const isPrompt = isInMessage(mismatch) || object.name === "Request" || object.name === "TextBlockParam";
   return isPrompt && group.some(({ property }) => holdsProse(property.value)) ? "manual" : "unsafe";
 }

@@ -1,15 +1,13 @@
-import { allObjectShapes } from "../../catalog/request-shape";
 import type { Request } from "../../request/request";
 import { get, propertyOf } from "../../values/access";
 import { replace } from "../../values/edit";
-import { lazy } from "../../values/lazy";
 import type { Value } from "../../values/value";
 import { chat, DOCS, QUESTION } from "../common/examples";
 import { changeTo, removeField, textBlock } from "../common/fixes";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote, quoteList } from "../wording";
 import { asText } from "./drafts";
-import { isNewerThan, meantLiteral } from "./literals";
+import { allTags, isNewerThan, meantLiteral } from "./literals";
 import { partnersAt } from "./partners";
 import { capitalise, describePlace, isInResult, isServerProduced, isToolShape, strangerLevel } from "./place";
 import { mismatchesOf, type TagMismatch } from "./walk";
@@ -77,5 +75,3 @@ function textFixes(mismatch: TagMismatch, safety: Fix["safety"]): Fix[] {
   if (text === undefined) return [];
   return [{ title: "Send the block as JSON text", safety, edits: [replace(mismatch.value, textBlock(text))] }];
 }
-
-const allTags = lazy(() => new Set(allObjectShapes().flatMap(({ tags }) => tags)));

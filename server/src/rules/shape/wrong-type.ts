@@ -20,7 +20,7 @@ const TYPE_NAMES: Record<JsonType, string> = {
 };
 
 /** The optional fields where the API is known to refuse null. */
-const REFUSE_NULL = new Set(["system", "tools", "tool_choice", "description"]);
+const REFUSE_NULL = new Set(["system", "tools", "tool_choice", "description", "temperature", "caller"]);
 
 export const wrongType: Rule = {
   id: "wrong-type",
@@ -32,7 +32,7 @@ export const wrongType: Rule = {
 string or a list of blocks, not the tool's raw data; and a single block still needs a list around it.
 
 \`null\` in an optional field that the SDK does not declare nullable is a warning, except where the API is known to refuse
-it: \`system\`, \`tools\`, \`tool_choice\` and a tool's \`description\`. A template's placeholder, such as
+it: \`system\`, \`tools\`, \`tool_choice\`, \`temperature\`, a call's \`caller\` and a tool's \`description\`. A template's placeholder, such as
 \`"{{max_tokens}}"\`, counts as unknown.`,
   apiErrors: [
     "Input should be a valid array",
@@ -85,8 +85,8 @@ function adviceFor(mismatch: Mismatch): string {
 }
 
 function levelOf(mismatch: Mismatch): Level {
-  if (mismatch.value.kind === "null" && isServerProduced(mismatch)) return "warning";
-  return isOptionalNull(mismatch) && !REFUSE_NULL.has(mismatch.owners[0]?.property.key ?? "") ? "warning" : "error";
+  if (mismatch.value.kind !== "null" || REFUSE_NULL.has(mismatch.owners[0]?.property.key ?? "")) return "error";
+  return isOptionalNull(mismatch) || isServerProduced(mismatch) ? "warning" : "error";
 }
 
 function isOptionalNull({ value, list, owners: [owner] }: Mismatch): boolean {

@@ -29,7 +29,7 @@ branch. Nor can it stand beside \`discriminator\` or \`$defs\`, as it does when 
 format; put that union under a property.
 
 The branches of \`allOf\` must agree on the type, and when there are several, none may directly hold \`$ref\`, \`anyOf\`
-or \`allOf\`. Siblings of \`allOf\` are a warning.
+or \`allOf\`. \`allOf\` cannot stand beside \`properties\` either; its other siblings are a warning.
 
 ${LEVEL_NOTE}`,
   apiErrors: ["For 'anyOf', 'type' is not supported", "For 'anyOf', '$defs' is not supported"],
@@ -69,7 +69,9 @@ function siblingFault({ key }: Property, schema: Value): Fault | undefined {
   );
   const [first] = siblings;
   if (!first) return undefined;
-  const certain = key === "anyOf" && siblings.some((sibling) => sibling.key !== "items");
+  const certain = siblings.some((sibling) =>
+    key === "anyOf" ? sibling.key !== "items" : sibling.key === "properties",
+  );
   const names = quoteList(
     siblings.map((sibling) => sibling.key),
     "and",

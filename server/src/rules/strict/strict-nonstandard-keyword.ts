@@ -1,4 +1,6 @@
 import { KEYWORDS } from "../../catalog/schema-keywords";
+import type { Request } from "../../request/request";
+import type { Level } from "../../request/settings";
 import { get, isKnown } from "../../values/access";
 import { remove } from "../../values/edit";
 import type { Property, Value } from "../../values/value";
@@ -20,7 +22,8 @@ export const strictNonstandardKeyword: Rule = {
   why: `Opus 5.6 and Sonnet 5.6 refuse most such keywords in strict tools and output formats, and earlier models refuse some.
 OpenAPI's \`nullable\` is the common one: write a union with \`null\` instead.
 
-It is an error for \`nullable\` on those models. Otherwise it is a warning, since the exceptions are not published.`,
+It is an error for \`nullable\` on those models, and on earlier ones for \`nullable\` and \`x-\` keywords
+in the schema of an object. Otherwise it is a warning, since the exceptions are not published.`,
   apiErrors: ["'x-required-nullable' is not supported"],
   source: `${DOCS}/models/opus-5-6/whats-new-opus-5-6`,
   example: {
@@ -31,19 +34,25 @@ It is an error for \`nullable\` on those models. Otherwise it is a warning, sinc
     good: { ...withTools(strictTool({ region: { type: ["string", "null"], ...REGION } })), model: "claude-opus-5-6" },
   },
   schema: eachStrictSubschema((subschema, _schema, request) =>
-    objectionsIn(subschema, "nonstandard").map(({ property }): Fault => {
+    objectionsIn(subschema, "nonstandard").map(({ property, sure }): Fault => {
       const { key } = property;
       const meant = meantKeyword(key, subschema.value);
       const advice = key === "nullable" ? 'Use a union with "null".' : meant ? `Use "${meant}".` : "Leave it out.";
       return {
         at: property,
-        level: key === "nullable" && isKnown(property.value) ? strictLevel(request, "5.6") : "warning",
+        level: levelOf(property, sure, request),
         message: `${quote(key)} is not a JSON Schema keyword, and strict mode refuses most of those. ${advice}`,
         fixes: () => fixesFor(property, meant, subschema.value),
       };
     }),
   ),
 };
+
+function levelOf({ key, value }: Property, isSure: boolean, request: Request): Level {
+  if (request.target.model?.schemaRules === "5.6")
+    return key === "nullable" && isKnown(value) ? strictLevel(request, "5.6") : "warning";
+  return isSure ? strictLevel(request) : "warning";
+}
 
 function meantKeyword(key: string, schema: Value): string | undefined {
   const meant = key === "example" ? undefined : nearMiss(key, KEYWORDS.keys());

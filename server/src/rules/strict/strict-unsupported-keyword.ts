@@ -1,4 +1,5 @@
 import { STRICT_FORMATS } from "../../catalog/schema-keywords";
+import { propertyOf } from "../../values/access";
 import { replace } from "../../values/edit";
 import type { Property, Value } from "../../values/value";
 import type { Fault, Fix, Rule } from "../rule";
@@ -13,16 +14,14 @@ export const strictUnsupportedKeyword: Rule = {
   id: "strict-unsupported-keyword",
   level: "error",
   summary: "A strict schema has a constraint that strict mode cannot enforce.",
-  why: `Strict mode refuses numeric bounds, \`maxItems\`, \`uniqueItems\`, \`contains\`, a \`minItems\` above 1, \`minProperties\`,
-\`patternProperties\`, \`propertyNames\`, \`prefixItems\`, \`dependentRequired\`, \`unevaluatedProperties\`,
+  why: `Strict mode refuses numeric bounds, \`maxItems\`, \`uniqueItems\`, \`contains\`, a \`minItems\` above 1, \`minProperties\`, \`maxProperties\`, \`patternProperties\`, \`propertyNames\`, \`prefixItems\`, \`dependentRequired\`, \`dependentSchemas\`, \`unevaluatedProperties\`,
 \`oneOf\`, \`not\`, objects or arrays in \`enum\` and \`const\`, and any format but ${quoteList(STRICT_FORMATS, "and")}.
-Say such things in the description, and check them in your code.
+The schema of an object cannot have \`if\` or \`$comment\` either. Say such things in the description, and check them in your code.
 
 A \`pattern\` may have anchors, classes, groups, alternation and simple repetition, but no lookaround, backreference
 or word boundary. A count above 1,000 and a pattern that does not parse are warnings.
 
-String lengths are a warning, as the docs and measurements disagree. So are keywords that the docs do not mention, such as
-\`if\`, and keywords that are meant for another type.
+String lengths are a warning, as the docs and measurements disagree. So are keywords that the docs do not mention, such as \`$anchor\`, and keywords that are meant for another type.
 
 ${LEVEL_NOTE}`,
   apiErrors: [
@@ -42,6 +41,7 @@ ${LEVEL_NOTE}`,
   schema: eachStrictSubschema((subschema, schema) =>
     objectionsIn(subschema, "keyword", "value")
       .filter(({ property }) => property.key !== "oneOf" || !isToolRoot(subschema, schema))
+      .filter(({ property: { key } }) => !(["then", "else"].includes(key) && propertyOf(subschema.value, "if")))
       // One Zod call can stand for several keywords.
       .filter(
         ({ property }, index, all) => !property.value.derived || all[index - 1]?.property.start !== property.start,
@@ -58,6 +58,7 @@ ${LEVEL_NOTE}`,
 };
 
 function adviceOn(property: Property): string {
+  if (property.key === "$comment") return "Leave it out.";
   const meant = property.key === "oneOf" ? "anyOf" : meantFormat(property);
   return meant ? `Use ${quote(meant)}.` : "Say it in the description, and check it in your code.";
 }

@@ -13,7 +13,7 @@ export const strictUnsupportedRef: Rule = {
   level: "error",
   summary: "A strict schema is recursive, or refers to something other than a definition.",
   why: `Strict mode looks references up in \`$defs\` or \`definitions\`, and none may lead back to itself. Copy an outside schema
-there. A path into another property, which \`zod-to-json-schema\` writes for a schema that is used twice, is a warning.
+there. A path into another property, which \`zod-to-json-schema\` writes for a schema that is used twice, is not followed.
 Unroll a tree to a fixed depth, or ask for a flat list whose entries name their parents.
 
 ${LEVEL_NOTE}`,
@@ -46,8 +46,8 @@ ${LEVEL_NOTE}`,
       else if (!cycle && isKnown(resolveRef(root, ref.value)))
         report({
           at: ref,
-          level: "warning",
-          message: `Strict mode may not follow ${quote(ref.value)}. Move that schema into "$defs", or repeat it here.`,
+          level: common.level,
+          message: `Strict mode does not follow ${quote(ref.value)}. Move that schema into "$defs", or repeat it here.`,
           fixes: () => rewriteFix("Inline the reference", "safe", value, (draft) => inlineRef(draft, root) ?? draft),
         });
     }

@@ -24,6 +24,9 @@ export const DEFINITION_REF = /^#\/(?:\$defs|definitions)\/[^/]+$/;
 /** Keywords that strict mode takes with some values only. */
 export const VALUE_DEPENDENT = new Set(["minItems", "format", "pattern", "enum", "const"]);
 
+/** The nonstandard keywords that models up to 5.5 have refused in the schema of an object. */
+const SEEN_REFUSED = /^nullable$|^x-/;
+
 /** The API does not publish its limit on `{n,m}`. This is a guess on the quiet side. */
 const LARGE_REPETITION = 1000;
 
@@ -33,8 +36,12 @@ const PATTERN_TOKEN = /\\k<|\\.|\[(?:\\.|[^\]\\])*\]?|\(\?<?[=!]|\{\d+(?:,\d*)?\
 /** `type` is that of the schema which has the keyword. */
 export function objectionToKeyword(key: string, type: Draft | undefined): Objection | undefined {
   const keyword = KEYWORDS.get(key);
-  if (!keyword) return { kind: "nonstandard", certain: false, what: JSON.stringify(key) };
+  if (!keyword)
+    return { kind: "nonstandard", certain: type === "object" && SEEN_REFUSED.test(key), what: JSON.stringify(key) };
   const { strict, about } = keyword;
+  // Elsewhere a comment is harmless, while a condition passes but is not enforced.
+  if (key === "$comment" && type !== "object") return undefined;
+  if (strict === "refused-on-objects") return { kind: "keyword", certain: type === "object", what: `"${key}"` };
   if (strict === "refused" || strict === "doubtful")
     return { kind: "keyword", certain: strict === "refused", what: `"${key}"` };
   if (!about || about === type || typeof type !== "string" || !SCHEMA_TYPES.includes(type)) return undefined;

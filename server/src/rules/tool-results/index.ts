@@ -1,4 +1,5 @@
 import type { Rule } from "../rule";
+import { contentAfterToolUse } from "./content-after-tool-use";
 import { contentBeforeToolResult } from "./content-before-tool-result";
 import { contentWhileToolPending } from "./content-while-tool-pending";
 import { duplicateToolResult } from "./duplicate-tool-result";
@@ -19,7 +20,6 @@ import { orphanServerToolResult } from "./orphan-server-tool-result";
 import { orphanToolResult } from "./orphan-tool-result";
 import { resultForServerTool } from "./result-for-server-tool";
 import { splitToolResults } from "./split-tool-results";
-import { textAfterToolUse } from "./text-after-tool-use";
 import { undeclaredPendingTool } from "./undeclared-pending-tool";
 import { vagueErrorResult } from "./vague-error-result";
 
@@ -44,7 +44,7 @@ export const toolResultRules: Rule[] = [
   orphanToolResult,
   resultForServerTool,
   splitToolResults,
-  textAfterToolUse,
+  contentAfterToolUse,
   undeclaredPendingTool,
   vagueErrorResult,
 ];

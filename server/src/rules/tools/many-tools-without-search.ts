@@ -1,6 +1,7 @@
-import type { Schema } from "../../request/schema";
-import { flagAt, propertyOf, stringAt } from "../../values/access";
+import type { Request } from "../../request/request";
+import { flagAt, propertyOf } from "../../values/access";
 import { DOCS } from "../common/examples";
+import { descriptionLength } from "../common/tools";
 import type { Rule } from "../rule";
 import { exampleTool, withTools } from "./examples";
 
@@ -30,10 +31,11 @@ those marked \`defer_loading: true\` are loaded only when the model looks for th
       exampleTool({ defer_loading: true }),
     ),
   },
-  request(body, { toolList: { tools, complete }, schemas }, report) {
+  request(body, request, report) {
+    const { tools, complete } = request.toolList;
     const at = propertyOf(body, "tools");
     if (!at || !complete || tools.length < 2) return;
-    if (tools.length < MANY_TOOLS && estimateTokens(schemas) <= MANY_TOKENS) return;
+    if (tools.length < MANY_TOOLS && estimateTokens(request) <= MANY_TOKENS) return;
     if (tools.some(({ type, value }) => type?.startsWith("tool_search") || flagAt(value, "defer_loading") !== false))
       return;
     report({
@@ -43,13 +45,7 @@ those marked \`defer_loading: true\` are loaded only when the model looks for th
   },
 };
 
-function estimateTokens(schemas: Schema[]): number {
-  let characters = 0;
-  for (const { tool, subschemas } of schemas) {
-    if (!tool) continue;
-    characters += stringAt(tool.value, "description")?.length ?? 0;
-    for (const { value } of subschemas)
-      characters += (stringAt(value, "description")?.length ?? 0) + TOKENS_PER_SUBSCHEMA * CHARACTERS_PER_TOKEN;
-  }
-  return characters / CHARACTERS_PER_TOKEN;
+function estimateTokens(request: Request): number {
+  const subschemas = request.schemas.reduce((count, each) => count + (each.tool ? each.subschemas.length : 0), 0);
+  return descriptionLength(request) / CHARACTERS_PER_TOKEN + subschemas * TOKENS_PER_SUBSCHEMA;
 }
