@@ -13,13 +13,13 @@ const { status } = spawnSync(process.execPath, ["dist/cli.js", "check", "example
 if (status !== 1) throw new Error("The examples hold mistakes on purpose, but the check did not report them.");
 console.log("\nThe examples hold these mistakes on purpose. The extension is in toolcheck.vsix.");
 
-if (spawnSync("code --version", { shell: true }).status === 0) {
-  console.log("Opening the examples in VS Code, with the extension loaded in that window only.");
-  execSync(`code --extensionDevelopmentPath="${resolve(".")}" examples examples/agent.ts`);
+const opening = `code --extensionDevelopmentPath="${resolve(".")}" examples examples/agent.ts`;
+if (spawnSync(opening, { shell: true, stdio: "ignore" }).status === 0) {
+  console.log("The examples are opening in VS Code, with the extension loaded in that window only.");
   console.log("To keep it: code --install-extension toolcheck.vsix");
 } else {
   console.log(`
-VS Code's \`code\` command was not found. To see the findings as you type:
+VS Code could not be started with its \`code\` command. To see the findings as you type:
   1. Install VS Code from https://code.visualstudio.com.
   2. Run "Extensions: Install from VSIX..." from its command palette, and pick toolcheck.vsix.
   3. Open the examples folder.`);

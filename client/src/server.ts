@@ -9,6 +9,7 @@ export class Server {
   readonly log: LogOutputChannel = window.createOutputChannel("Toolcheck", { log: true });
   state: ServerState = "idle";
   private client: Promise<LanguageClient> | undefined;
+  private restarting: Promise<void> | undefined;
   private readonly stateChanges = new EventEmitter<void>();
   private readonly checks = new EventEmitter<Uri>();
   readonly onStateChange = this.stateChanges.event;
@@ -40,12 +41,20 @@ export class Server {
     return (await this.start()).sendRequest(method, params);
   }
 
-  async restart(): Promise<void> {
-    await this.stop();
-    await this.start();
+  restart(): Promise<void> {
+    this.restarting ??= this.stop()
+      .then(async () => {
+        await this.start();
+      })
+      .finally(() => {
+        this.restarting = undefined;
+      });
+    return this.restarting;
   }
 
   async stop(): Promise<void> {
+    // The client refuses to stop while it starts.
+    if (this.state === "starting") await this.start().catch(() => undefined);
     const client = this.client;
     this.client = undefined;
     // A server that hangs is killed, and one that never started has nothing to stop. The client logs both.

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { commands, Range, window, workspace } from "vscode";
+import { commands, extensions, Range, window, workspace } from "vscode";
 import { AGENT, BAD_NAME, TOOLS_MODULE } from "../protocol/samples";
 import { fileUri, open, problemsOf, write } from "./harness/host";
 import { serverIds } from "./harness/server-process";
@@ -39,6 +39,17 @@ export default {
   "it recovers from a crash": () => checksOnAfter("crash.json", (id) => process.kill(id, "SIGKILL")),
 
   "it can be restarted": () => checksOnAfter("restart.json", () => commands.executeCommand("toolcheck.restartServer")),
+
+  "two restarts at once leave one server": () =>
+    checksOnAfter("twice.json", () =>
+      Promise.all([1, 2].map(() => commands.executeCommand("toolcheck.restartServer"))),
+    ),
+
+  async "every command in the manifest exists"() {
+    const declared = extensions.getExtension("toolcheck.toolcheck").packageJSON.contributes.commands;
+    const registered = (await commands.getCommands()).filter((id) => /^toolcheck\.\w+$/.test(id));
+    assert.deepEqual(registered.sort(), declared.map(({ command }) => command).sort());
+  },
 
   async "an untitled document is checked"() {
     const { document } = await window.showTextDocument(

@@ -22,6 +22,20 @@ test("toolcheck.json is watched, and read again when it appears, changes and goe
   }
 });
 
+test("it is also watched above the workspace folder, up to the repository's top", async () => {
+  const didChangeWatchedFiles = { dynamicRegistration: true, relativePatternSupport: true };
+  const files = { "repository/.git/HEAD": "", "repository/app/a.json": BAD_NAME };
+  const editor = await startEditor({
+    files,
+    roots: ["repository/app"],
+    capabilities: { workspace: { didChangeWatchedFiles } },
+  });
+  const [{ registerOptions }] = (await editor.next("client/registerCapability")).registrations;
+  expect(registerOptions.watchers.slice(2)).toEqual([
+    { globPattern: { baseUri: editor.uri("repository"), pattern: "toolcheck.json" } },
+  ]);
+});
+
 test("its unsaved text counts until it is closed", async () => {
   const editor = await startEditor({ files: { "toolcheck.json": levelled("warning") } });
   editor.open("a.json", BAD_NAME);

@@ -1,11 +1,14 @@
 import {
   DidChangeWatchedFilesNotification,
+  type FileSystemWatcher,
   type ServerCapabilities,
   TextDocumentSyncKind,
   TextDocuments,
   WatchKind,
 } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import { CONFIG_NAME } from "../config/config";
+import { foldersUp, isInside, repositoryOf, uriOf } from "../disk/paths";
 import { READERS } from "../readers";
 import { isRawNotebook } from "./notebook";
 import type { Session } from "./session";
@@ -29,14 +32,24 @@ export function registerSync(session: Session): ServerCapabilities {
   };
 }
 
-async function watchFiles({ connection }: Session): Promise<void> {
+async function watchFiles({ connection, client, workspace }: Session): Promise<void> {
   const extensions = READERS.flatMap((reader) => reader.extensions).map((extension) => extension.slice(1));
   // A folder that is moved or deleted is reported alone, without its files.
-  const watchers = [
+  const watchers: FileSystemWatcher[] = [
     { globPattern: `**/*.{${extensions}}` },
     { globPattern: "**/*", kind: WatchKind.Create | WatchKind.Delete },
   ];
+  if (client.capabilities.workspace?.didChangeWatchedFiles?.relativePatternSupport)
+    watchers.push(...workspace.folders.flatMap(configWatchersAbove));
   await connection.client.register(DidChangeWatchedFilesNotification.type, { watchers }).catch(() => undefined);
+}
+
+/** A workspace folder may be one package of a repository that keeps its configuration at the top. */
+function configWatchersAbove(folder: string): FileSystemWatcher[] {
+  const repository = repositoryOf(folder) ?? folder;
+  return foldersUp(folder)
+    .filter((each) => each !== folder && isInside(repository, each))
+    .map((each) => ({ globPattern: { baseUri: uriOf(each), pattern: CONFIG_NAME } }));
 }
 
 function followFolders({ connection, workspace }: Session): void {

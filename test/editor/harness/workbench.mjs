@@ -31,8 +31,7 @@ export class Workbench {
   /** Writes the file first when a text is given. */
   async open(name, text) {
     if (text !== undefined) this.write(name, text);
-    await this.#quickInput(join(this.profile.workspace, name));
-    await this.pick(basename(name));
+    await this.#choose(join(this.profile.workspace, name), this.#rows().filter({ hasText: basename(name) }));
     await this.page.locator(`.editor-instance .monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
   }
 
@@ -41,18 +40,14 @@ export class Workbench {
     const contents = this.read(name);
     if (!contents.includes(text)) throw new Error(`${name} does not hold ${text}`);
     const lines = contents.slice(0, contents.indexOf(text) + offset).split("\n");
-    await this.#quickInput(`:${lines.length}:${lines.at(-1).length + 1}`);
-    await this.#rows()
-      .filter({ hasText: `line ${lines.length}` })
-      .waitFor();
-    await this.page.keyboard.press("Enter");
+    const row = this.#rows().filter({ hasText: `line ${lines.length}` });
+    await this.#choose(`:${lines.length}:${lines.at(-1).length + 1}`, row);
     await this.page.locator(".editor-instance .monaco-editor.focused").waitFor();
   }
 
   /** Runs a palette command by its whole title, such as `Toolcheck: Show Log`. */
   async command(title) {
-    await this.#quickInput(`>${title}`);
-    await this.#rows().getByText(title, { exact: true }).first().click();
+    await this.#choose(`>${title}`, this.#rows().getByText(title, { exact: true }));
   }
 
   /** Chooses the first row of the open quick pick that holds a text. */
@@ -113,11 +108,12 @@ export class Workbench {
     await this.command("Notifications: Clear All Notifications");
   }
 
-  /** A webview that has the focus may swallow the key, so it is pressed until the palette shows. */
-  async #quickInput(text) {
+  /** A webview may swallow the key, or take the focus and so close the palette. Then it starts over. */
+  async #choose(text, row) {
     await eventually(async () => {
       await this.page.keyboard.press("F1");
       await this.page.locator(".quick-input-box input").fill(text, { timeout: 5000 });
+      await row.first().click({ timeout: 5000 });
     });
   }
 

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import type { Diagnostic, Range } from "vscode-languageserver";
 import { pathOf } from "../../disk/paths";
 import { readPieces } from "../../disk/pieces";
@@ -24,7 +24,11 @@ export function reportOnClosed(uri: string, { files, settings, ignored, config }
   if (ignored || path === undefined || !existsSync(path)) return report;
   try {
     const reader = readerFor({ uri });
-    if (!reader) throw Object.assign(new Error("the folder cannot be listed"), { code: "EACCES" });
+    if (!reader) {
+      // The walk gives a folder only when it could not list it. Trying again tells why, or that it is mended.
+      readdirSync(path);
+      return report;
+    }
     const project = { files, settings, batchIds: reader.lineByLine && new Set<string>() };
     for (const { text, line, notebook } of readPieces(path, reader)) {
       const { findings, dependencies } = analyse({ uri, text }, project);
