@@ -1,6 +1,8 @@
 import { objectShapeNamed } from "../../catalog/request-shape";
 import type { Request } from "../../request/request";
+import type { Target } from "../../request/target";
 import { isSet, propertyOf } from "../../values/access";
+import type { Call } from "../../values/reading";
 import type { ObjectValue } from "../../values/value";
 import { DOCS, sdkCall } from "../common/examples";
 import { removeField } from "../common/fixes";
@@ -33,16 +35,17 @@ function checkBetas(body: ObjectValue, { subject: { call, batchEntry }, target }
   const at = propertyOf(body, "betas");
   const staysInBody = batchEntry !== undefined || (call !== undefined && (!call.sdk || call.beta === false));
   if (!at || !isSet(at.value) || !staysInBody || target.platform === "gateway") return;
-  const instead = batchEntry
-    ? "Send them with the whole batch"
-    : call?.sdk
-      ? "Call client.beta.messages instead"
-      : `Send them as ${target.platform === "bedrock" ? '"anthropic_beta"' : 'the "anthropic-beta" header'}`;
+  const instead = batchEntry ? "Send them with the whole batch" : adviceFor(call, target);
   report({
     at,
     message: `"betas" stays in the body here, and the API refuses it. ${instead}.`,
     fixes: () => [removeField(body, "betas", "manual", "giving up those betas")],
   });
+}
+
+function adviceFor(call: Call | undefined, { platform }: Target): string {
+  if (call?.sdk) return call.sdk === "ant" ? "Pass them with --beta" : "Call client.beta.messages instead";
+  return `Send them as ${platform === "bedrock" ? '"anthropic_beta"' : 'the "anthropic-beta" header'}`;
 }
 
 function checkCloudFields(body: ObjectValue, { target }: Request, report: Report): void {

@@ -3,6 +3,7 @@ import { type FeatureUse, featureUses } from "../../request/feature-uses";
 import type { Request } from "../../request/request";
 import { get, propertyOf } from "../../values/access";
 import { type Edit, insert, replace, set } from "../../values/edit";
+import type { Call } from "../../values/reading";
 import type { ObjectValue } from "../../values/value";
 import { DOCS, requests } from "../common/examples";
 import type { Rule } from "../rule";
@@ -29,8 +30,7 @@ and Foundry, whose betas differ.`,
       if (!wanted || missing.has(wanted) || use.missingOn?.includes(platform)) continue;
       if (!betas.some((sent) => use.betas?.includes(sent) || maySucceed(sent, wanted))) missing.set(wanted, use);
     }
-    const { call } = request.subject;
-    const how = call?.sdk ? `Add it to "betas"${call.beta ? "" : " and call client.beta.messages"}` : "Send it too";
+    const how = adviceFor(request.subject.call);
     for (const [beta, { at, name }] of missing)
       report({
         at,
@@ -43,6 +43,12 @@ and Foundry, whose betas differ.`,
       });
   },
 };
+
+function adviceFor(call: Call | undefined): string {
+  if (!call?.sdk) return "Send it too";
+  if (call.sdk === "ant") return "Pass it with --beta";
+  return `Add it to "betas"${call.beta ? "" : " and call client.beta.messages"}`;
+}
 
 /** A beta that is not known yet, with the same name and a later date. */
 function maySucceed(sent: string, wanted: string): boolean {

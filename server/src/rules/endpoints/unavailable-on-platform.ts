@@ -11,8 +11,8 @@ export const unavailableOnPlatform: Rule = {
   id: "unavailable-on-platform",
   level: "error",
   summary: "The cloud platform does not offer this tool or feature.",
-  why: `Bedrock has no web search, web fetch, code execution, advisor, MCP connector or \`fallbacks\`, and takes images and
-documents only inline. Vertex AI and Foundry lack some of the same; there it is a warning, as what they offer depends on
+  why: `Bedrock runs no server tool but tool search, has no MCP connector or \`fallbacks\`, and takes images and documents
+only inline. Vertex AI and Foundry lack some of the same; there it is a warning, as what they offer depends on
 the kind of hosting.`,
   source: `${DOCS}/build-with-claude/claude-in-amazon-bedrock`,
   example: { language: "json", bad: searchOn("global.anthropic.claude-opus-5"), good: searchOn("claude-opus-5") },

@@ -12,7 +12,7 @@ const MODEL = { model: "claude-haiku-4-5" };
 export const prefillTrailingWhitespace: Rule = {
   id: "prefill-trailing-whitespace",
   level: "error",
-  summary: "The final assistant text ends in whitespace.",
+  summary: "A prefill ends with a space or a line break.",
   why:
     "The model goes on from the last character of a prefill, and writes the space or line break itself. It is a " +
     "warning when the body may be meant for token counting.",

@@ -2,6 +2,7 @@ import { type Block, objectOf } from "../../request/conversation";
 import type { Request } from "../../request/request";
 import { get, objectAt, stringAt } from "../../values/access";
 import { set } from "../../values/edit";
+import type { ObjectValue } from "../../values/value";
 import { chat, DOCS, image, user } from "../common/examples";
 import { fixWith } from "../common/fixes";
 import type { Report, Rule } from "../rule";
@@ -39,7 +40,9 @@ export const wrongMediaType: Rule = {
 function check(block: Block, _request: Request, report: Report): void {
   const object = objectOf(block);
   const source = objectAt(block.value, "source");
-  if (!object || !source || stringAt(source, "type") !== "base64") return;
+  if (!object || !source) return;
+  if (stringAt(source, "type") === "text") checkTextSource(source, report);
+  if (stringAt(source, "type") !== "base64") return;
   const data = stringAt(source, "data") ?? "";
   const label = get(source, "media_type");
   const format = FORMATS.find(({ start }) => start.test(data));
@@ -77,4 +80,15 @@ function check(block: Block, _request: Request, report: Report): void {
       level: isTaken ? "warning" : "error",
       fixes: () => fixWith(`Change the media type to "${format.mediaType}"`, "safe", relabel),
     });
+}
+
+/** Correcting the label instead would have the model read the base64 text. */
+function checkTextSource(source: ObjectValue, report: Report): void {
+  if (stringAt(source, "media_type") !== "application/pdf" || !stringAt(source, "data")?.startsWith("JVBERi")) return;
+  report({
+    at: get(source, "type"),
+    message: 'A source of type "text" holds plain text. For a PDF, use "base64".',
+    covers: [get(source, "media_type")],
+    fixes: () => fixWith('Change to "base64"', "safe", [set(source, "type", "base64")]),
+  });
 }

@@ -23,8 +23,7 @@ export const unknownField: Rule = {
   summary: "An object has a field that the API does not take there.",
   why: `The API refuses fields that it does not know, wherever they stand.
 
-This is an error when the field can be told for what it is: a misspelling, another API's name, a leftover from a
-response or stream, a real field in the wrong place, or a name such as \`_hop\` or \`toolCallState\` in a message. Any other field may be newer than Toolcheck's data, so it is a
+This is an error when the field can be told for what it is: a misspelling, another API's name, something echoed from an answer, a field that belongs elsewhere, or a name such as \`_hop\` or \`toolCallState\` in a message. Any other field may be newer than Toolcheck's data, so it is a
 warning. So is a field whose value may be \`undefined\`, and one sent to a gateway. Blocks that the API wrote itself,
 such as server tool results, may carry fields of their own.`,
   apiErrors: ["Extra inputs are not permitted"],
@@ -122,7 +121,7 @@ function adviceFor(stray: Stray, { object }: FieldsMismatch, several: boolean): 
     case "leftover":
       return `Remove ${it}: ${several ? "they are" : "it is"} left over from ${stray.origin}.`;
     case "foreign":
-      return `That follows ${stray.origin}; ${stray.instead ? `keep only ${quote(stray.instead)}` : `remove ${it}`}.`;
+      return `That comes from ${stray.origin}; ${stray.instead ? `keep only ${quote(stray.instead)}` : `remove ${it}`}.`;
     case "own":
       return "Keep your own fields out of what you send.";
     case "unrecognised":

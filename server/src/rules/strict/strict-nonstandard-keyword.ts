@@ -18,7 +18,7 @@ const REGION = { description: "The region, if the city's name is ambiguous." };
 export const strictNonstandardKeyword: Rule = {
   id: "strict-nonstandard-keyword",
   level: "error",
-  summary: "A strict schema has a keyword that JSON Schema does not define.",
+  summary: "A strict schema has a keyword from outside JSON Schema.",
   why: `Opus 5.6 and Sonnet 5.6 refuse most such keywords in strict tools and output formats, and earlier models refuse some.
 OpenAPI's \`nullable\` is the common one: write a union with \`null\` instead.
 

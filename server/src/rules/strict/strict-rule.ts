@@ -10,7 +10,7 @@ import type { Fault, Fix, Hooks } from "../rule";
 export const SCHEMA_RULES_DOCS = `${DOCS}/build-with-claude/structured-outputs/schema-rules`;
 
 /** Ends the page of each rule whose level comes from `strictLevel`. */
-export const LEVEL_NOTE = `This applies to tools with \`strict: true\` and to output formats. The 5.6 models follow newer schema rules, for which
+export const LEVEL_NOTE = `Output formats count as strict schemas too. The 5.6 models follow newer schema rules, for which
 the refusal is not confirmed, so it is a warning there, when the model is not known, and when counting tokens.`;
 
 /** What the other keywords hold is dropped with them, and needs no findings of its own. */

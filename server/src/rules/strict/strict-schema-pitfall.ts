@@ -13,8 +13,8 @@ export const strictSchemaPitfall: Rule = {
   id: "strict-schema-pitfall",
   level: "hint",
   summary: "A strict schema is accepted, but will not give what its author expects.",
-  why: `A closed nested object without \`properties\` can only ever be \`{}\`. On models up to 5.5, \`enum\` values that differ only in
-letter case can be mixed up, and an optional property that stands before a required one may be skipped.`,
+  why: `A closed nested object without \`properties\` can only ever be \`{}\`. On models up to 5.5, the model can confuse
+\`enum\` values such as \`Open\` and \`open\`, and may jump to a required property past the optional ones ahead of it.`,
   source: SCHEMA_RULES_DOCS,
   example: {
     bad: withTools(strictTool({ place: PLACE })),

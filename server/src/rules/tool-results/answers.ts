@@ -16,7 +16,7 @@ export function isInPlace(result: Block): boolean {
 }
 
 /** A further result for a call whose first result left it running, or may have. */
-export function isLateResult(result: Block): boolean {
+function isLateResult(result: Block): boolean {
   const first = result.call?.results[0];
   return first !== undefined && first !== result && mayBeRunning(first);
 }

@@ -17,7 +17,7 @@ export const invalidResultStatus: Rule = {
   summary: "A result has a `status` beside `is_error`, or stays running where async calls are not possible.",
   why:
     '`status: "failed"` takes the place of `is_error`. A call can stay running only when the model itself called a ' +
-    "custom tool that the request defines.\n\nIt is a warning on models before Opus 4.8, which are not listed as " +
+    "custom tool from `tools`.\n\nIt is a warning on models before Opus 4.8, which are not listed as " +
     "supporting async calls.",
   apiErrors: ["only when the call's tool is a custom tool that the request defines"],
   source: `${DOCS}/agents-and-tools/tool-use/async-tool-errors`,
