@@ -232,6 +232,11 @@ describe("tool-output-in-system", () => {
     `const reply = await ${ask()}; const page = await browse(${FIND}.input.url); send({ model, max_tokens: 9, messages, system: "Use this: " + page.slice(0, 99) })`,
     flagged,
   );
+  finds(
+    "quiet: what a check of the input found",
+    `function review(input) { const missing = []; if (!/a/.test(input.a)) missing.push("a"); return { missing } } ${agent('let system = ""', "system", "system = review(b.input).missing.join() + validateInput(b.input)")}`,
+    [],
+  );
   finds("quiet: only its size", agent("let n = 0", "system: `Read: ${n}`", "n += out.length"), []);
   finds("quiet: only the tool's name", agent('let system = "Hi"', "system", "system += b.name"), []);
   finds(

@@ -105,6 +105,14 @@ describe("mistakes in programs", () => {
     },
   );
   finds(
+    "tools that go to an agent in another file",
+    `import { run } from "./agent"; run([${tool('"a b"')}])`,
+    'invalid-tool-name "a b"',
+    {
+      files: { "agent.ts": "export const run = (tools) => c.messages.create({ model, max_tokens, messages, tools })" },
+    },
+  );
+  finds(
     "class fields",
     `export class A { private tools; constructor() { this.tools = [${tool('"look"')}] } go() { return send({ model: ${ACCEPTS}, ${BASE}, tools: this.tools, tool_choice: { type: "tool", name: "find" } }) } }`,
     'tool-choice-unknown-tool "find"',

@@ -1,7 +1,8 @@
 import { makesClient } from "./api/clients";
 import { applyHelper } from "./api/helpers";
 import { sendOverHttp } from "./api/http-calls";
-import { isRequestLike, sendThroughSdk } from "./api/sdk-calls";
+import { sendThroughSdk } from "./api/sdk-calls";
+import { isRequestLike } from "./api/signs";
 import { isZod } from "./api/zod";
 import { perform } from "./builtins/index";
 import { instantiate } from "./classes";
@@ -17,7 +18,7 @@ import { keyText, readMember } from "./members";
 import { type Invocation, type Scope, spanIn } from "./run";
 import { noteRisk } from "./statements";
 import type { CallNode } from "./syntax";
-import { anyOf, isNullish, isScalar, leavesOf, type Opaque, opaque, scalar, type Term } from "./terms";
+import { anyOf, fieldOf, isNullish, isScalar, leavesOf, type Opaque, opaque, scalar, type Term, textOf } from "./terms";
 
 export function evaluateCall(scope: Scope, node: CallNode): Term {
   const { run } = scope;
@@ -88,9 +89,7 @@ function applyUnknown(callee: Opaque, call: Invocation): Opaque {
     return result;
   }
   observeHanded(run, handed);
-  const mayWrapCall = callee.library !== undefined && scope.program === run.main;
-  if (mayWrapCall && handed.some((term) => term.kind === "object" && isRequestLike([...term.content.entries.keys()])))
-    run.unknowns.add(callee);
+  if (callee.library !== undefined && scope.program === run.main && handed.some(mayBeSent)) run.unknowns.add(callee);
   const { parent } = callee;
   if (parent?.kind === "array") forgetItems(run, parent);
   if (parent?.kind === "unknown") {
@@ -101,6 +100,14 @@ function applyUnknown(callee: Opaque, call: Invocation): Opaque {
   const possible = callee.holds ? aliasesOf(run, callee).filter((term) => term.kind === "function") : [];
   release(run, [...handed.filter((term) => !isScalar(term)), ...possible], result);
   return result;
+}
+
+/** A request or tools, for the sake of which the import that takes them is worth following. */
+function mayBeSent(term: Term): boolean {
+  const tools = fieldOf(term, "tools") ?? term;
+  if (fieldOf(tools.kind === "array" ? tools.content[0]?.term : tools, "input_schema")) return true;
+  if (term.kind !== "object") return false;
+  return isRequestLike([...term.content.entries.keys()]) || textOf(fieldOf(term, "model"))?.includes("claude") === true;
 }
 
 function methodFor(scope: Scope, receiver: Term, key: Term): Operation | undefined {

@@ -65,3 +65,10 @@ export function childrenOf(node: SyntaxNode): readonly (SyntaxNode | undefined)[
       return [node.body, node.handler, node.finalizer];
   }
 }
+
+/** The last name in `a`, `x.a` or `"a"`. */
+export function nameOf(node: SyntaxNode): string | undefined {
+  if (node.kind === "name") return node.name;
+  if (node.kind === "member") return node.key.kind === "constant" ? nameOf(node.key) : undefined;
+  return node.kind === "constant" && typeof node.value === "string" ? node.value : undefined;
+}

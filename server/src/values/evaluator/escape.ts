@@ -1,6 +1,6 @@
 import { contentsOf, walk } from "./provenance";
 import type { Run } from "./run";
-import { type Closure, type Dict, gapOf, isScalar, type List, type Opaque, opaque, type Term } from "./terms";
+import { type Closure, type Dict, gapOf, isScalar, isWiped, type List, type Opaque, opaque, type Term } from "./terms";
 import { releaseClosure } from "./unseen-callers";
 
 const MAX_REMEMBERED = 8;
@@ -56,10 +56,8 @@ export function forgetItems(run: Run, list: List, added: Term[] = []): void {
 
 /** It may still hold what it held, so a later change through it reaches those too. */
 function wipe(run: Run, container: Dict | List, cause: Opaque): void {
-  const contents = contentsOf(container);
-  const [first] = contents;
-  if (contents.length === 1 && first?.kind === "unknown" && first.wiped) return;
-  const held = contents.filter((term) => !isScalar(term));
+  if (isWiped(container)) return;
+  const held = contentsOf(container).filter((term) => !isScalar(term));
   const rest = opaque(container, [cause]);
   rest.wiped = true;
   if (held.length > 0 && held.length <= MAX_REMEMBERED) rest.holds = held;

@@ -244,8 +244,14 @@ export function isPlaceholder(term: Term): boolean {
   return isNullish(term) || (term.kind === "string" && term.value === "");
 }
 
-/** Nothing is known of the fields any more. */
-export function isWiped({ entries, rest }: Fields): boolean {
+/** An object or a list of which nothing is known any more. */
+export function isWiped(term: Term): boolean {
+  if (term.kind === "object") return hasNoFields(term.content);
+  const only = term.kind === "array" && term.content.length === 1 ? term.content[0]?.term : undefined;
+  return only?.kind === "unknown" && only.wiped === true;
+}
+
+export function hasNoFields({ entries, rest }: Fields): boolean {
   return entries.size === 0 && rest?.wiped === true;
 }
 

@@ -5,11 +5,11 @@ import {
   type Dict,
   type Fields,
   gapOf,
+  hasNoFields,
   type Item,
   isGapTerm,
   isSame,
   isScalar,
-  isWiped,
   type List,
   leavesOf,
   MISSING,
@@ -64,8 +64,8 @@ export class Widening {
 
   private coverFields(dict: Dict, after: Fields): void {
     const before = dict.content;
-    if (isWiped(after)) {
-      if (isWiped(before)) return;
+    if (hasNoFields(after)) {
+      if (hasNoFields(before)) return;
       this.changed = true;
       this.run.heap.write(dict, after);
       return;

@@ -1,12 +1,12 @@
 import { spanOf } from "../../access";
 import type { Candidate, Role } from "../../reading";
-import type { Property, Value } from "../../value";
+import type { Value } from "../../value";
 import { contentsOf } from "../provenance";
 import type { Run, Scope } from "../run";
 import { samplesIn, snapshot } from "../snapshot";
 import type { SdkType } from "../syntax";
-import { type Dict, fieldOf, isPlaceholder, leavesOf, type Term, textOf } from "../terms";
-import { SDK_ONLY, withoutProperties } from "./wire";
+import { type Dict, fieldOf, isPlaceholder, isWiped, leavesOf, type Term, textOf } from "../terms";
+import { objectAt, propertyAt, SDK_ONLY, withoutProperties } from "./wire";
 
 /** A value that is meant for the API by its type or its shape, whether or not we see it sent. */
 export interface Fragment {
@@ -46,7 +46,9 @@ export function fragmentCandidates(run: Run, fragments: Fragment[]): Candidate[]
     ["request", "messages", "tools", "message", "tool", "blocks", "block", undefined].indexOf(type?.role);
   return fragments
     .toSorted((first, second) => breadth(first) - breadth(second))
-    .flatMap(({ term, type }) => leavesOf(term).flatMap((leaf) => candidatesFor(run, leaf, type)));
+    .flatMap(({ term, type }) =>
+      leavesOf(term).flatMap((leaf) => (isWiped(leaf) ? [] : candidatesFor(run, leaf, type))),
+    );
 }
 
 function candidatesFor(run: Run, term: Term, type: SdkType | undefined): Candidate[] {
@@ -94,17 +96,9 @@ function messageAround(block: Value): Candidate {
   const type = block.kind === "object" ? block.properties.find(({ key }) => key === "type")?.value : undefined;
   const role = type?.kind === "string" ? ROLE_OF_BLOCK.get(type.value) : undefined;
   const gap: Value = { kind: "unknown", gap: true, ...span };
-  const property = (key: string, value: Value): Property => ({
-    kind: "property",
-    ...spanOf(block),
-    key,
-    keyEnd: block.start,
-    valueStart: block.start,
-    value,
-  });
   const properties = [
-    property("role", role ? { kind: "string", value: role, ...span } : { kind: "unknown", ...span }),
-    property("content", { kind: "array", items: [gap, block, gap], ...span }),
+    propertyAt(block, "role", role ? { kind: "string", value: role, ...span } : { kind: "unknown", ...span }),
+    propertyAt(block, "content", { kind: "array", items: [gap, block, gap], ...span }),
   ];
-  return { value: { kind: "object", properties, open: false, ...span }, role: "message", inProgram: true };
+  return { value: objectAt(block, properties), role: "message", inProgram: true };
 }

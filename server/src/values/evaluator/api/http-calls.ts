@@ -4,7 +4,7 @@ import type { Span, Value } from "../../value";
 import { concatenate } from "../operators";
 import type { Invocation } from "../run";
 import { snapshot } from "../snapshot";
-import type { CallNode, ObjectNode } from "../syntax";
+
 import { fieldOf, leavesOf, mapLeaves, type Opaque, type Term, textOf } from "../terms";
 import { clientOf, optionOf } from "./clients";
 import { send } from "./send";
@@ -14,14 +14,6 @@ const PATH = /(?:^|\/)(?:v1\/)?messages(\/count_tokens|\/batches)?\/?(?:\?.*)?$/
 /** The ways in which a client gets headers after it is made. */
 const PRESETS = /\.(defaults|interceptors)\b|\.headers(\.update|\[|\s*=)/;
 const BODY_KEYS = ["body", "json", "data", "content", "payload"];
-
-/** Going by the syntax alone. */
-export function mayBeHttpCall(name: string, { args, keywords }: CallNode): boolean {
-  if (/^(fetch|post|request|axios)$|invoke_?model/i.test(name)) return true;
-  const isBody = (entry: ObjectNode["entries"][number]) =>
-    entry.kind === "entry" && entry.key.kind === "constant" && entry.key.value === "body";
-  return [...args, keywords].some((arg) => arg?.kind === "object" && arg.entries.some(isBody));
-}
 
 /** Calls such as `fetch(url, options)`, `post(url, body, options)`, `request(options)` and Bedrock's InvokeModel. */
 export function sendOverHttp(callee: Opaque, call: Invocation): Term | undefined {

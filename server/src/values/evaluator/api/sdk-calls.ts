@@ -60,13 +60,6 @@ const REQUEST_KEYS = ["model", "max_tokens", "messages", "system", "tools", "too
 const OTHER_MAKERS =
   /^(twilio|openai|mailgun|@slack|googleapis|@vonage|telnyx|plivo|messagebird|@mailchimp|instructor|litellm|langchain|mirascope)/;
 
-/** An argument with these keys may be on its way to the API through a function of the project's own. */
-export function isRequestLike(keys: (string | undefined)[]): boolean {
-  return (
-    keys.includes("tool_choice") || keys.includes("max_tokens") || (keys.includes("model") && keys.includes("tools"))
-  );
-}
-
 export function isSdkMethod(name: string): boolean {
   return METHODS.has(plain(name));
 }

@@ -1,4 +1,5 @@
 import type { Span } from "../../value";
+import { nameOf } from "../children";
 import { assume } from "../guards";
 import { contentsOf, readsOf } from "../provenance";
 import type { Guard, Invocation, Loop, Run, Target } from "../run";
@@ -94,7 +95,7 @@ export function observeCall(call: Invocation, follow: () => Term): Term {
   const isWire = (term: Term) => term.kind === "array" || fieldOf(term, "tool_use_id") || fieldOf(term, "role");
   if (leavesOf(result).some(isWire) || result.kind === "function") return result;
   const output = anyOf(span, [result]);
-  const isParsed = result.kind === "unknown" && result.library?.startsWith("zod");
+  const isParsed = call.node && /^(validate|parse|safeParse)/.test(nameOf(call.node.callee) ?? "");
   output.trace = isParsed ? trace : { ...trace, part: "output", unguarded: run.risks > risks };
   return output;
 }

@@ -116,7 +116,8 @@ export function outputIn(term: Term): Opaque | undefined {
     if (each.trace || each.type === "boolean" || each.type === "number" || each.key === "length") return undefined;
     if (each.result)
       return each.result.callee.kind === "unknown" && each.result.args.length === 0 ? [each.result.callee] : undefined;
-    const isWhole = each.parent?.kind === "unknown" && (!each.parent.holds || each.parent.trace);
+    // A member of an object that we know is only what that object holds there.
+    const isWhole = (each.parent?.kind === "unknown" && each.from.length === 0) || each.key === undefined;
     return [...each.from, ...contentsOf(each), ...(each.parent && isWhole ? [each.parent] : [])];
   });
   return found;

@@ -1,0 +1,67 @@
+import { nameOf, type SyntaxNode } from "../children";
+import type { CallNode, ObjectNode, Program } from "../syntax";
+import { isSdkMethod } from "./sdk-calls";
+
+const HTTP_TEXT = /v1\/messages|anthropic[-_]version|anthropic\.com|invoke_?model/i;
+const HTTP_CALL = /^(fetch|post|request|axios)$|invoke_?model/i;
+const HELPER_CALL = /Tool$|Param$|^(send|append|pushMessages|addTools)$/;
+const WIRE_BLOCKS = new Set<unknown>(["tool_use", "tool_result"]);
+
+/** Spelt like `….messages.create(…)`. */
+export function isSdkCall({ callee }: CallNode): boolean {
+  if (callee.kind !== "member" || !isSdkMethod(nameOf(callee) ?? "")) return false;
+  const owner = nameOf(callee.object);
+  return owner === "messages" || owner === "batches";
+}
+
+/** Gives the test of whether a node's syntax shows that something to check may come from it. */
+export function signsIn({ source, imports, language }: Program): (node: SyntaxNode) => boolean {
+  const hasSdk = imports.some((specifier) => language.isSdk(specifier));
+  const hasHttp = HTTP_TEXT.test(source.text);
+  const hasRequest = hasSdk || source.text.includes("max_tokens");
+
+  const maySend = (call: CallNode): boolean => {
+    const { callee, args, keywords } = call;
+    const name = nameOf(callee) ?? "";
+    if (isSdkCall(call) || (hasSdk && HELPER_CALL.test(name)) || (hasHttp && HTTP_CALL.test(name))) return true;
+    if (isOnResult(call)) return false;
+    if (hasRequest && callee.kind === "member" && name !== "parse" && isSdkMethod(name)) return true;
+    return [...args, keywords].some((arg) => {
+      const keys = arg?.kind === "object" ? keysOf(arg) : [];
+      return isRequestLike(keys) || (hasHttp && keys.includes("body")) || (hasSdk && keys.includes("model"));
+    });
+  };
+
+  return (node) => {
+    if (node.kind === "call") return maySend(node);
+    if (node.kind === "entry") return nameOf(node.key) === "input_schema";
+    return node.kind === "typed" || (node.kind === "object" && isWireMessage(node, hasSdk));
+  };
+}
+
+/** An argument with these keys may be on its way to the API through a function of the project's own. */
+export function isRequestLike(keys: (string | undefined)[]): boolean {
+  return keys.includes("tool_choice") || keys.includes("max_tokens");
+}
+
+/** A method of what another call returns, as in `expect(a).toEqual(b)`. We never see what it does with its arguments. */
+export function isOnResult({ callee }: CallNode): boolean {
+  return callee.kind === "member" && callee.object.kind === "call";
+}
+
+function isWireMessage({ entries }: ObjectNode, hasSdk: boolean): boolean {
+  const content = entries.length === 2 && valueAt(entries, "role") ? valueAt(entries, "content") : undefined;
+  if (content?.kind !== "list") return false;
+  return content.items.some((item) => {
+    const type = item.kind === "object" ? valueAt(item.entries, "type") : undefined;
+    return type ? type.kind === "constant" && WIRE_BLOCKS.has(type.value) : hasSdk;
+  });
+}
+
+function valueAt(entries: ObjectNode["entries"], key: string): SyntaxNode | undefined {
+  return entries.find((entry) => entry.kind === "entry" && nameOf(entry.key) === key)?.value;
+}
+
+function keysOf({ entries }: ObjectNode): (string | undefined)[] {
+  return entries.map((entry) => (entry.kind === "entry" ? nameOf(entry.key) : undefined));
+}
