@@ -117,3 +117,9 @@ new InvokeModelCommand({ modelId: "us.anthropic.${id}", body: JSON.stringify({ m
     expect(problems(fixed(text))).toEqual([]);
   });
 });
+
+it("names the flag that sends a beta from an ant command", () => {
+  const body = "max_tokens: 1024\nthread: { type: create }\nmessages: [{ role: user, content: Hello }]";
+  const findings = analyseText("a.sh", `ant messages create --model claude-opus-5 <<YAML\n${body}\nYAML\n`).findings();
+  expect(findings.map(({ message }) => message)).toEqual([expect.stringContaining("Pass it with --beta")]);
+});

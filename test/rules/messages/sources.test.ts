@@ -127,5 +127,5 @@ flags("lone-surrogate", "an output that was cut", answered([toolResult({ content
 flags("lone-surrogate", "the second half, in the prompt", chat([], { system: [text(at("\udf0a Be brief."))] }));
 quiet("whole emoji", answered([toolResult({ content: "Rain 🌧" })]));
 
-const pdf = (type) => shown({ type, media_type: "application/pdf", data: "JVBERi0xLjQK" }, "document");
-flags("wrong-media-type", "a PDF in a text source", pdf(at("text")), { fixed: pdf("base64") });
+const pdfIn = (type) => shown({ type, media_type: "application/pdf", data: "JVBERi0xLjQK" }, "document");
+flags("wrong-media-type", "a PDF in a text source", pdfIn(at("text")), { fixed: pdfIn("base64") });
