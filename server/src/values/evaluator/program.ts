@@ -10,7 +10,7 @@ import { contentsOf, walk } from "./provenance";
 import { Exhausted, newFrame, Run } from "./run";
 import { surveyOf } from "./survey";
 import type { Program } from "./syntax";
-import type { Opaque } from "./terms";
+import type { Opaque, Term } from "./terms";
 
 const MAX_PASSES = 6;
 
@@ -104,14 +104,16 @@ function readUnreachedCalls(run: Run): void {
 /** Gives whether any import that an unknown depends on leads to a new file. */
 function followImports(run: Run): boolean {
   let found = false;
-  walk([...run.unknowns], (term) => {
+  const visit = (term: Term, throughCalls: boolean): Term[] | undefined => {
     if (term.kind === "alternatives") return [...contentsOf(term), ...term.choice.conditions];
     if (term.kind !== "unknown") return term.kind === "object" && term.content.rest ? [term.content.rest] : undefined;
     if (term.importer && term.library !== undefined && follow(run, term.importer.program, term.library)) found = true;
     if (followSubmodule(run, term)) found = true;
-    if (term.trace) return undefined;
+    if (term.trace || (term.result && !throughCalls)) return undefined;
     return term.result ? [term.result.callee] : [...term.from, ...(term.parent ? [term.parent] : [])];
-  });
+  };
+  walk([...run.unknowns], (term) => visit(term, true));
+  walk([...run.lesserUnknowns], (term) => visit(term, false));
   return found;
 }
 

@@ -44,6 +44,8 @@ export class Run {
   handlers = 0;
   /** The unknowns in what is checked, which decide the imports to follow. */
   readonly unknowns = new Set<Term>();
+  /** Those for which only an imported constant is worth it, and no imported function: prose, and conditions. */
+  readonly lesserUnknowns = new Set<Term>();
   /** How many times a variable was read before it had a value. */
   earlyReads = 0;
   steps = 0;

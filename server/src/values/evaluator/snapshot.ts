@@ -20,6 +20,7 @@ import {
 
 /** The SDK's tools and formats carry these as functions, which JSON leaves out. */
 const FUNCTION_KEYS = new Set(["run", "parse", "close"]);
+const PROSE_KEYS = new Set(["content", "text", "system", "input", "id", "tool_use_id", "is_error", "data"]);
 const SPARE_VALUES = 200_000;
 
 export interface SnapshotOptions {
@@ -27,6 +28,8 @@ export interface SnapshotOptions {
   sent?: boolean;
   /** It stands for an item of any round of a loop, and other rounds may have changed it. */
   sample?: boolean;
+  /** It is not worth following an imported function for. */
+  isAside?: boolean;
 }
 
 /** Freezes a term as it stands now. */
@@ -71,7 +74,7 @@ class Snapshot {
     this.run.spend(0.1);
     const term = narrow(this.run, found);
     if (term.kind === "alternatives") return this.alternativesOf(term, key);
-    if (term.kind === "unknown") return this.unknownOf(term);
+    if (term.kind === "unknown") return this.unknownOf(term, key);
     if (term.kind === "function") return { kind: "absent", ...spanOf(term) };
     if (term.kind !== "object" && term.kind !== "array") return term;
     const isData = term.kind === "array" || !(term.instance || term.blueprint || fieldOf(term, "toJSON"));
@@ -95,7 +98,7 @@ class Snapshot {
       if (value.kind !== "absent")
         properties.push({ kind: "property", source, start, end, key, keyEnd, valueStart, value });
     }
-    if (rest) this.run.unknowns.add(rest);
+    if (rest) this.want(rest, true);
     return {
       kind: "object",
       source: dict.source,
@@ -132,7 +135,7 @@ class Snapshot {
 
   private alternativesOf(term: Either, key: string | undefined): AlternativesValue {
     const { choice } = term;
-    for (const condition of choice.conditions) this.run.unknowns.add(condition);
+    for (const condition of choice.conditions) this.want(condition, !PROSE_KEYS.has(key ?? ""));
     const mayNeverRun = choice.conditions.some(isSuspect);
     const options = term.options.map(({ term, standing }) => ({
       value: this.valueOf(term, key),
@@ -146,13 +149,17 @@ class Snapshot {
     };
   }
 
-  private unknownOf(term: Opaque): UnknownValue {
-    this.run.unknowns.add(term);
+  private unknownOf(term: Opaque, key: string | undefined): UnknownValue {
+    this.want(term, !PROSE_KEYS.has(key ?? ""));
     const value: UnknownValue = { kind: "unknown", source: term.source, start: term.start, end: term.end };
     if (term.type) value.type = term.type;
     if (term.gap) value.gap = true;
     if (term.parts) value.parts = this.partsOf(term);
     return value;
+  }
+
+  private want(term: Term, matters: boolean): void {
+    (matters && !this.options.isAside ? this.run.unknowns : this.run.lesserUnknowns).add(term);
   }
 
   /** The pieces of a string, unless they are too many to be of use. */

@@ -125,8 +125,9 @@ export class Widening {
     widened.members = undefined;
     this.run.spend(added.length);
     if (added.length > MAX_HELD) {
-      const held = new Set(holds);
-      for (const term of added) if (!held.has(term) && isReference(term)) holds.push(term);
+      const kept = [...new Set([...holds, ...added.filter(isReference)])];
+      widened.holds = kept.slice(-Math.max(2 * MAX_HELD, terms.length));
+      widened.from = widened.holds;
       return;
     }
     for (const term of added) {

@@ -56,7 +56,8 @@ function candidatesFor(run: Run, term: Term, type: SdkType | undefined): Candida
   if (term.kind !== "unknown" && (term.source !== run.main.source || run.isMarked("sent", term))) return [];
   if (term.kind === "object" && (isList || isPlaceholder(term) || run.isMarked("converted", term))) return [];
   if (term.kind !== "object" && !isList) return [];
-  const offer = (part: Term, sample = false) => snapshot(run, part, { sent: true, sample });
+  const isAside = /^(message|block)/.test(type?.role ?? (fieldOf(term, "role") ? "message" : ""));
+  const offer = (part: Term, sample = false) => snapshot(run, part, { sent: true, sample, isAside });
   if (!type) return isWireShaped(term) ? [{ value: offer(term, true), inProgram: true }] : [];
   const { role, partial } = type;
   if (role === "block") return [messageAround(loosened(offer(term), partial))];

@@ -54,7 +54,7 @@ function post(
   const isHidden = leavesOf(url).every(
     (leaf) => leaf.kind === "unknown" && !/\/(chat|completions|responses)/.test(tailOf(leaf)),
   );
-  run.unknowns.add(url);
+  if (has(body, "messages")) run.unknowns.add(url);
   const isShaped = has(body, "model") && has(body, "messages") && /v1\/messages/.test(leavesOf(url).map(tailOf).join());
   const isVertex = has(body, "anthropic_version") && leavesOf(url).some((leaf) => /rawPredict/i.test(tailOf(leaf)));
   if (

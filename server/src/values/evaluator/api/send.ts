@@ -80,7 +80,7 @@ export function send(callee: Opaque, invocation: Invocation, { body, describe, r
   };
   run.events.push(event);
   run.frame.sends.push(event);
-  for (const { term } of run.guards) run.unknowns.add(term);
+  for (const { term } of run.guards) (isSuspect(term) ? run.unknowns : run.lesserUnknowns).add(term);
   callsSettled(run);
   return reply;
 }
