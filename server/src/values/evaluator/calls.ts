@@ -52,13 +52,13 @@ export function apply(target: Term, call: Invocation): Term {
   return across(call.run, call.span, target, (callee) => {
     // Keywords that the program's own code takes apart are no object of their own.
     if (call.keywords && callee.kind !== "unknown") call.run.mark("converted", call.keywords);
-    if (callee.kind === "function") return observeCall(call, () => applyClosure(callee, call));
+    if (callee.kind === "function") return observeCall(call, true, () => applyClosure(callee, call));
     if (callee.kind === "object" && callee.blueprint) return instantiate(callee, call);
     if (callee.kind !== "unknown") return opaque(call.span);
     const operation = callee.name === undefined ? undefined : call.scope.program.language.functions.get(callee.name);
     if (operation) return perform(operation, call);
     const known = sendThroughSdk(callee, call) ?? sendOverHttp(callee, call) ?? applyHelper(callee, call);
-    return known ?? observeCall(call, () => applyUnknown(callee, call));
+    return known ?? observeCall(call, false, () => applyUnknown(callee, call));
   });
 }
 

@@ -9,7 +9,7 @@ import { type Invocation, type Run, spanIn } from "../run";
 import { snapshot } from "../snapshot";
 import { noteRisk } from "../statements";
 import type { CallNode } from "../syntax";
-import { fieldOf, type Opaque, type Term } from "../terms";
+import { fieldOf, leavesOf, type Opaque, type Term } from "../terms";
 import { samplesOf } from "./fragments";
 
 /** One time that evaluation reached a call which sends a request. */
@@ -63,7 +63,8 @@ export function send(callee: Opaque, invocation: Invocation, { body, describe, r
   }
   const written = doubtModel(run, body, snapshot(run, body, { sent: true }));
   const { call, value } = describe(written, spanIn(site.scope, site.node.callee));
-  const system = fieldOf(body, "system");
+  const field = (key: string) => leavesOf(body).flatMap((leaf) => fieldOf(leaf, key) ?? [])[0];
+  const system = field("system");
   const event: Send = {
     kind: "send",
     node,
@@ -72,9 +73,9 @@ export function send(callee: Opaque, invocation: Invocation, { body, describe, r
     role: call.endpoint === "batch" ? "batch" : "request",
     value,
     call,
-    messages: fieldOf(body, "messages"),
-    tools: fieldOf(body, "tools"),
-    variedChoice: variedChoice(run, fieldOf(body, "tool_choice")),
+    messages: field("messages"),
+    tools: field("tools"),
+    variedChoice: variedChoice(run, field("tool_choice")),
     output: system && run.handlers === 0 ? outputIn(system) : undefined,
     samples: [],
   };

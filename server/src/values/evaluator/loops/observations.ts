@@ -81,12 +81,12 @@ export function observeHanded(run: Run, terms: Term[]): void {
   }
 }
 
-/** A call that is given a tool call's input runs that tool, and its result is the tool's output. */
-export function observeCall(call: Invocation, follow: () => Term): Term {
+/** A call that is given a tool call's input runs that tool, and so does unseen code that is given the whole call. */
+export function observeCall(call: Invocation, isSeen: boolean, follow: () => Term): Term {
   const { run, span, args, keywords } = call;
   if (!run.hasReply) return follow();
   let trace = keywords && inputIn(keywords);
-  for (const { term } of args) trace ??= inputIn(term);
+  for (const { term } of args) trace ??= inputIn(term) ?? (isSeen ? undefined : callIn(run, term));
   if (!trace) return follow();
   const { risks } = run;
   run.handlers++;
@@ -142,6 +142,11 @@ function inputIn(term: Term): Trace | undefined {
   const traces =
     term.kind === "object" && term.content.entries.size < 10 ? contentsOf(term).map(traceOf) : [traceOf(term)];
   return traces.find((trace) => trace?.part === "input");
+}
+
+function callIn(run: Run, term: Term): Trace | undefined {
+  const block = traceOf(term);
+  return block?.part === "block" && (block.only ?? selectedType(run.guards)) === "tool_use" ? block : undefined;
 }
 
 function observeResult(run: Run, result: Dict, id: Trace | undefined, content: Term | undefined): void {
