@@ -50,10 +50,23 @@ describe("single-call-answered", () => {
     `export class A { h = []; async step() { return client.messages.stream({ model, max_tokens: 9, tools, messages: this.h }).finalMessage() } async go() { const messages = this.h; for (;;) { const reply = await this.step(); const call = ${FIND}; ${ECHO} ${answer("call")} } } }`,
     flagged(FIND),
   );
-  finds("a recursive loop", `export async function go(messages) { const reply = await ${ask()}; const call = ${FIND}; if (!call) return reply; ${ECHO} ${answer("call")} return go(messages) }`, flagged(FIND));
-  finds("a type guard and a copy of the content", `const isCall = (b): b is Anthropic.ToolUseBlock => b.type === "tool_use"; ${loop(`const call = reply.content.find(isCall); messages.push({ role: "assistant", content: [...reply.content] }); ${answer("call")}`)}`, flagged("reply.content.find(isCall)"));
-  finds("a helper that builds the result", `const resultFor = (id, content) => ({ type: "tool_result", tool_use_id: id, content }); ${loop(`const { id, input } = ${FIND}; ${ECHO} messages.push({ role: "user", content: [resultFor(id, await run(input))] })`)}`, flagged(FIND));
-  finds("raw fetch",
+  finds(
+    "a recursive loop",
+    `export async function go(messages) { const reply = await ${ask()}; const call = ${FIND}; if (!call) return reply; ${ECHO} ${answer("call")} return go(messages) }`,
+    flagged(FIND),
+  );
+  finds(
+    "a type guard and a copy of the content",
+    `const isCall = (b): b is Anthropic.ToolUseBlock => b.type === "tool_use"; ${loop(`const call = reply.content.find(isCall); messages.push({ role: "assistant", content: [...reply.content] }); ${answer("call")}`)}`,
+    flagged("reply.content.find(isCall)"),
+  );
+  finds(
+    "a helper that builds the result",
+    `const resultFor = (id, content) => ({ type: "tool_result", tool_use_id: id, content }); ${loop(`const { id, input } = ${FIND}; ${ECHO} messages.push({ role: "user", content: [resultFor(id, await run(input))] })`)}`,
+    flagged(FIND),
+  );
+  finds(
+    "raw fetch",
     `const response = await fetch("https://api.anthropic.com/v1/messages", { headers, body: JSON.stringify({ model, max_tokens: 9, tools, messages }) }); const reply = await response.json(); const call = ${FIND}; ${ECHO} ${answer("call")}`,
     flagged(FIND),
   );
@@ -98,11 +111,30 @@ describe("single-call-answered", () => {
     ),
     [],
   );
-  finds("quiet: another file answers the calls", `import { answerAll } from "./tools"; ${loop(`const call = ${FIND}; if (!call) break; log(call.id); ${ECHO} messages.push({ role: "user", content: await answerAll(reply.content) })`)}`, []);
-  finds("quiet: a final tool ends the loop", loop(`const done = reply.content.find((b) => b.type === "tool_use" && b.name === "done"); if (done) return done.input; ${ECHO} for (const b of reply.content) { if (b.type !== "tool_use") continue; if (b.name === "stop") return; ${answer("b")} }`), []);
-  finds("quiet: a helper that returns for each call", `async function one(b) { if (b.type !== "tool_use") return []; return [${result("b")}] } ${loop(`${ECHO} const content = []; for (const b of reply.content) content.push(...(await one(b))); messages.push({ role: "user", content })`)}`, []);
-  finds("quiet: a switch inside the loop", loop(`${ECHO} for (const b of reply.content) switch (b.type) { case "tool_use": ${answer("b")} break; }`), []);
-  finds("quiet: a queue",
+  finds(
+    "quiet: another file answers the calls",
+    `import { answerAll } from "./tools"; ${loop(`const call = ${FIND}; if (!call) break; log(call.id); ${ECHO} messages.push({ role: "user", content: await answerAll(reply.content) })`)}`,
+    [],
+  );
+  finds(
+    "quiet: a final tool ends the loop",
+    loop(
+      `const done = reply.content.find((b) => b.type === "tool_use" && b.name === "done"); if (done) return done.input; ${ECHO} for (const b of reply.content) { if (b.type !== "tool_use") continue; if (b.name === "stop") return; ${answer("b")} }`,
+    ),
+    [],
+  );
+  finds(
+    "quiet: a helper that returns for each call",
+    `async function one(b) { if (b.type !== "tool_use") return []; return [${result("b")}] } ${loop(`${ECHO} const content = []; for (const b of reply.content) content.push(...(await one(b))); messages.push({ role: "user", content })`)}`,
+    [],
+  );
+  finds(
+    "quiet: a switch inside the loop",
+    loop(`${ECHO} for (const b of reply.content) switch (b.type) { case "tool_use": ${answer("b")} break; }`),
+    [],
+  );
+  finds(
+    "quiet: a queue",
     loop(
       `${ECHO} const calls = reply.content.filter(${IS_CALL}); while (calls.length) { const call = calls.shift(); ${answer("call")} }`,
     ),
@@ -129,6 +161,13 @@ describe("assistant-turn-per-call", () => {
   finds(
     "over the filtered calls",
     loop(`reply.content.filter(${IS_CALL}).forEach(async (b) => { ${ECHO} ${answer("b")} })`),
+    turn,
+  );
+  finds(
+    "over calls that a loop has collected",
+    loop(
+      `const calls = []; for (const b of reply.content) if (b.type === "tool_use") calls.push(b); for (const c of calls) { ${ECHO} ${answer("c")} }`,
+    ),
     turn,
   );
   finds(
@@ -213,6 +252,12 @@ describe("unchecked-first-block", () => {
     `const ask = (model) => send({ model, max_tokens: 9, messages }); log(await ask("claude-sonnet-5")); log((await ask("claude-sonnet-4-6")).content[0].text)`,
     [],
   );
+  finds("quiet: the content is replaced", once(NEW, `reply.content = reply.content.filter(isText); ${TEXT}`), []);
+  finds(
+    "on Bedrock",
+    `const body = new TextEncoder().encode(JSON.stringify({ anthropic_version: "bedrock-2023-05-31", max_tokens: 9, messages })); const answer = await aws.send(new InvokeModelCommand({ modelId: "us.anthropic.claude-sonnet-5", body })); const reply = JSON.parse(new TextDecoder().decode(answer.body)); ${TEXT}`,
+    flagged,
+  );
   finds("quiet: filtered first", once(NEW, 'log(reply.content.filter((b) => b.type === "text")[0].text)'), []);
   finds("quiet: another object's content", once(NEW, "log((await mcp.callTool()).content[0].text)"), []);
 });
@@ -237,11 +282,35 @@ describe("tool-output-in-system", () => {
     `const reply = await ${ask()}; const page = await browse(${FIND}.input.url); send({ model, max_tokens: 9, messages, system: "Use this: " + page.slice(0, 99) })`,
     flagged,
   );
-  finds("from a handler that gets the whole call", agent('let system = ""', "system", "system += await execute(b)"), flagged);
-  finds("from a table of handlers", agent('let system = ""; const handlers = { a: (input) => `Sunny in ${input.city}`, b: () => ({ rain: 0 }) }', "system", "const { input } = b; system += JSON.stringify(handlers[b.name](input))"), flagged);
-  finds("kept in a field", `export class A { notes = "Hi"; async go() { const reply = await ${ask("system: this.notes")}; for (const b of reply.content.filter(${IS_CALL})) this.note(await this.run(b)) } note(text) { this.notes += text } async run({ input }) { return (await fetch(input.url)).text() } }`, flagged);
-  finds("quiet: the reply's own text", loop("for (const b of reply.content) notes = textOf(b)", "system: notes").replace("{ while", '{ let notes = ""; while'), []);
-  finds("quiet: what a check of the input found",
+  finds(
+    "from a handler that gets the whole call",
+    agent('let system = ""', "system", "system += await execute(b)"),
+    flagged,
+  );
+  finds(
+    "from a table of handlers",
+    agent(
+      'let system = ""; const handlers = { a: (input) => `Sunny in ${input.city}`, b: () => ({ rain: 0 }) }',
+      "system",
+      "const { input } = b; system += JSON.stringify(handlers[b.name](input))",
+    ),
+    flagged,
+  );
+  finds(
+    "kept in a field",
+    `export class A { notes = "Hi"; async go() { const reply = await ${ask("system: this.notes")}; for (const b of reply.content.filter(${IS_CALL})) this.note(await this.run(b)) } note(text) { this.notes += text } async run({ input }) { return (await fetch(input.url)).text() } }`,
+    flagged,
+  );
+  finds(
+    "quiet: the reply's own text",
+    loop("for (const b of reply.content) notes = textOf(b)", "system: notes").replace(
+      "{ while",
+      '{ let notes = ""; while',
+    ),
+    [],
+  );
+  finds(
+    "quiet: what a check of the input found",
     `function review(input) { const missing = []; if (!/a/.test(input.a)) missing.push("a"); return { missing } } ${agent('let system = ""', "system", "system = review(b.input).missing.join() + validateInput(b.input)")}`,
     [],
   );

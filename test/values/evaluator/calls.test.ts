@@ -29,6 +29,7 @@ describe("SDK calls", () => {
 
   it.each([
     'import twilio from "twilio"; twilio().messages.create({ ...rest })',
+    'db.messages.create({ role: "assistant", content, model: "claude-sonnet-5" })',
     'sms.messages.create({ to: "1", from: "2", body: "Hi" })',
     'openai.beta.threads.messages.create(id, { role: "user", content: "Hi" })',
     `openai.chat.completions.create(${BODY})`,
@@ -187,6 +188,8 @@ describe("fragments", () => {
     'const t = [{ name: "a.b", input_schema: {} }]; export const l = t.map((x) => ({ function: { parameters: x.input_schema } }))',
     'model.bindTools([{ name: "a.b", input_schema: {} }])',
     "const t = {} as Anthropic.Tool",
+    "const rows = []; while (q) rows.push({ id: 1 }); send({ messages: rows.reduce(merge, []) })",
+    "const blocks = []; while (q) blocks.push({ a: 1 }); send({ messages: [...new Map([[1, { blocks }]]).values()] })",
     'const h = []; while (q) { h.push({ role: "log" }); send({ messages: h.filter((m) => m.role !== "log") }) }',
     'const h = []; while (q) { h.push({ role: "bot" }); for (const m of h) m.role = fix(m.role); send({ messages: h }) }',
     'const h = []; while (q) { h.push({ role: "bot" }); normalise(h); send({ messages: h }) }',

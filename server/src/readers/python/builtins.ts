@@ -21,7 +21,7 @@ export const METHODS = tableOf({
   upperCase: ["upper"],
   trim: ["strip"],
   reword: ["replace", "format", "lstrip", "rstrip", "removeprefix", "removesuffix", "title", "capitalize"],
-  identity: ["encode"],
+  recode: ["encode", "decode"],
   inspect: [...LOGGING, "index", "count"],
 });
 

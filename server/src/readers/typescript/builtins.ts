@@ -1,4 +1,4 @@
-import type { Operation } from "../../values/evaluator/language";
+import { tableOf } from "../nodes";
 
 const LOGGING = ["log", "info", "warn", "error", "debug", "trace", "dir", "table", "verbose"];
 
@@ -28,6 +28,7 @@ export const METHODS = tableOf({
   upperCase: ["toUpperCase"],
   trim: ["trim"],
   toText: ["toString"],
+  recode: ["encode", "decode"],
   reword: ["replace", "replaceAll", "substring", "substr", "trimStart", "trimEnd", "padStart", "padEnd", "repeat"],
   // biome-ignore lint/suspicious/noThenProperty: the table is never awaited.
   then: ["then"],
@@ -55,9 +56,3 @@ export const FUNCTIONS = tableOf({
   wrap: ["Map"],
   inspect: ["Object.hasOwn", "util.inspect", "node:util.inspect", "Error", "Response.json"],
 });
-
-function tableOf(names: Partial<Record<Operation, string[]>>): Map<string, Operation> {
-  return new Map(
-    Object.entries(names).flatMap(([operation, all]) => all.map((name) => [name, operation as Operation] as const)),
-  );
-}

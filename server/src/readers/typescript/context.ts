@@ -1,5 +1,5 @@
 import type ts from "typescript";
-import type { Expression, NameNode, Pattern, Program, SdkType, Statement } from "../../values/evaluator/syntax";
+import type { Program, SdkType } from "../../values/evaluator/syntax";
 import type { Range } from "../../values/value";
 import { rangeOf } from "./outline";
 
@@ -18,20 +18,4 @@ export interface Context {
 
 export function range(context: Context, node: ts.Node): Range {
   return rangeOf(context.text, node);
-}
-
-export function nameAt({ start, end }: Range, name: string): NameNode {
-  return { kind: "name", start, end, name };
-}
-
-export function constantAt({ start, end }: Range, value: string | number | boolean | null | undefined): Expression {
-  return { kind: "constant", start, end, value };
-}
-
-export function otherAt({ start, end }: Range, parts: Expression[] = []): Expression {
-  return { kind: "other", start, end, parts };
-}
-
-export function assignment(target: Pattern, value: Expression, end = value.end): Statement {
-  return { kind: "expression", value: { kind: "assign", start: target.start, end, target, value } };
 }

@@ -1,18 +1,12 @@
 import type ts from "typescript";
-import type {
-  BinaryOperator,
-  Element,
-  EntryNode,
-  Expression,
-  ObjectNode,
-  SpreadNode,
-} from "../../values/evaluator/syntax";
+import type { BinaryOperator, Element, EntryNode, Expression, SpreadNode } from "../../values/evaluator/syntax";
 import type { Range } from "../../values/value";
-import { type Context, constantAt, nameAt, otherAt, range } from "./context";
+import { constantAt, entryOf, nameAt, otherAt, withType } from "../nodes";
+import { type Context, range } from "./context";
 import { lowerClass, lowerFunction } from "./functions";
 import { byKind, is, parser } from "./parser";
 import { lowerTarget } from "./patterns";
-import { sdkTypeOf, withType } from "./types";
+import { sdkTypeOf } from "./types";
 
 type Lower = (context: Context, node: never, at: Range) => Expression;
 
@@ -137,14 +131,6 @@ export function lowerKey(context: Context, name: ts.PropertyName): Expression {
 export function textOf({ escapedText }: ts.Identifier | ts.PrivateIdentifier): string {
   const name = escapedText as string;
   return name.startsWith("___") ? name.slice(1) : name;
-}
-
-export function entryOf(key: Expression, value: Expression, at: Range, keyEnd = key.end): EntryNode {
-  return { kind: "entry", start: at.start, end: at.end, key, keyEnd, valueStart: value.start, value };
-}
-
-export function objectAt({ start, end }: Range, entries: ObjectNode["entries"]): ObjectNode {
-  return { kind: "object", start, end, entries };
 }
 
 function partsOf(context: Context, node: ts.Node, parts: Expression[] = []): Expression[] {

@@ -9,12 +9,13 @@ import {
   type Statement,
 } from "../../values/evaluator/syntax";
 import type { Range } from "../../values/value";
-import { assignment, type Context, constantAt, nameAt, otherAt, range } from "./context";
-import { entryOf, lower, lowerKey, objectAt } from "./expressions";
+import { assignment, constantAt, entryOf, nameAt, objectAt, otherAt, withType } from "../nodes";
+import { type Context, range } from "./context";
+import { lower, lowerKey } from "./expressions";
 import { hasModifier, is } from "./parser";
 import { lowerBinding } from "./patterns";
 import { lowerStatements } from "./statements";
-import { sdkTypeOf, withType } from "./types";
+import { sdkTypeOf } from "./types";
 
 export function lowerFunction(context: Context, node: ts.FunctionLikeDeclaration, at: Range): FunctionNode {
   const outer = context.function;

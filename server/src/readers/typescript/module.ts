@@ -3,8 +3,9 @@ import type { Language } from "../../values/evaluator/language";
 import type { Expression, Program, Statement } from "../../values/evaluator/syntax";
 import type { Source } from "../../values/source";
 import type { Range } from "../../values/value";
-import { assignment, type Context, constantAt, nameAt, range } from "./context";
-import { entryOf, lower, objectAt, textOf } from "./expressions";
+import { assignment, constantAt, entryOf, nameAt, objectAt } from "../nodes";
+import { type Context, range } from "./context";
+import { lower, textOf } from "./expressions";
 import { hasModifier, is } from "./parser";
 import { DEFAULT_EXPORT, lowerStatement } from "./statements";
 

@@ -1,6 +1,7 @@
 import type ts from "typescript";
 import type { Pattern } from "../../values/evaluator/syntax";
-import { type Context, nameAt, range } from "./context";
+import { nameAt } from "../nodes";
+import { type Context, range } from "./context";
 import { lower, lowerKey, textOf } from "./expressions";
 import { is } from "./parser";
 

@@ -1,11 +1,12 @@
 import type ts from "typescript";
 import type { Block, EachNode, Expression, Statement } from "../../values/evaluator/syntax";
-import { assignment, type Context, constantAt, nameAt, otherAt, range } from "./context";
-import { entryOf, lower, lowerKey, objectAt, textOf } from "./expressions";
+import { assignment, constantAt, entryOf, NOTHING, nameAt, objectAt, otherAt, withType } from "../nodes";
+import { type Context, range } from "./context";
+import { lower, lowerKey, textOf } from "./expressions";
 import { lowerClass, lowerFunction } from "./functions";
 import { byKind, hasModifier, is } from "./parser";
 import { lowerBinding, lowerTarget } from "./patterns";
-import { sdkTypeOf, withType } from "./types";
+import { sdkTypeOf } from "./types";
 
 /** Adds the names that the statement declares to `locals`. */
 type Lower = (context: Context, node: never, locals: string[]) => Statement;
@@ -13,7 +14,6 @@ type Lower = (context: Context, node: never, locals: string[]) => Statement;
 /** `let`, `const` and `using`. */
 const BLOCK_SCOPED: ts.NodeFlags.BlockScoped = 7;
 export const DEFAULT_EXPORT = "*default";
-const NOTHING: Statement = { kind: "block", locals: [], body: [] };
 
 const lowererOf = byKind<Lower>({
   ExpressionStatement: (context, node: ts.ExpressionStatement) => ({

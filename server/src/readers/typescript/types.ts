@@ -1,6 +1,6 @@
 import type ts from "typescript";
 import { roleOfType } from "../../values/evaluator/api/sdk-types";
-import type { Expression, SdkType } from "../../values/evaluator/syntax";
+import type { SdkType } from "../../values/evaluator/syntax";
 import type { Context } from "./context";
 import { is } from "./parser";
 
@@ -8,10 +8,6 @@ const LISTS = new Set(["Array", "ReadonlyArray"]);
 const TRANSPARENT = new Set(["Promise", "Readonly", "Required", "NonNullable"]);
 const PARTIAL = new Set(["Partial", "Omit", "Pick"]);
 const MAX_STEPS = 8;
-
-export function withType(value: Expression, type: SdkType | undefined): Expression {
-  return type ? { kind: "typed", start: value.start, end: value.end, value, type } : value;
-}
 
 /** The SDK type that an annotation names, through lists, utility types and the file's own aliases. */
 export function sdkTypeOf(context: Context, annotation: ts.TypeNode | undefined): SdkType | undefined {

@@ -73,7 +73,7 @@ export function resultOf(callee: Opaque, { span, args, keywords }: Invocation): 
   ]);
   result.result = { callee, args: terms, keywords };
   if (callee.library) result.library = callee.library;
-  const trace = traceResult(callee);
+  const trace = traceResult(callee, terms);
   if (trace) result.trace = trace;
   return result;
 }

@@ -6,6 +6,7 @@ import { fork } from "./flow";
 import { closureOf } from "./functions";
 import { narrow, negate } from "./guards";
 import { evaluateElements, evaluateList, evaluateObject } from "./literals";
+import { observeHanded } from "./loops/observations";
 import { asValue, readMember, writeMember } from "./members";
 import { evaluateImport } from "./modules";
 import { concatenate, evaluateBinary } from "./operators";
@@ -69,6 +70,7 @@ export function evaluate(scope: Scope, node: Expression): Term {
     }
     case "other": {
       const parts = evaluateAll(scope, node.parts);
+      observeHanded(run, parts);
       for (const part of parts) if (part.kind === "function") releaseClosure(run, part);
       return opaque(spanIn(scope, node), parts);
     }

@@ -48,8 +48,12 @@ export function joinFields(choice: Choice, versions: Fields[], base: Fields): Fi
       if (distinct.every((each) => each === version || each.entries.get(key) === entry)) continue;
       const terms = versions.map((each) => each.entries.get(key)?.term ?? missingFrom(each, entry));
       const original = base.entries.get(key);
-      // The text of the entry that was there before is where the key is written for all paths.
-      entries.set(key, { ...(original ?? entry), term: joinTerms(entry, choice, terms, original?.term ?? MISSING) });
+      const written = [...new Set(distinct.map((each) => each.entries.get(key)))].filter(
+        (each) => each && each !== original,
+      );
+      const term = joinTerms(entry, choice, terms, original?.term ?? MISSING);
+      const isScattered = written.length > 1 || written[0]?.isScattered;
+      entries.set(key, { ...(written[0] ?? entry), term, isScattered });
     }
   return { entries, rest: versions.find((version) => version.rest)?.rest };
 }

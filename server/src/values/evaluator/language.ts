@@ -80,6 +80,8 @@ export type TextOperation =
   | "stringify"
   | "parse"
   | "toText"
+  /** Between text and bytes, as a method of either or of a coder. */
+  | "recode"
   /** `(list, separator)` */
   | "join"
   | "startsWith"

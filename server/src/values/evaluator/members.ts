@@ -7,7 +7,7 @@ import { narrow } from "./guards";
 import { anyItem, itemAt } from "./iteration";
 import { copyFields } from "./literals";
 import { observeMember, observePick } from "./loops/observations";
-import { pickBlock, positionOf, traceMember } from "./loops/traces";
+import { pickBlock, positionOf, traceMember, UNTRACED } from "./loops/traces";
 import { exportOf } from "./modules";
 import { contentsOf } from "./provenance";
 import type { Run, Scope } from "./run";
@@ -179,6 +179,8 @@ function writeItem(scope: Scope, list: List, key: Term, entry: Entry): void {
 function writeUnseen(run: Run, owner: Opaque, name: string | undefined, entry: Entry): void {
   expose(run, entry.term);
   for (const alias of aliasesOf(run, owner)) {
+    // A reply whose content is replaced no longer shows what the model wrote.
+    if (alias.kind === "unknown" && alias.trace?.part === "reply" && name === "content") alias.trace = UNTRACED;
     if (alias.kind === "object") loosenField(run, alias, name, entry);
     if (alias.kind === "array") forgetItems(run, alias, [entry.term]);
     if (name !== "cache_control" && (alias.kind === "object" || alias.kind === "array")) run.mark("altered", alias);

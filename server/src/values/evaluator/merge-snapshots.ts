@@ -54,5 +54,10 @@ function mergeObjects(objects: ObjectValue[], first: ObjectValue, choice: object
     const values = objects.map((object) => get(object, property.key));
     properties.set(property.key, { ...property, value: merge(values, choice) });
   }
-  return { ...first, properties: [...properties.values()], open: objects.some((object) => object.open) };
+  const merged = { ...first, properties: [...properties.values()], open: objects.some((object) => object.open) };
+  // Where callers each bring a key of their own, an edit of this object would override it for all of them.
+  const isShared = objects.some((object) =>
+    object.properties.some(({ key, start }) => properties.get(key)?.start !== start),
+  );
+  return isShared ? { ...merged, derived: true } : merged;
 }

@@ -43,19 +43,22 @@ export function samplesIn(list: Term): Dict[] {
   const gaps: Term[] = [];
   walk([list], (term) => {
     if (isGapTerm(term)) gaps.push(term);
-    return term.kind === "object" || isGapTerm(term) ? undefined : contentsOf(term);
+    if (term.kind === "unknown") return term.gap ? undefined : sourcesOf(term);
+    return term.kind === "object" ? undefined : contentsOf(term);
   });
   walk(gaps, (term) => {
     if (term.kind === "object") found.set(`${term.start} ${term.source.uri}`, term);
     if (term.kind !== "unknown") return term.kind === "object" ? undefined : contentsOf(term);
-    if (!term.gap) return term.added ? [term.added, ...listsAmong(term)] : listsAmong(term);
+    if (!term.gap) return sourcesOf(term);
     return term.spreads ? [term.spreads] : term.samples;
   });
   return [...found.values()];
 }
 
-function listsAmong({ holds }: Opaque): Term[] {
-  return holds?.filter((term) => term.kind === "array" || (term.kind === "unknown" && !term.gap)) ?? [];
+/** Where an unknown list gets its items. What a member or a result holds may be only near it. */
+function sourcesOf({ holds = [], added, parent, result }: Opaque): Term[] {
+  const lists = holds.filter((term) => term.kind === "array" || (term.kind === "unknown" && !term.gap));
+  return [...(added ? [added] : []), ...(parent || result ? [] : lists)];
 }
 
 class Snapshot {
@@ -85,7 +88,7 @@ class Snapshot {
     this.open.add(term);
     const value = term.kind === "object" ? this.objectOf(term) : this.arrayOf(term, key);
     this.open.delete(term);
-    if (term.derived) value.derived = true;
+    if (term.derived || (term.kind === "object" && hasScattered(term))) value.derived = true;
     return value;
   }
 
@@ -190,6 +193,11 @@ function placed(value: Value, slot: Span): Value {
 /** Only parentheses or a cast stand before it, and no call. */
 function isWrapped(value: Span, slot: Span): boolean {
   return /^[\s(]*(<.*>)?[\s(]*$/s.test(slot.source.text.slice(slot.start, value.start));
+}
+
+function hasScattered({ content }: Dict): boolean {
+  for (const entry of content.entries.values()) if (entry.isScattered) return true;
+  return false;
 }
 
 function isToolOrFormat(dict: Dict): boolean {

@@ -82,6 +82,8 @@ export interface Entry extends Span {
   keyEnd: number;
   valueStart: number;
   term: Term;
+  /** Several branches write it, each in a place of its own, so no one edit can set it. */
+  isScattered?: boolean;
 }
 
 export interface List extends Span, Cell<Item[]> {

@@ -57,6 +57,8 @@ const KEYWORD_OPTIONS = ["extra_headers", "extra_query", "extra_body", "timeout"
 /** Keywords that a tracing wrapper around the client takes for itself. */
 const WRAPPER_KEYWORD = /^(posthog_|langsmith_|braintrust_|span_info$|max_retries$)/;
 const REQUEST_KEYS = ["model", "max_tokens", "messages", "system", "tools", "tool_choice", "thinking", "requests"];
+/** Signs of one message that is stored in a database or sent to a person. */
+const RECORD_KEYS = ["role", "content", "data", "to", "body", "text"];
 const OTHER_MAKERS =
   /^(twilio|openai|mailgun|@slack|googleapis|@vonage|telnyx|plivo|messagebird|@mailchimp|instructor|litellm|langchain|mirascope)/;
 
@@ -191,6 +193,7 @@ function isForClaude(client: Client | undefined, params: Term, { scope }: Invoca
   const hasSdk = imports.some((specifier) => language.isSdk(specifier));
   return leavesOf(params).some((body) => {
     if (body.kind !== "object") return hasSdk && body.kind === "unknown";
+    if (!fieldOf(body, "messages") && RECORD_KEYS.some((key) => fieldOf(body, key))) return false;
     const keys = REQUEST_KEYS.filter((key) => fieldOf(body, key));
     if (hasSdk) return keys.length > 0 || body.content.entries.size === 0 || isHalfTyped(body);
     const models = leavesOf(fieldOf(body, "model") ?? body);

@@ -62,6 +62,7 @@ export const CALLBACK_OPERATIONS = {
   visit(list, call) {
     const { run, span, args } = call;
     const result = anyOf(span, [list, ...args.slice(1).map((item) => item.term)]);
+    result.parent = list;
     if (args[0])
       forAnyItem(run, span, itemsToVisit(run, list), (item) => {
         const given = anyOf(span, [item, ...(result.holds ?? []).slice(1)]);

@@ -56,7 +56,7 @@ export const GENERAL_OPERATIONS: Record<GeneralOperation, Builtin> = {
       return contentsOf(term);
     });
     run.spend(reachable.length);
-    return anyOf(span, reachable);
+    return Object.assign(anyOf(span, reachable), { parent: subject });
   },
 };
 

@@ -3,7 +3,7 @@ import { anyItem, itemAt } from "../iteration";
 import type { ListOperation } from "../language";
 import { itemsIn } from "../literals";
 import { observeAdded } from "../loops/observations";
-import { partOfContent, pickBlock } from "../loops/traces";
+import { partOfContent, pickBlock, UNTRACED } from "../loops/traces";
 import { asValue, indexInto, lengthOf, writeMember } from "../members";
 import { concatenate, includes, withDefault } from "../operators";
 import type { Invocation } from "../run";
@@ -127,7 +127,7 @@ function take(list: Term, call: Invocation, index: number | undefined): Term {
   const taken = (index === undefined ? undefined : itemAt(items, index)) ?? anyItem(span, items);
   splice(list, call, index, 1, []);
   // Which block it is no longer shows once a list is being emptied.
-  if (taken.kind === "unknown") taken.trace = { part: "untraced", replies: [], at: 0 };
+  if (taken.kind === "unknown") taken.trace = UNTRACED;
   return withDefault(run, asValue(taken, span), () => opaque(span), span);
 }
 

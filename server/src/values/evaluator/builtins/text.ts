@@ -1,4 +1,5 @@
 import type { TextOperation } from "../language";
+import { isReply } from "../loops/traces";
 import { concatenate } from "../operators";
 import { fieldOf, mapLeaves, mayBeMissing, opaque, scalar, type Term, typed } from "../terms";
 import { argumentAt, type Builtin } from "./index";
@@ -15,9 +16,13 @@ export const TEXT_OPERATIONS: Record<TextOperation, Builtin> = {
   },
   parse(text, { run, span }) {
     if (text.kind === "unknown" && text.json) return deepCopy(run, text.json);
-    return Object.assign(opaque(span), { parent: text });
+    return isReply(text) ? text : Object.assign(opaque(span), { parent: text });
   },
-  toText: (subject, { span }) => concatenate([subject], span),
+  toText: (subject, { span }) => (isReply(subject) ? subject : concatenate([subject], span)),
+  recode(subject, { span, args }) {
+    const terms = [subject, ...args.map((item) => item.term)];
+    return terms.find((term) => isReply(term) || (term.kind === "unknown" && term.json)) ?? opaque(span, terms);
+  },
   join(list, call) {
     const { span } = call;
     const separator = call.args[0]?.term ?? scalar(span, ",");
@@ -33,8 +38,10 @@ export const TEXT_OPERATIONS: Record<TextOperation, Builtin> = {
   lowerCase: changing((text) => text.toLowerCase()),
   upperCase: changing((text) => text.toUpperCase()),
   trim: changing((text) => text.trim()),
-  reword: (subject, { span, args }) =>
-    Object.assign(opaque(span, [subject, ...args.map((item) => item.term)]), { parent: subject }),
+  reword(subject, { span, args, keywords }) {
+    const inputs = [subject, ...args.map((item) => item.term), ...(keywords ? [keywords] : [])];
+    return Object.assign(opaque(span, inputs), { parent: subject });
+  },
 };
 
 function comparing(compare: (text: string, part: string) => boolean): Builtin {

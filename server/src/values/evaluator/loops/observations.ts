@@ -122,7 +122,11 @@ export function observeAdded(run: Run, items: Item[]): void {
   const loop = run.frame.loops.findLast(({ block }) => block);
   if (!loop?.block) return;
   const { replies } = loop.block;
-  for (const { term, slot } of items) {
+  for (const item of items) {
+    const { term, slot } = item;
+    // A list that collects blocks of one type is like one that is filtered for them.
+    if (term.kind === "unknown" && term.trace?.part === "block")
+      item.term = { ...term, trace: { ...term.trace, only: term.trace.only ?? selectedType(run.guards) } };
     const echo = term.kind === "object" ? echoIn(term) : undefined;
     if (!echo?.replies.some((reply) => replies.includes(reply)) || echo.at > loop.mark) continue;
     if (holdsForCalls(run, loop, ["type", "name"])) note(run, "echo per call", echo, slot ?? term);

@@ -23,6 +23,8 @@ export interface Pick {
   span: Span;
 }
 
+/** Overrides whatever an unknown would inherit from the terms that it may be. */
+export const UNTRACED: Trace = { part: "untraced", replies: [], at: 0 };
 const MAX_HELD = 40;
 
 /** The trace of a term or of what it may be, as for a variable that two calls assign. */
@@ -58,7 +60,7 @@ export function traceMember(owner: Opaque, key: Term, span: Span): Trace | undef
     case "reply":
       if (name === "content") return { ...trace, part: "content" };
       if (name === "stop_reason") return { ...trace, part: "field", field: name };
-      return name === "data" ? trace : undefined;
+      return name === "data" || name === "body" || name === "text" ? trace : undefined;
     case "content":
       if (name !== undefined) return name === "length" ? { ...trace, part: "field", field: name } : undefined;
       return { ...trace, part: "block", pick: { which: positionOf(key), span } };
@@ -76,10 +78,14 @@ export function positionOf(index: Term): Pick["which"] {
   return (index.kind === "unknown" ? index.fromEnd : undefined) ?? "each";
 }
 
-/** Methods such as `finalMessage` and `json` lead to the same reply. */
-export function traceResult({ parent, key }: Opaque): Trace | undefined {
-  const trace = traceOf(parent);
-  return trace?.part === "reply" && !/text/i.test(key ?? "") ? trace : undefined;
+/** Methods such as `finalMessage` and `json` lead to the same reply, and so does sending a command. */
+export function traceResult({ parent, key }: Opaque, [first]: Term[]): Trace | undefined {
+  const trace = traceOf(key === "send" ? first : parent);
+  return trace?.part === "reply" && !/final_?text/i.test(key ?? "") ? trace : undefined;
+}
+
+export function isReply(term: Term): boolean {
+  return traceOf(term)?.part === "reply";
 }
 
 /** Marks an item that is taken from a list of a reply's blocks. */
