@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import ts from "typescript";
 
-const EXPORTS = ["createSourceFile", "forEachChild", "skipTrivia", "SyntaxKind"];
+const EXPORTS = ["createSourceFile", "updateSourceFile", "forEachChild", "skipTrivia", "SyntaxKind"];
 
 /**
  * The CommonJS text that ships in place of the `typescript` package: the declarations that its parser reaches.

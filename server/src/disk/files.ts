@@ -4,7 +4,7 @@ import { createPathsMatcher, parseTsconfig } from "get-tsconfig";
 import { MAX_PROGRAM_LENGTH } from "../values/limits";
 import type { Files, Sdk } from "../values/reading";
 import { isInside, nearest, pathOf, uriOf } from "./paths";
-import { sdkInstalledIn } from "./sdk-version";
+import { sdkDeclaredIn, sdkInstalledIn } from "./sdk-version";
 import { readIfThere } from "./text-file";
 
 /** The text of a document that is open in an editor. */
@@ -20,8 +20,11 @@ export function filesUnder(roots: string[], unsaved: Unsaved): Files {
   const isAllowed = (file: string, folders: string[]): boolean =>
     folders.some((root) => isInside(root, file) && !PACKAGE_FOLDER.test(path.relative(root, file)));
   const aliasesIn = nearest(readAliases);
-  const releaseIn = (sdk: Sdk): ((folder: string) => string | undefined) =>
-    nearest((folder) => sdkInstalledIn(folder, sdk));
+  const releaseIn = (sdk: Sdk): ((folder: string) => string | undefined) => {
+    const installed = nearest((folder) => sdkInstalledIn(folder, sdk));
+    const declared = nearest((folder) => sdkDeclaredIn(folder, sdk));
+    return (folder) => installed(folder) ?? declared(folder);
+  };
   const releases = { typescript: releaseIn("typescript"), python: releaseIn("python"), ant: releaseIn("ant") };
   return {
     read(uri) {

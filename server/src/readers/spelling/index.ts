@@ -6,18 +6,17 @@ import { spellDraft } from "./draft";
 import { spellEdits } from "./edits";
 import { indentAt } from "./lines";
 import { attempt, type Page } from "./page";
-import { styleOf } from "./style";
+import { type Style, styleOf } from "./style";
 
 /** The source of a language that writes values with brackets and commas. */
 export function bracketSource({ uri, text }: TextFile, dialect: Dialect, outline: Outline): Source {
   const comments = lazy(() => outline.comments());
-  const pageAt = (offset: number): Page => ({
-    source,
-    dialect,
-    outline,
-    style: styleOf(text, dialect, offset),
-    kept: [],
-  });
+  // Completion spells dozens of values for one place.
+  let latest: { offset: number; style: Style } | undefined;
+  const pageAt = (offset: number): Page => {
+    if (latest?.offset !== offset) latest = { offset, style: styleOf(text, dialect, offset) };
+    return { source, dialect, outline, style: latest.style, kept: [] };
+  };
   const source: Source = {
     uri,
     text,

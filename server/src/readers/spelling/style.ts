@@ -16,22 +16,21 @@ export interface Style {
   trailingCommas: boolean;
 }
 
-const SAMPLE_RADIUS = 2000;
+const SAMPLE_RADIUS = 1000;
 
 export function styleOf(text: string, dialect: Dialect, offset: number): Style {
   const sample = text.slice(Math.max(0, offset - SAMPLE_RADIUS), offset + SAMPLE_RADIUS);
   const count = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0;
   const isJson = !dialect.singleQuotes;
-  const broken = !isJson || /[[{,]\r?\n[ \t]*["[{\]}]/.test(sample.replace(/\}\r?\n\{/g, "")) || /\n[ \t]/.test(sample);
   return {
-    lineEnd: broken ? lineEndOf(text) : undefined,
+    lineEnd: !isJson || /\n[ \t]|[[{,]\r?\n/.test(sample) ? lineEndOf(text) : undefined,
     indentUnit: indentUnitOf(sample),
     quote: !isJson && count(/[:=,([{]\s*'/g) > count(/[:=,([{]\s*"/g) ? "'" : '"',
-    bareKeys: count(/[{,]\s*\w+\s*:/g) >= count(/[{,]\s*["']\w+["']\s*:/g),
-    space: count(/":[^\s]/g) > count(/:\s/g) ? "" : " ",
+    bareKeys: dialect.bareKey !== undefined && count(/[{,]\s*\w+\s*:/g) >= count(/[{,]\s*["']\w+["']\s*:/g),
+    space: count(/":\S/g) > count(/:\s/g) ? "" : " ",
     padding: count(/\{["'\w]/g) > count(/\{ ["'\w]/g) || (!isJson && !dialect.bareKey) ? "" : " ",
     shortOnOneLine: !isJson || /\{ ?"[^\n]*\}/.test(sample),
-    trailingCommas: count(/,\s*\n\s*[\]})]/g) > 0,
+    trailingCommas: /,\s*\n\s*[\]})]/.test(sample),
   };
 }
 

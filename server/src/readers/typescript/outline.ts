@@ -1,7 +1,9 @@
 import type ts from "typescript";
+import { lazy } from "../../values/lazy";
 import type { Range } from "../../values/value";
+import type { TextFile } from "../reader";
 import type { Literal, Outline } from "../spelling/dialect";
-import { byKind, is, parser } from "./parser";
+import { byKind, is, parse, parser } from "./parser";
 
 const isText = byKind({
   StringLiteral: true,
@@ -13,8 +15,10 @@ const isText = byKind({
   JsxText: true,
 });
 
-export function outlineOf(tree: ts.SourceFile, errors: Range[]): Outline {
-  return { comments: () => commentsOf(tree), literalAround: (offset) => literalAround(tree, errors, offset) };
+/** Few readings need it, so it parses a tree of its own when they do. */
+export function outlineOf(file: TextFile, errors: Range[]): Outline {
+  const tree = lazy(() => parse(file).tree);
+  return { comments: () => commentsOf(tree()), literalAround: (offset) => literalAround(tree(), errors, offset) };
 }
 
 export function rangeOf(text: string, node: ts.Node): Range {

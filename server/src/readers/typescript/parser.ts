@@ -1,10 +1,11 @@
 import type ts from "typescript";
 import { lazy } from "../../values/lazy";
 import type { SyntaxProblem } from "../../values/reading";
+import { differenceOf } from "../../values/text-edits";
 import type { TextFile } from "../reader";
 
 /** All that the build keeps of the package. */
-export type Parser = Pick<typeof ts, "createSourceFile" | "forEachChild" | "SyntaxKind"> & {
+export type Parser = Pick<typeof ts, "createSourceFile" | "updateSourceFile" | "forEachChild" | "SyntaxKind"> & {
   skipTrivia(text: string, position: number): number;
 };
 
@@ -17,18 +18,46 @@ const NO_JSDOC: ts.JSDocParsingMode.ParseNone = 1;
 const TS: ts.ScriptKind.TS = 3;
 const TSX: ts.ScriptKind.TSX = 4;
 
-export function parse({ uri, text, languageId }: TextFile): { tree: ts.SourceFile; syntaxErrors: SyntaxProblem[] } {
-  const isPlain = languageId ? languageId === "typescript" : /\.[cm]?ts$/i.test(uri);
-  const read = (content: string) =>
-    parser().createSourceFile(
-      "",
-      content,
-      { languageVersion: LATEST, jsDocParsingMode: NO_JSDOC },
-      false,
-      isPlain ? TS : TSX,
-    );
+export interface Parsed {
+  tree: ts.SourceFile;
+  syntaxErrors: SyntaxProblem[];
+}
+
+let latest: { uri: string; kind: ts.ScriptKind; tree: ts.SourceFile } | undefined;
+
+export function parse(file: TextFile): Parsed {
+  return guarded(() => parseText(file.text, kindOf(file)));
+}
+
+/** Reuses the nodes of the file's previous text. The next call takes them over in turn, so do not keep the tree. */
+export function parseAfterEdit(file: TextFile): Parsed {
+  const { uri, text } = file;
+  const kind = kindOf(file);
+  const old = latest?.uri === uri && latest.kind === kind ? latest.tree : undefined;
+  latest = undefined;
+  const parsed = guarded(() =>
+    old ? parser().updateSourceFile(old, text, changeBetween(old.text, text)) : parseText(text, kind),
+  );
+  latest = { uri, kind, tree: parsed.tree };
+  return parsed;
+}
+
+function kindOf({ uri, languageId }: TextFile): ts.ScriptKind {
+  return (languageId ? languageId === "typescript" : /\.[cm]?ts$/i.test(uri)) ? TS : TSX;
+}
+
+function parseText(text: string, kind: ts.ScriptKind): ts.SourceFile {
+  return parser().createSourceFile("", text, { languageVersion: LATEST, jsDocParsingMode: NO_JSDOC }, false, kind);
+}
+
+function changeBetween(old: string, text: string): ts.TextChangeRange {
+  const { start, oldEnd, newEnd } = differenceOf(old, text);
+  return { span: { start, length: oldEnd - start }, newLength: newEnd - start };
+}
+
+function guarded(read: () => ts.SourceFile): Parsed {
   try {
-    const tree = read(text) as ts.SourceFile & { parseDiagnostics: ts.DiagnosticWithLocation[] };
+    const tree = read() as ts.SourceFile & { parseDiagnostics: ts.DiagnosticWithLocation[] };
     const syntaxErrors = tree.parseDiagnostics.map(({ start, length, messageText }) => ({
       start,
       end: start + length,
@@ -37,7 +66,7 @@ export function parse({ uri, text, languageId }: TextFile): { tree: ts.SourceFil
     return { tree, syntaxErrors };
   } catch (error) {
     // After a stack overflow the parser keeps state that spoils the next file.
-    read("");
+    parseText("", TS);
     throw error;
   }
 }

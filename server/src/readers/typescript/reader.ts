@@ -13,7 +13,7 @@ import type { Dialect } from "../spelling/dialect";
 import { FUNCTIONS, METHODS } from "./builtins";
 import { lowerModule } from "./module";
 import { outlineOf } from "./outline";
-import { parse } from "./parser";
+import { parse, parseAfterEdit } from "./parser";
 import { resolveImport } from "./resolve";
 
 export const typescriptReader: Reader = {
@@ -21,7 +21,7 @@ export const typescriptReader: Reader = {
   extensions: [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"],
   maxLength: MAX_PROGRAM_LENGTH,
   read(file, files) {
-    const { program, source, syntaxErrors } = lowerFile(file);
+    const { program, source, syntaxErrors } = lowerFile(file, parseAfterEdit);
     return { source, syntaxErrors, ...evaluateProgram(program, files) };
   },
 };
@@ -47,7 +47,11 @@ const LANGUAGE: Language = {
 };
 
 function repairedProgram(file: TextFile): Program {
-  return readRepaired({ languageIds: typescriptReader.languageIds, read: lowerFile }, file, NO_FILES).program;
+  return readRepaired(
+    { languageIds: typescriptReader.languageIds, read: (each) => lowerFile(each, parse) },
+    file,
+    NO_FILES,
+  ).program;
 }
 
 function dataProgram(file: TextFile): Program | undefined {
@@ -55,10 +59,10 @@ function dataProgram(file: TextFile): Program | undefined {
   return root && programOfData(root.value, LANGUAGE);
 }
 
-function lowerFile(file: TextFile): Lowered {
+function lowerFile(file: TextFile, parseFile: typeof parse): Lowered {
   return guardingStack(() => {
-    const { tree, syntaxErrors } = parse(file);
-    const source = bracketSource(file, DIALECT, outlineOf(tree, syntaxErrors));
+    const { tree, syntaxErrors } = parseFile(file);
+    const source = bracketSource(file, DIALECT, outlineOf(file, syntaxErrors));
     return { program: lowerModule(tree, source, syntaxErrors, LANGUAGE), source, syntaxErrors };
   });
 }
