@@ -2,23 +2,26 @@ import { lineEndOf } from "../readers/spelling/style";
 import type { Subject } from "../request/subject";
 import type { Finding } from "../rules/finding";
 import type { TextEdit } from "../values/edit";
-import { stepsFrom } from "../values/path";
 import type { Source } from "../values/source";
-import type { Range, Span, Value } from "../values/value";
+import type { Range } from "../values/value";
+import { textBelow } from "./ignored-text";
 
 const DIRECTIVE = /^\W*toolcheck-ignore(-file)?(?![\w-])[ \t]*((?:[a-z][a-z0-9-]*[ \t,]*)*)/;
 
-interface Ignored extends Range {
+interface Directive extends Range {
+  wholeFile: boolean;
   /** Empty for all rules. */
   rules: string[];
 }
 
 export function withoutIgnored(findings: Finding[], source: Source, subjects: Subject[]): Finding[] {
   if (findings.length === 0 || !source.text.includes("toolcheck-ignore")) return findings;
-  const ignored = source.comments().flatMap((comment) => ignoredBy(comment, source, subjects) ?? []);
-  const covers = ({ start, end, rules }: Ignored, finding: Finding): boolean =>
-    start <= finding.start && finding.start < end && (rules.length === 0 || rules.includes(finding.rule.id));
-  return findings.filter((finding) => !ignored.some((each) => covers(each, finding)));
+  const directives = source.comments().flatMap((comment) => directiveIn(comment, source) ?? []);
+  const below = textBelow(directives, source, subjects);
+  const covers = ({ wholeFile, rules }: Directive, range: Range | undefined, { start, rule }: Finding): boolean =>
+    (wholeFile || (range !== undefined && range.start <= start && start < range.end)) &&
+    (rules.length === 0 || rules.includes(rule.id));
+  return findings.filter((finding) => !directives.some((each, index) => covers(each, below[index], finding)));
 }
 
 /** The fixes that write an ignore comment. None for plain JSON, where a comment would break other programs. */
@@ -53,65 +56,8 @@ function lineForComment({ text, commands }: Source, offset: number): number {
   );
 }
 
-function ignoredBy(comment: Range, source: Source, subjects: Subject[]): Ignored | undefined {
-  const [directive, wholeFile, names = ""] = DIRECTIVE.exec(source.text.slice(comment.start, comment.end)) ?? [];
+function directiveIn(comment: Range, { text }: Source): Directive | undefined {
+  const [directive, wholeFile, names = ""] = DIRECTIVE.exec(text.slice(comment.start, comment.end)) ?? [];
   if (directive === undefined) return undefined;
-  const rules = names.split(/[\s,]+/).filter(Boolean);
-  if (wholeFile) return { start: 0, end: source.text.length + 1, rules };
-  const line = { source, ...nextCodeLine(source, comment) };
-  const ends = subjects.map(({ value }) => endOfValuesOn(line, value, new Set()));
-  return {
-    start: line.start,
-    end: ends.reduce((first, second) => Math.max(first, second), endOfCommandsOn(line)),
-    rules,
-  };
-}
-
-/** Where the commands that start on a line end, with those that start on their last line. */
-function endOfCommandsOn(line: Span): number {
-  let { end } = line;
-  for (const command of line.source.commands?.() ?? [])
-    if (line.start <= command.start && command.start <= end && end < command.end)
-      end = endOfLine(line.source.text, command.end);
-  return end;
-}
-
-function endOfLine(text: string, offset: number): number {
-  return (text.indexOf("\n", offset) + 1 || text.length + 1) - 1;
-}
-
-/** Further comments may stand between an ignore comment and its line. */
-function nextCodeLine(source: Source, comment: Range): Range {
-  const { text } = source;
-  const start = Math.min(endOfLine(text, comment.end) + 1, text.length);
-  const line = { start, end: endOfLine(text, start) };
-  const fills = (other: Range): boolean =>
-    other.start >= start &&
-    other.start < line.end &&
-    (text.slice(start, other.start) + text.slice(other.end, endOfLine(text, other.end))).trim() === "";
-  const next = source.comments().find(fills);
-  return next ? nextCodeLine(source, next) : line;
-}
-
-/** Where the last of the values and properties that start on a line ends. */
-function endOfValuesOn(line: Span, value: Value, seen: Set<Value>): number {
-  if (seen.has(value)) return 0;
-  seen.add(value);
-  const endOf = (span: Span | undefined): number =>
-    span?.source === line.source && line.start <= span.start && span.start < line.end ? span.end : 0;
-  const steps =
-    value.kind === "alternatives"
-      ? value.options.map((option) => ({ ...option, property: undefined }))
-      : stepsFrom(value);
-  let end = isBlockOn(line, value) ? 0 : endOf(value);
-  for (const step of steps) end = Math.max(end, endOf(step.property), endOfValuesOn(line, step.value, seen));
-  return end;
-}
-
-/** A YAML block starts with its first entry. A comment there is about that entry, unless the block is a list's item. */
-function isBlockOn(line: Span, value: Value): boolean {
-  const { text } = line.source;
-  const isBlock =
-    value.kind === "object" ? !value.derived && value.properties[0]?.start === value.start : text[value.start] === "-";
-  return isBlock && value.start < line.end && !text.slice(line.start, value.start).includes("-");
+  return { ...comment, wholeFile: wholeFile !== undefined, rules: names.split(/[\s,]+/).filter(Boolean) };
 }

@@ -2,6 +2,10 @@ export const MAX_DATA_LENGTH = 128 * 1024 * 1024;
 export const MAX_PROGRAM_LENGTH = 8 * 1024 * 1024;
 /** Shallow enough that plain recursion over values is safe everywhere. */
 export const MAX_DEPTH = 256;
+/** The longest conversation has fewer. A text of nothing but digits and commas would otherwise fill the heap. */
+export const MAX_JSON_VALUES = 10_000_000;
+/** The YAML parser takes about twenty times the memory for each. */
+export const MAX_YAML_ENTRIES = 1_000_000;
 /** What the aliases of one YAML text may stand for, all together. */
 export const MAX_ALIASED_VALUES = 250_000;
 
@@ -10,6 +14,10 @@ export class LimitError extends Error {}
 
 export function tooDeep(): LimitError {
   return new LimitError(`Values are nested more than ${MAX_DEPTH} levels deep.`);
+}
+
+export function tooMany(limit: number, things: string): LimitError {
+  return new LimitError(`The text holds more than ${limit.toLocaleString("en")} ${things}.`);
 }
 
 export function tooLong(maxLength: number): LimitError {

@@ -6,6 +6,8 @@ import type { Reader, TextFile } from "../reader";
 import { mendsOf } from "./mends";
 import { syntaxOf } from "./syntax";
 
+const OFFSETS = new Set(["start", "end", "keyEnd", "valueStart"]);
+
 /**
  * Reads a file that may be half typed. A parser's own recovery lets one unfinished line swallow its neighbours, so
  * after a syntax error the text is read again with that line's entry taken out. Offsets are those of the real text.
@@ -20,7 +22,9 @@ export function readRepaired<Read extends Pick<Reading, "source" | "syntaxErrors
   const mends = syntax ? mendsOf(file.text, syntax, reading.syntaxErrors) : [];
   if (mends.length === 0) return reading;
   const repaired = reader.read({ ...file, text: applyTextEdits(file.text, mends) }, files);
+  const hasGrown = repaired.source.text.length > file.text.length;
   restoreText(repaired.source, file.text, mends);
+  if (hasGrown && "candidates" in repaired) trimSpans(repaired.candidates, repaired.source, new Set());
   return { ...repaired, syntaxErrors: reading.syntaxErrors };
 }
 
@@ -33,4 +37,14 @@ function restoreText(source: Source, text: string, mends: TextEdit[]): void {
     const spelt = spellEdits(edits);
     return spelt?.some(isMended) ? undefined : spelt;
   };
+}
+
+/** Brackets that were added at the end are not in the real text, so no span that `node` holds may reach them. */
+function trimSpans(node: unknown, source: Source, seen: Set<unknown>): void {
+  if (typeof node !== "object" || node === null || seen.has(node)) return;
+  seen.add(node);
+  const fields = node as Record<string, unknown>;
+  for (const [key, field] of Object.entries(fields))
+    if (fields.source === source && OFFSETS.has(key)) fields[key] = Math.min(Number(field), source.text.length);
+    else if (key !== "source" && key !== "choice") trimSpans(field, source, seen);
 }

@@ -13,19 +13,24 @@ export interface Piece extends Range {
   expansion?: WordPart;
 }
 
+interface Placed extends Piece {
+  /** Where its text starts in the excerpt's. */
+  offset: number;
+}
+
 /** Text as a command receives it, with the way back from each of its offsets to the script. */
 export class Excerpt {
   readonly text: string = "";
-  private readonly pieces: (Piece & { offset: number })[] = [];
+  private readonly pieces: Placed[] = [];
 
   /** `origin` is where an empty excerpt stands in the script. */
   constructor(
     pieces: Piece[],
     private readonly origin: number,
   ) {
-    for (const piece of pieces) {
-      if (piece.text !== "") this.pieces.push({ ...piece, offset: this.text.length });
-      this.text += piece.text;
+    for (const { start, end, text, quoting, expansion } of pieces) {
+      if (text !== "") this.pieces.push({ start, end, text, quoting, expansion, offset: this.text.length });
+      this.text += text;
     }
   }
 
@@ -35,6 +40,7 @@ export class Excerpt {
   }
 
   slice(start: number, end = this.text.length): Excerpt {
+    if (start === 0 && end === this.text.length) return this;
     return new Excerpt(this.piecesIn(start, end), this.startOf(start));
   }
 

@@ -39,7 +39,8 @@ export class Host {
   }
 
   spanOf(excerpt: Excerpt, range: Range = { start: 0, end: excerpt.text.length }): Span {
-    return { source: this.source, ...excerpt.rangeOf(range) };
+    const { start, end } = excerpt.rangeOf(range);
+    return { source: this.source, start, end };
   }
 
   /** The first value of a reading of the excerpt's text, at its place in the script. */
@@ -92,7 +93,8 @@ export class Host {
     const key = this.spanOf(excerpt, { start: node.start, end: node.keyEnd });
     const rest = excerpt.rangeOf({ start: node.valueStart, end: node.end });
     this.keys.set(key.start, { node, excerpt });
-    return { ...node, ...key, end: rest.end, keyEnd: key.end, valueStart: rest.start, value };
+    const { source, start, end: keyEnd } = key;
+    return { kind: "property", source, start, end: rest.end, key: node.key, keyEnd, valueStart: rest.start, value };
   }
 
   private spell<Node extends Span>(original: Original<Node> | undefined, editOf: (node: Node) => Edit): TextEdit[] {

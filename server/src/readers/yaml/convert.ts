@@ -1,6 +1,6 @@
 import type { Alias, Pair, ParsedNode, YAMLMap, YAMLSeq } from "yaml";
 import { isUncertain } from "../../values/access";
-import { LimitError, MAX_ALIASED_VALUES, MAX_DEPTH, tooDeep } from "../../values/limits";
+import { MAX_ALIASED_VALUES, MAX_DEPTH, tooDeep, tooMany } from "../../values/limits";
 import { firstIndexWhere } from "../../values/search";
 import type { Source } from "../../values/source";
 import type { ArrayValue, ObjectValue, Property, Range, Span, Value } from "../../values/value";
@@ -79,8 +79,7 @@ export class Converter {
     if (!anchored) return { kind: "unknown", ...slot };
     this.size += anchored.size;
     this.aliased += anchored.size;
-    if (this.aliased > MAX_ALIASED_VALUES)
-      throw new LimitError(`Its aliases expand to more than ${MAX_ALIASED_VALUES.toLocaleString("en")} values.`);
+    if (this.aliased > MAX_ALIASED_VALUES) throw tooMany(MAX_ALIASED_VALUES, "values that aliases repeat");
     this.reach(depth + anchored.height);
     return { ...anchored.value, slot };
   }

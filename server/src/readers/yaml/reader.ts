@@ -1,6 +1,6 @@
 import type { YAMLError } from "yaml";
 import type { TextEdit } from "../../values/edit";
-import { MAX_PROGRAM_LENGTH, tooDeep } from "../../values/limits";
+import { MAX_PROGRAM_LENGTH, MAX_YAML_ENTRIES, tooDeep, tooMany } from "../../values/limits";
 import type { Reading, SyntaxProblem } from "../../values/reading";
 import type { Source } from "../../values/source";
 import type { Json, Range } from "../../values/value";
@@ -14,6 +14,7 @@ import { hideLineHoles, maskTemplates } from "./templates";
 
 /** Lock files and workflows name the SDK and its models, but hold none of these. */
 const WIRE_KEYS = /\b(?:messages|input_schema|tool_use_id)["']?\s*:|\btype["']?\s*:\s*["']?\w*(?:tool|_20\d{6})/;
+const ENTRY_START = /[\n,[{]|- /;
 
 export const yamlReader: Reader = {
   languageIds: ["yaml"],
@@ -24,6 +25,8 @@ export const yamlReader: Reader = {
 
 /** `masked` is the file's text with holes in place of what is filled in later. */
 export function readYaml(file: TextFile, masked: string): Reading {
+  if (masked.length > MAX_YAML_ENTRIES && masked.split(ENTRY_START, MAX_YAML_ENTRIES + 1).length > MAX_YAML_ENTRIES)
+    throw tooMany(MAX_YAML_ENTRIES, "lines and entries");
   const { text, offsets: lineHoles } = hideLineHoles(masked);
   const documents = yaml().parseAllDocuments(text, { prettyErrors: false, uniqueKeys: false, logLevel: "silent" });
   const errors = documents.flatMap((document) => document.errors);

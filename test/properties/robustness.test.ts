@@ -1,0 +1,105 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { complete } from "../../server/src/features/completion/completion";
+import { fixAll } from "../../server/src/features/fix-all";
+import { fixesOf, spell } from "../../server/src/features/fixes";
+import { hover } from "../../server/src/features/hover/hover";
+import { ignoreComments } from "../../server/src/features/ignore";
+import { whatWouldBreak } from "../../server/src/features/model-switch";
+import { inlayHints } from "../../server/src/features/navigation/inlay-hints";
+import { definitions, references } from "../../server/src/features/navigation/navigation";
+import { prepareRename, rename } from "../../server/src/features/navigation/rename";
+import { refactorings } from "../../server/src/features/refactorings/refactorings";
+import { candidatesAt, lensCandidates } from "../../server/src/features/test-run/candidates";
+import { prepare } from "../../server/src/features/test-run/prepare";
+import { placeLoggedError } from "../../server/src/features/test-run/refusals";
+import { analyseText } from "../support/analyse";
+import { languagesFor } from "../support/languages";
+import { BODIES, RENDERED, WRITTEN } from "./fixtures";
+import { mutatedBody, mutatedFile } from "./mutations";
+import { FUZZ, holds, TIMEOUT } from "./runs";
+
+const CURSORS = fc.array(fc.noBias(fc.nat()), { minLength: 3, maxLength: 3 });
+/** How a test run tells the user that there is nothing to send. */
+const REFUSAL = /^The \w+ (has a syntax error|is not an object)/;
+const TYPED = { string: "text", number: 1, json: {} };
+
+it("survives any truncation", { timeout: TIMEOUT }, () => {
+  const step = Math.ceil(12 / FUZZ);
+  for (const { name, text } of WRITTEN)
+    for (let length = 0; length <= text.length; length += step) exercise(name, text.slice(0, length), [length]);
+  holds(300, [fc.constantFrom(...RENDERED), fc.noBias(fc.nat())], ({ name, text }, length) => {
+    const typed = text.slice(0, length % text.length);
+    exercise(name, typed, [typed.length]);
+  });
+});
+
+it.each([
+  ["files that people write", WRITTEN],
+  ["the rules' examples", RENDERED],
+])("survives slips in %s", { timeout: TIMEOUT }, (_, files) => {
+  holds(400, [mutatedFile(files), CURSORS], ({ name, text }, cursors) => exercise(name, text, cursors));
+});
+
+it("survives any data in any place", { timeout: TIMEOUT }, () => {
+  holds(600, [mutatedBody(BODIES), fc.nat(), CURSORS], (body, choice, cursors) => {
+    const languages = languagesFor(body);
+    const { extension, render } = languages[choice % languages.length];
+    exercise(`case${extension}`, render(body).text, cursors);
+  });
+});
+
+/** Runs every feature. None may throw or fail, and every range must lie in the file. */
+function exercise(name, text, cursors) {
+  const analysis = analyseText(name, text);
+  const findings = [...analysis.findings(), ...whatWouldBreak(analysis, "claude-opus-5-5")];
+  const offsets = [...cursors.map((each) => each % (text.length + 1)), ...findings.slice(0, 2).map(({ end }) => end)];
+  const ranges = [
+    ...findings.flatMap(rangesOfFinding),
+    ...offsets.flatMap((offset) => rangesAt(analysis, offset)),
+    ...lensCandidates(analysis).map(({ anchor }) => anchor),
+    ...inlayHints(analysis, { start: 0, end: text.length }).map(({ offset }) => ({ start: offset, end: offset })),
+    ...placeLoggedError(analysis, 0, "messages.0.content.0: Field required").map(({ underline }) => underline),
+  ];
+  for (const candidate of candidatesAt(analysis, offsets[0], "request").slice(0, 2))
+    for (const purpose of ["send", "count"]) findings.push(...errorsOfTestRun(analysis, candidate, purpose));
+  findings.push(...fixAll(analysis, "unsafe").analysis.findings());
+
+  const failures = findings.filter(({ rule }) => rule.id === "internal-error").map(({ message }) => message);
+  const strays = ranges.filter((range) => range && !(0 <= range.start && range.start <= range.end && range.end <= text.length));
+  expect([...failures, ...strays.map(({ start, end }) => `${start}..${end} of ${text.length}`)], text).toEqual([]);
+}
+
+const editsOf = (changes = []) => changes.flatMap(({ edits }) => edits);
+
+function rangesOfFinding(finding) {
+  const fixes = fixesOf(finding).flatMap(({ changes }) => editsOf(changes));
+  return [finding, ...finding.related, ...fixes, ...ignoreComments(finding).map(({ edit }) => edit)];
+}
+
+function rangesAt(analysis, offset) {
+  return [
+    complete(analysis.file, offset, analysis.project, () => analysis)?.range,
+    hover(analysis, offset)?.range,
+    prepareRename(analysis, offset, [])?.range,
+    ...definitions(analysis, offset, []),
+    ...references(analysis, offset, [], true),
+    ...editsOf(spell(rename(analysis, offset, [], "other_name")?.edits ?? [])),
+    ...refactorings(analysis, offset).flatMap(({ edits }) => editsOf(spell(edits))),
+  ];
+}
+
+/** Answers each question with the first thing at hand. No question may come twice. */
+function errorsOfTestRun(analysis, candidate, purpose, answers = {}) {
+  let result;
+  try {
+    result = prepare(analysis, candidate, answers, purpose);
+  } catch (error) {
+    if (REFUSAL.test(error.message)) return [];
+    throw error;
+  }
+  if (result.sendable) return result.errors;
+  expect(Object.keys(answers)).not.toContain(result.id);
+  const answer = result.typed ? { value: TYPED[result.typed] } : result.choices[0].answer;
+  return errorsOfTestRun(analysis, candidate, purpose, { ...answers, [result.id]: answer });
+}
