@@ -1,9 +1,14 @@
 import { evaluateProgram } from "../../values/evaluator/program";
 import { MAX_PROGRAM_LENGTH } from "../../values/limits";
+import type { Range } from "../../values/value";
 import { lowerParts } from "../python/reader";
 import type { Reader } from "../reader";
-import { cellsOf, joinCells, NOTEBOOK } from "./cells";
+import { cellIndexAt, cellsOf, joinCells, NOTEBOOK } from "./cells";
 import { withoutMagics } from "./magics";
+
+/** A cell that does not parse and has none of these is pasted text, which keeps no other cell from running. */
+const REQUEST_WORDS = /messages|model|role|tool|schema|content|type/i;
+const MOST_ERRORS = 1000;
 
 /** Reads a notebook's joined cells, which the fronts make of an editor's cells or of the file. */
 export const notebookReader: Reader = {
@@ -16,6 +21,10 @@ export const notebookReader: Reader = {
     const { program, source, syntaxErrors } = lowerParts(file, code, cells);
     // Nothing imports a notebook, so its own cells are all that call its functions.
     program.exports.clear();
-    return { source, syntaxErrors, ...evaluateProgram(program, files) };
+    const isInRequestCell = ({ start }: Range): boolean => {
+      const cell = cells[cellIndexAt(cells, start)];
+      return REQUEST_WORDS.test(code.slice(cell?.start, cell?.end));
+    };
+    return { source, syntaxErrors: syntaxErrors.slice(0, MOST_ERRORS).filter(isInRequestCell), ...evaluateProgram(program, files) };
   },
 };

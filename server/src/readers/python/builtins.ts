@@ -42,7 +42,11 @@ export const FUNCTIONS = tableOf({
   last: ["typing.cast", "typing_extensions.cast"],
   truth: ["bool"],
   environment: ["os.getenv", "os.environ.get"],
-  wrap: ["zip", "sorted", "reversed", "iter", "set", "frozenset", "min", "max", "sum", "itertools.chain"],
+  reorder: ["sorted", "reversed", "iter"],
+  zip: ["zip"],
+  concat: ["itertools.chain"],
+  toSet: ["set", "frozenset"],
+  wrap: ["min", "max"],
   inspect: [
     ...["print", "repr", "type", "hasattr", "isinstance", "any", "all", "int", "float", "range", "display"],
     ...["pprint.pprint", "rich.print", "IPython.display.display", "json.dump", "ValueError", "RuntimeError"],

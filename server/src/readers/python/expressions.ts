@@ -25,11 +25,11 @@ const LOWERERS = new Map<string, Lower>([
   ["ContinuedString", (context, node) => lowerString(context, node)],
   ["ArrayExpression", lowerList],
   ["TupleExpression", lowerList],
-  ["SetExpression", (context, node) => operationAt(node, "wrap", [lowerList(context, node)])],
+  ["SetExpression", (context, node) => operationAt(node, "toSet", [lowerList(context, node)])],
   ["DictionaryExpression", lowerDictionary],
   ["ComprehensionExpression", lowerGenerated],
   ["ArrayComprehensionExpression", lowerGenerated],
-  ["SetComprehensionExpression", (context, node) => operationAt(node, "wrap", [lowerGenerated(context, node)])],
+  ["SetComprehensionExpression", (context, node) => operationAt(node, "toSet", [lowerGenerated(context, node)])],
   [
     "DictionaryComprehensionExpression",
     (context, node) => operationAt(node, "toObject", [lowerGenerated(context, node)]),

@@ -2,7 +2,7 @@ import type { Expression, Statement } from "../../values/evaluator/syntax";
 import { assignment, NOTHING, otherAt, withType } from "../nodes";
 import { dottedName } from "./calls";
 import { lowerClass } from "./classes";
-import { blockOf, type Context, child, declare, operationAt, split, textOf } from "./context";
+import { blockOf, type Context, child, declare, split, textOf } from "./context";
 import { lowerFor, lowerIf, lowerTry, lowerWhile, lowerWith } from "./control";
 import { lower, lowerSequence, partsOf } from "./expressions";
 import { lowerDefinition } from "./functions";
@@ -79,7 +79,7 @@ function lowerExpression(context: Context, node: Node): Statement {
   if (called !== "exec" || context.scope !== context.module) return evaluation(value);
   // Code that is run in the module may give any of its names another value.
   const names = [...context.module.locals].map((name) => declare(context, node, name));
-  return blockOf([evaluation(value), ...names.map((name) => assignment(name, operationAt(node, "wrap", [name])))]);
+  return blockOf([evaluation(value), ...names.map((name) => assignment(name, otherAt(node)))]);
 }
 
 function lowerAssignment(context: Context, node: Node): Statement {

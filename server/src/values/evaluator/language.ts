@@ -40,6 +40,10 @@ export type ListOperation =
   | "shift"
   /** Drops or reorders items in a way that is not followed. */
   | "rearrange"
+  /** Gives some of the items, in any order. */
+  | "reorder"
+  /** Tuples of one item from each list. */
+  | "zip"
   | "concat"
   | "slice"
   | "at"

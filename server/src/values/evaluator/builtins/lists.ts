@@ -6,7 +6,7 @@ import { observeAdded } from "../loops/observations";
 import { partOfContent, pickBlock, UNTRACED } from "../loops/traces";
 import { asValue, indexInto, lengthOf, writeMember } from "../members";
 import { concatenate, includes, withDefault } from "../operators";
-import type { Invocation } from "../run";
+import { type Invocation, withArguments } from "../run";
 import {
   anyOf,
   entryAt,
@@ -47,6 +47,12 @@ export const LIST_OPERATIONS: Record<Exclude<ListOperation, keyof typeof CALLBAC
   rearrange(list, call) {
     splice(list, call, undefined, undefined, []);
     return list;
+  },
+  reorder: (list, call) => perform("slice", withArguments(call, [list, opaque(call.span)])),
+  zip(first, { run, span, args }) {
+    const lists = [first, ...args.map((item) => item.term)].map((list) => itemsIn(run, list, span));
+    const tuple = lists.map((items) => ({ term: pickBlock(anyItem(span, items), items, { which: "each", span }) }));
+    return run.derivedList(span, [{ term: gapOf(span, [run.derivedList(span, tuple)]) }]);
   },
   concat(subject, call) {
     const { run, span, args } = call;
