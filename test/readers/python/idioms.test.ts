@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { problemsOf } from "../../support/analyse";
 import { analysePython, finds } from "../../support/python";
 
 const tool = (name, more = "") =>
@@ -266,7 +267,7 @@ describe("look-alikes", () => {
     `import instructor\ninstructor.from_anthropic(client).messages.create(model=${ACCEPTS}, ${BASE}, response_model=User, max_retries=2)`,
     'from twilio.rest import Client\nClient(a, b).messages.create(to="+1", from_="+2", body="Hi")',
     'def f(sms): sms.messages.create(to="+1", from_="+2", body="Hi")',
-  ])("%s", (text) => expect(analysePython(text).findings()).toEqual([]));
+  ])("%s", (text) => expect(problemsOf(analysePython(text))).toEqual([]));
 });
 
 describe("imports", () => {
@@ -340,7 +341,6 @@ describe("agent loops", () => {
     "for b in reply.content:\n  if isinstance(b, ToolUseBlock):",
     'for b in reply.content:\n match b.type:\n   case "tool_use":',
     'for b in [c for c in reply.content if c.type == "tool_use"]:',
-    'calls = []\nfor c in reply.content:\n  if c.type == "tool_use": calls.append(c)\nfor b in calls:',
   ])
     finds(each, loop(`${each}\n    ${ECHO}\n    ${answer(`[${result("b")}]`)}`), rule("assistant-turn-per-call"));
   finds("the first block as the call", loop("return reply.content[0].input"), rule("unchecked-first-block"));

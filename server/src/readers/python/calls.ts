@@ -26,6 +26,7 @@ export function lowerCall(context: Context, node: Node): Expression {
   const name = dottedName(callee);
   const special = call.keywords?.broken ? undefined : (asBuiltin(call, name) ?? asMethod(call));
   if (special) return special;
+  if (context.scope.attributes && /^(\w+\.)?[fF]ield$/.test(name)) return defaultOf(call) ?? call;
   return /^(typing\.)?cast$/.test(name) && list ? withType(call, sdkTypeOf(context, list.children[1])) : call;
 }
 
@@ -107,6 +108,12 @@ function asMethod(call: CallNode): Expression | undefined {
   if (name === "join" && isValue(args[0])) return operationAt(call, "join", [args[0], object]);
   const given = name === "format" ? argumentsByName(call) : undefined;
   return given && lowerFormat(call, object.value, given);
+}
+
+/** A field of a dataclass or a model stands for its default. */
+function defaultOf(field: CallNode): Expression | undefined {
+  const given = argumentsByName(field);
+  return given?.get("default") ?? given?.get("0");
 }
 
 /** Undefined when a spread hides some. */

@@ -178,6 +178,8 @@ function writeItem(scope: Scope, list: List, key: Term, entry: Entry): void {
 
 function writeUnseen(run: Run, owner: Opaque, name: string | undefined, entry: Entry): void {
   expose(run, entry.term);
+  const variable = owner.module?.scope.variables.get(name ?? "");
+  if (variable) run.heap.write(variable, entry.term);
   for (const alias of aliasesOf(run, owner)) {
     // A reply whose content is replaced no longer shows what the model wrote.
     if (alias.kind === "unknown" && alias.trace?.part === "reply" && name === "content") alias.trace = UNTRACED;

@@ -79,7 +79,7 @@ export function sendThroughSdk(callee: Opaque, call: Invocation): Term | undefin
   const params = call.keywords ?? call.args[0]?.term;
   const client = clientOf(ownerOf(callee));
   call.run.unknowns.add(callee);
-  if (!params || !isForClaude(client, params, call)) {
+  if (!params || OTHER_MAKERS.test(client?.library ?? callee.library ?? "") || !isForClaude(client, params, call)) {
     call.run.rejected.add(call.node);
     call.run.unknowns.add(params ?? callee);
     return undefined;
@@ -189,7 +189,6 @@ function isForClaude(client: Client | undefined, params: Term, { scope }: Invoca
   // Instructor patches the client, and builds the request itself.
   if (fieldOf(params, "response_model")) return false;
   if (client?.library !== undefined && language.isSdk(client.library)) return true;
-  if (OTHER_MAKERS.test(client?.library ?? "")) return false;
   const hasSdk = imports.some((specifier) => language.isSdk(specifier));
   return leavesOf(params).some((body) => {
     if (body.kind !== "object") return hasSdk && body.kind === "unknown";
