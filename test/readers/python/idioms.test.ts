@@ -124,11 +124,7 @@ describe("mistakes", () => {
     `def ask(**more): return send(model=${REFUSES}, ${LOOK}, **more)\nask(tool_choice=${ANY})`,
     FORCING,
   );
-  finds(
-    "a decorated function",
-    `@app.post("/")\nasync def f(body: Body): return send(${FORCED})`,
-    FORCING,
-  );
+  finds("a decorated function", `@app.post("/")\nasync def f(body: Body): return send(${FORCED})`, FORCING);
   finds(
     "class attributes",
     `class A:
@@ -178,11 +174,7 @@ describe("correct programs", () => {
 send(model=model, ${LOOK}, tool_choice=anthropic.omit if model.startswith(("claude-opus", "x")) else ${ANY})`,
     [],
   );
-  finds(
-    "an early exit",
-    `M = ${REFUSES}\nif "opus" in M: sys.exit(1)\nsend(model=M, ${LOOK}, tool_choice=${ANY})`,
-    [],
-  );
+  finds("an early exit", `M = ${REFUSES}\nif "opus" in M: sys.exit(1)\nsend(model=M, ${LOOK}, tool_choice=${ANY})`, []);
   finds(
     "opposite conditions",
     `def f(a):\n  tools = []\n  if a: tools.append(${tool('"s"')})\n  if not a: tools.append(${tool('"s"')})\n  ${withTools("tools")}`,
@@ -298,12 +290,22 @@ describe("imports", () => {
   finds("a list that other modules fill", `from tools import TOOLS\nimport more\n${withTools("TOOLS", CHOICE)}`, [], {
     "tools.py": "TOOLS = []",
   });
-  finds("a list that the importer extends", `import tools\ntools.TOOLS.append(${tool('"missing"')})\n${withTools("tools.TOOLS", CHOICE)}`, [], {
-    "tools.py": TOOLS,
-  });
-  finds("a name that the importer rebinds", `import tools\ntools.TOOLS = load()\n${withTools("tools.TOOLS", CHOICE)}`, [], {
-    "tools.py": TOOLS,
-  });
+  finds(
+    "a list that the importer extends",
+    `import tools\ntools.TOOLS.append(${tool('"missing"')})\n${withTools("tools.TOOLS", CHOICE)}`,
+    [],
+    {
+      "tools.py": TOOLS,
+    },
+  );
+  finds(
+    "a name that the importer rebinds",
+    `import tools\ntools.TOOLS = load()\n${withTools("tools.TOOLS", CHOICE)}`,
+    [],
+    {
+      "tools.py": TOOLS,
+    },
+  );
 });
 
 describe("agent loops", () => {
@@ -348,16 +350,28 @@ describe("agent loops", () => {
     finds(check, loop(`first = reply.content[0]\nif ${check}: return first.text`), []);
   finds("an assertion", loop('assert reply.content[0].type == "text"\nreturn reply.content[0].text'), []);
   finds("a pattern", loop("match reply.content[0]:\n  case TextBlock(): return reply.content[0].text"), []);
-  for (const text of ['"Result: " + str(look(b.input))', '"Result: {}".format(look(b.input))', "T.format(out=look(b.input))"])
-    finds(text, loop(`for b in reply.content:\n  if b.type == "tool_use": system = ${text}`), rule("tool-output-in-system"));
+  for (const text of [
+    '"Result: " + str(look(b.input))',
+    '"Result: {}".format(look(b.input))',
+    "T.format(out=look(b.input))",
+  ])
+    finds(
+      text,
+      loop(`for b in reply.content:\n  if b.type == "tool_use": system = ${text}`),
+      rule("tool-output-in-system"),
+    );
   finds(
     "text ahead of collected results",
-    loop(`results = [${TEXT}]\nfor b in reply.content:\n  if b.type == "tool_use": results.append(${result("b")})\n${ECHO}\n${answer("results")}`),
+    loop(
+      `results = [${TEXT}]\nfor b in reply.content:\n  if b.type == "tool_use": results.append(${result("b")})\n${ECHO}\n${answer("results")}`,
+    ),
     TEXT_FIRST,
   );
   finds(
     "results put ahead of the text",
-    loop(`results = [${TEXT}]\nfor b in reply.content:\n  if b.type == "tool_use": results.insert(0, ${result("b")})\n${ECHO}\n${answer("results")}`),
+    loop(
+      `results = [${TEXT}]\nfor b in reply.content:\n  if b.type == "tool_use": results.insert(0, ${result("b")})\n${ECHO}\n${answer("results")}`,
+    ),
     [],
   );
   finds(

@@ -64,7 +64,7 @@ describe.skipIf(!hasPython)("under python3", () => {
 
   it("every fix of every rule's example compiles", () => {
     const { render } = LANGUAGES.find(({ name }) => name === "py");
-    const fixed = RULES.filter(({ example }) => !example.language).flatMap(({ example }) => {
+    const fixed = RULES.filter(({ example }) => example && !example.language).flatMap(({ example }) => {
       const { text } = render(example.bad, example.sent);
       const oneLine = text.replace(/\n +# note \d+\.\n */g, " ");
       return [text, oneLine, text.replaceAll("\n", "\r\n")].flatMap((written) => {

@@ -22,7 +22,8 @@ export function randomProgram(next) {
   const dictName = () => pick("d0", "d1");
   const word = () => pick("a", "b", "c");
   const key = () => `"${word()}"`;
-  const literal = () => pick('"x"', "'y'", '""', String.raw`r"\n"`, String.raw`"\x41" 'b'`, "0", "2", "-3", "True", "None");
+  const literal = () =>
+    pick('"x"', "'y'", '""', String.raw`r"\n"`, String.raw`"\x41" 'b'`, "0", "2", "-3", "True", "None");
 
   const test = nested(
     () => `flag(${next() % 3})`,

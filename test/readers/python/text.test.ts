@@ -4,6 +4,7 @@ import { fixesOf } from "../../../server/src/features/fixes";
 import { pythonReader } from "../../../server/src/readers/python/reader";
 import { LimitError } from "../../../server/src/values/limits";
 import { NO_FILES } from "../../../server/src/values/reading";
+import { applyTextEdits } from "../../../server/src/values/text-edits";
 import { analyseText, problemsOf } from "../../support/analyse";
 import { CURSOR, completeAt } from "../../support/cursor";
 import { analysePython, code, PRELUDE } from "../../support/python";
@@ -25,7 +26,7 @@ describe("valid code that the parser stumbles over", () => {
     "for x in *a, *b: f(y[*x], [c for c, *d in x])",
     "match a, b:\n  case {A.B: c}: pass",
     "class A[T = int]: pass",
-    "print = f\n\f\nf(f'{a!r:{b}}' f\"{c[\"d\"]}\")",
+    'print = f\n\f\nf(f\'{a!r:{b}}\' f"{c["d"]}")',
   ])("%j is no finding, and stops no fix", (text) => {
     expect(problemsOf(analysePython(`${text}\n${BAD_TOOL}`))).toEqual([BAD_NAME]);
     expect(fixed(`${text}\n${BAD_TOOL}`)).toBe(`${text}\n${BAD_TOOL.replace("a.b", "a_b")}\n`);
@@ -124,23 +125,18 @@ describe("ordinary files", () => {
 
 describe("fixes", () => {
   const STRICT = "dict(name='a', strict=True, input_schema=dict(type='object', properties={}))";
+  const [TEXT, RESULT] = ['dict(type="text", text="a")', 'dict(type="tool_result", tool_use_id=id)'];
+  const answering = (...blocks) =>
+    `send(model=m, max_tokens=1, messages=[*history, dict(role="user", content=[${blocks.join(", ")}])])`;
   const FORCED = `${BASE}, tools=tools, tool_choice={"type": "any"}`;
   it.each([
-    [
-      "add a keyword to dict()",
-      `T = ${STRICT}`,
-      `T = ${STRICT.replace("{})", "{}, additionalProperties=False)")}`,
-    ],
+    ["add a keyword to dict()", `T = ${STRICT}`, `T = ${STRICT.replace("{})", "{}, additionalProperties=False)")}`],
     [
       "rename a keyword",
       `send(model="claude-opus-5", ${BASE}, stop=["a"])`,
       `send(model="claude-opus-5", ${BASE}, stop_sequences=["a"])`,
     ],
-    [
-      "move a whole constructor",
-      `m = [dict(role="user", content=[dict(type="text", text="a"), dict(type="tool_result", tool_use_id="b")])]`,
-      `m = [dict(role="user", content=[dict(type="tool_result", tool_use_id="b"), dict(type="text", text="a")])]`,
-    ],
+    ["move a whole constructor", answering(TEXT, RESULT), answering(RESULT, TEXT)],
     [
       "edit the dictionary that supplies a keyword",
       `p = dict(model="claude-opus-5-6", ${FORCED})\nsend(**p)`,
@@ -156,24 +152,32 @@ describe("fixes", () => {
       `p = dict(${FORCED})\nsend(model="claude-opus-5-6", **p)\nsend(model="claude-haiku-5-5", **p)`,
       `p = dict(${FORCED})\nsend(model="claude-opus-5-6", **{**p, "tool_choice": {"type": "auto"}})\nsend(model="claude-haiku-5-5", **p)`,
     ],
-    [
-      "keep a tuple a tuple",
-      `send(model="claude-opus-5", max_tokens=9, messages=({"role": "user", "content": "Hi"}, {"role": "user", "content": ""}))`,
-      `send(model="claude-opus-5", max_tokens=9, messages=({"role": "user", "content": "Hi"},))`,
-    ],
   ])("%s", (_, text, expected) => expect(fixed(text)).toBe(code(expected)));
 
-  it("never repeat a keyword that another file supplies", () => {
+  it("never repeat a keyword", () => {
     const files = { "base.py": `P = dict(model="claude-opus-5-6", ${FORCED})` };
-    const [finding] = analysePython("from base import P\nsend(**P)", files).findings();
-    const texts = fixesOf(finding).flatMap(({ changes }) => changes.flatMap(({ edits }) => edits.map(({ text }) => text)));
-    expect(texts.join()).toContain('"tool_choice": {"type": "auto"}');
-    expect(texts.join()).not.toMatch(/\w=/);
+    const resultsOf = (call) => {
+      const { findings, file } = analysePython(
+        `from base import P
+${call}`,
+        files,
+      );
+      const fixes = findings().flatMap(fixesOf);
+      return fixes.map(({ changes }) => applyTextEdits(file.text, changes[0].edits).split("create")[1].trim());
+    };
+    const auto = '(**{**P, "tool_choice": {"type": "auto"}}';
+    expect(resultsOf("send(**P)")).toEqual([
+      `${auto})`,
+      expect.stringContaining(`${auto}, system="`),
+      expect.stringContaining('(**{**P, "model": "claude-'),
+    ]);
+    expect(resultsOf("send(**P, system=anthropic.omit)").join()).not.toContain('system="');
   });
 });
 
 describe("completion", () => {
-  const call = (fields) => `send(\n    model="claude-opus-5-5",\n    ${fields}\n    max_tokens=1,\n    messages=messages,\n)`;
+  const call = (fields) =>
+    `send(\n    model="claude-opus-5-5",\n    ${fields}\n    max_tokens=1,\n    messages=messages,\n)`;
   const at = (text) => completeAt("a.py", PRELUDE + code(text));
   it.each([
     ["a keyword", call("sy‸"), "system"],

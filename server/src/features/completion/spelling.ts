@@ -20,7 +20,8 @@ export function completionsOf(suggestions: Suggestion[], caret: Caret, source: S
   return suggestions.flatMap((suggestion) => {
     const spelt = spell(suggestion, caret, source)?.replaceAll("\r\n", "\n").replaceAll(`\n${indent}`, "\n");
     if (spelt === undefined) return [];
-    const { label, kind, detail, documentation, deprecated } = suggestion;
+    const { kind, detail, documentation, deprecated } = suggestion;
+    const label = suggestion.is === "values" && typeof suggestion.values[0] === "boolean" ? spelt : suggestion.label;
     const filterText = caret.quote ? caret.quote + label + caret.quote : label;
     return completionOf({ label, kind, detail, documentation, deprecated }, lead + spelt + trail, filterText);
   });

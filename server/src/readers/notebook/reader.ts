@@ -25,6 +25,10 @@ export const notebookReader: Reader = {
       const cell = cells[cellIndexAt(cells, start)];
       return REQUEST_WORDS.test(code.slice(cell?.start, cell?.end));
     };
-    return { source, syntaxErrors: syntaxErrors.slice(0, MOST_ERRORS).filter(isInRequestCell), ...evaluateProgram(program, files) };
+    return {
+      source,
+      syntaxErrors: syntaxErrors.slice(0, MOST_ERRORS).filter(isInRequestCell),
+      ...evaluateProgram(program, files),
+    };
   },
 };

@@ -74,7 +74,7 @@ function addArguments(context: Context, call: CallNode, list: Node): void {
 
 /** An empty argument list that is a request or an object to be filled in. */
 function takesFields(callee: Expression): boolean {
-  return callee.kind === "member" ? lastName(callee.object) === "messages" : lastName(callee) === "dict";
+  return callee.kind === "member" ? lastName(callee.object) === "messages" : /^dict$|Param$/.test(lastName(callee));
 }
 
 /** Functions whose arguments are not in the order or form of the operation that they mean. */

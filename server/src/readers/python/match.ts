@@ -2,14 +2,15 @@ import type { Expression, Pattern, Statement } from "../../values/evaluator/synt
 import { assignment, constantAt, NOTHING, nameAt, otherAt } from "../nodes";
 import { instanceTest } from "./calls";
 import { binaryAt, blockOf, type Context, child, declare, operationAt, textOf } from "./context";
-import { lower, partsOf } from "./expressions";
+import { lower, lowerSequence, partsOf } from "./expressions";
 import type { Node } from "./parser";
 import { anyParts } from "./patterns";
 import { lowerStatement } from "./statements";
 
 /** A chain of conditions. Only literals and the classes of blocks are worked out. */
 export function lowerMatch(context: Context, node: Node): Statement {
-  const [first, second] = partsOf(context, node.children.slice(1, -1));
+  const head = node.children.slice(1, -1);
+  const value = head.length === 1 ? lowerSequence(context, head, node) : otherAt(node, partsOf(context, head));
   const subject = declare(context, node, `*subject${node.start}`);
   const clauses = child(node, "MatchBody")?.children.filter(({ name }) => name === "MatchClause") ?? [];
   const cases = clauses.map((clause) => {
@@ -27,7 +28,7 @@ export function lowerMatch(context: Context, node: Node): Statement {
     (no, { bound, test, yes }): Statement => blockOf([bound, { kind: "if", test, yes, no }]),
     NOTHING,
   );
-  return blockOf([assignment(subject, first && !second && !node.broken ? first : otherAt(node)), chain]);
+  return blockOf([assignment(subject, value), chain]);
 }
 
 function testOf(context: Context, pattern: Node, subject: Expression): Expression {
@@ -41,7 +42,7 @@ function testOf(context: Context, pattern: Node, subject: Expression): Expressio
       .filter(({ name }) => name.endsWith("Pattern"))
       .map((option) => testOf(context, option, subject))
       .reduce((left, right) => binaryAt(pattern, "or", left, right));
-  const isBare = pattern.name === "ClassPattern" && second?.children.length === 2;
+  const isBare = pattern.name === "ClassPattern" && second && textOf(context, second) === "()";
   const type = first && isBare ? (textOf(context, first).split(".").at(-1) ?? "") : "";
   return instanceTest(pattern, subject, nameAt(pattern, type));
 }

@@ -2,13 +2,12 @@ import type { Language } from "../../values/evaluator/language";
 import { evaluateProgram, guardingStack } from "../../values/evaluator/program";
 import { MAX_PROGRAM_LENGTH } from "../../values/limits";
 import { NO_FILES } from "../../values/reading";
-import type { Source } from "../../values/source";
 import type { Range } from "../../values/value";
 import { importedProgram, type Lowered } from "../imported";
 import type { Reader, TextFile } from "../reader";
 import { readRepaired } from "../repair/read-repaired";
 import { bracketSource } from "../spelling";
-import type { Dialect, Outline } from "../spelling/dialect";
+import type { Dialect } from "../spelling/dialect";
 import { ABSENT_NAMES, FUNCTIONS, METHODS } from "./builtins";
 import { respectingKeywords } from "./keyword-edits";
 import { lowerModule } from "./module";
@@ -54,23 +53,14 @@ const LANGUAGE: Language = {
 export function lowerParts(file: TextFile, code: string, parts: Range[]): Lowered {
   return guardingStack(() => {
     const parsed = parse(code, parts);
-    const source = sourceOf(file, outlineOf(parsed));
+    const outline = outlineOf(parsed);
+    const source = respectingKeywords(bracketSource(file, DIALECT, outline), outline);
     return {
       program: lowerModule(parsed.statements, code, source, LANGUAGE),
       source,
       syntaxErrors: parsed.syntaxErrors,
     };
   });
-}
-
-function sourceOf(file: TextFile, outline: Outline): Source {
-  const source = bracketSource(file, DIALECT, outline);
-  const { spellEdits } = source;
-  source.spellEdits = (edits) => {
-    const allowed = edits.flatMap((edit) => respectingKeywords(edit, source, outline) ?? []);
-    return allowed.length === edits.length ? spellEdits(allowed) : undefined;
-  };
-  return source;
 }
 
 function lowerFile(file: TextFile): Lowered {

@@ -145,7 +145,7 @@ function openFields({ entries, rest }: Fields, cause: Opaque): Fields {
   return { entries: opened, rest: rest ? anyOf(cause, [rest, cause]) : cause };
 }
 
-function fillMissing(term: Term, previous: Term): Term {
+export function fillMissing(term: Term, previous: Term): Term {
   if (isGapTerm(term)) return mayBeMissing(previous) ? gapOf(term, [term, previous]) : anyOf(term, [term, previous]);
   if (term.kind !== "alternatives") return term === MISSING ? previous : term;
   const options = term.options.map(({ term, standing }) => ({

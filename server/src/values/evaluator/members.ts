@@ -5,7 +5,7 @@ import { across } from "./flow";
 import { applyClosure } from "./functions";
 import { narrow } from "./guards";
 import { anyItem, itemAt } from "./iteration";
-import { copyFields } from "./literals";
+import { copyFields, fillMissing } from "./literals";
 import { observeMember, observePick } from "./loops/observations";
 import { pickBlock, positionOf, traceMember, UNTRACED } from "./loops/traces";
 import { exportOf } from "./modules";
@@ -102,7 +102,11 @@ function memberOf(scope: Scope, owner: Term, key: Term, span: Span): Term {
 function field(scope: Scope, dict: Dict, name: string, span: Span): Term {
   if (CONVERTED_KEYS.has(name)) scope.run.mark("converted", dict);
   const entry = dict.content.entries.get(name);
-  if (entry) return entry.term;
+  if (entry) {
+    // A field that is set on some paths only leaves the class's own on the others.
+    const shared = dict.instance && mayBeMissing(entry.term) ? field(scope, dict.instance.of, name, span) : undefined;
+    return shared && shared.kind !== "unknown" ? fillMissing(entry.term, shared) : entry.term;
+  }
   const method = dict.instance?.methods.get(name);
   if (method) return method.node.getter ? applyClosure(method, { scope, run: scope.run, span, args: [] }) : method;
   const { rest } = dict.content;

@@ -21,7 +21,8 @@ export function runModule(run: Run, program: Program): Module {
     const term = evaluate(scope, node);
     // An empty list or object is exported for others to fill.
     if (term.kind === "array" && isPlaceholder(term)) run.heap.write(term, [{ term: gapOf(term) }]);
-    if (term.kind === "object" && !term.instance && isPlaceholder(term)) run.heap.write(term, { entries: new Map(), rest: opaque(term) });
+    if (term.kind === "object" && !term.instance && isPlaceholder(term))
+      run.heap.write(term, { entries: new Map(), rest: opaque(term) });
     expose(run, term);
   }
   settle(run);

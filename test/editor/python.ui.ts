@@ -1,0 +1,71 @@
+import assert from "node:assert/strict";
+import { eventually } from "./harness/suites.mjs";
+import { lens, withApi } from "./test-run-support";
+
+const SETUP = 'import anthropic\n\nclient = anthropic.Anthropic()\nMODEL = "claude-opus-5-6"';
+const TOOLS = 'tools = [{"name": "look", "description": "Looks.", "input_schema": {"type": "object"}}]';
+const CALL = `reply = client.messages.create(
+    model=MODEL,
+    max_tokens=1024,
+    tools=tools,
+    tool_choice={"type": "any"},
+    messages=[{"role": "user", "content": "Hi"}],
+)`;
+const OUTPUTS = [{ name: "stdout", output_type: "stream", text: ["Kept as it is.\n"] }];
+
+async function openNotebook(workbench, name, codes) {
+  const cells = codes.map((source) => ({
+    cell_type: "code",
+    execution_count: 1,
+    metadata: {},
+    outputs: source === TOOLS ? OUTPUTS : [],
+    source,
+  }));
+  const metadata = { language_info: { name: "python" } };
+  workbench.write(name, JSON.stringify({ cells, metadata, nbformat: 4, nbformat_minor: 4 }));
+  await workbench.page.locator(".explorer-folders-view .monaco-list-row", { hasText: name }).dblclick();
+  await inCell(workbench, "anthropic").waitFor();
+}
+
+const inCell = ({ page }, text) => page.locator(".notebookOverlay .view-line span span", { hasText: text }).first();
+const squiggled = ({ page }, count) =>
+  eventually(async () => assert.equal(await page.locator(".squiggly-error:visible").count(), count));
+
+export default {
+  async "a quick fix clears the squiggle in a Python file"(workbench) {
+    await workbench.open("agent.py", [SETUP, TOOLS, CALL, ""].join("\n"));
+    await squiggled(workbench, 1);
+    await workbench.moveTo("agent.py", '"any"');
+    await workbench.codeAction('"auto"');
+    await squiggled(workbench, 0);
+    assert.match(await workbench.saved("agent.py"), /"strict": True[\s\S]*tool_choice=\{"type": "auto"\}/);
+  },
+
+  async "a notebook's cells are checked together, and a quick fix edits two of them"(workbench) {
+    await openNotebook(workbench, "fixed.ipynb", [`%pip install anthropic\n${SETUP}`, TOOLS, CALL]);
+    await squiggled(workbench, 1);
+    await inCell(workbench, '"any"').click();
+    await workbench.screenshot("notebook");
+    await workbench.codeAction('"auto"');
+    await squiggled(workbench, 0);
+    const [, tools, call] = JSON.parse(await workbench.saved("fixed.ipynb")).cells;
+    assert.match(tools.source.join(""), /"strict": True/);
+    assert.deepEqual(tools.outputs, OUTPUTS);
+    assert.match(call.source.join(""), /"type": "auto"/);
+  },
+
+  async "an edit to one cell refreshes the findings of another"(workbench) {
+    await openNotebook(workbench, "edited.ipynb", [SETUP, TOOLS, CALL]);
+    await squiggled(workbench, 1);
+    await inCell(workbench, "claude-opus-5-6").click();
+    await workbench.page.keyboard.press("End");
+    await workbench.page.keyboard.type("[:0] or other");
+    await squiggled(workbench, 0);
+  },
+
+  "a test request is sent from a cell": withApi(async (workbench, api) => {
+    await openNotebook(workbench, "sent.ipynb", [SETUP, TOOLS, CALL.replace("any", "auto")]);
+    await lens(workbench, "Send Test Request").click();
+    await eventually(() => assert.equal(api.requests[0]?.body.tools[0].name, "look"));
+  }),
+};
