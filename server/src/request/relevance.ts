@@ -1,5 +1,5 @@
 const WIRE_NAMES =
-  /input_schema|tool_use|tool_result|@anthropic-ai\/|anthropic\.types|\/v1\/messages|anthropic[_-]version|_20\d{6}\b/;
+  /input_schema|tool_use|tool_result|@anthropic-ai\/|(?:import|from) anthropic\b|\/v1\/messages|anthropic[_-]version|_20\d{6}\b/;
 const SDK_CALL = /\bmessages\s*[!?]?\.\s*(?:create|stream|parse|count_?[tT]okens|tool_?[rR]unner|batches|thread)\b/;
 const ANT_CALL = /\bmessages(?::batches)? +(?:create|count-tokens)\b/;
 const MAKER = /claude|anthropic/i;
