@@ -104,5 +104,6 @@ function leavesOf(value: Value, seen: Set<Value>): Value[] {
 }
 
 function withValue(property: Property, value: Value): Property {
-  return value === property.value ? property : { ...property, value };
+  if (value === property.value) return property;
+  return property.value.kind === "alternatives" ? { ...property, value, varies: true } : { ...property, value };
 }

@@ -44,6 +44,8 @@ export interface Property extends Span {
   keyEnd: number;
   valueStart: number;
   value: Value;
+  /** The value is one of several that the key can have, and may be written elsewhere than this entry. */
+  varies?: true;
 }
 
 export interface ObjectValue extends Written {

@@ -1,13 +1,26 @@
+import { contains } from "../../values/access";
 import { type Draft, type Edit, editedSpan, type TextEdit } from "../../values/edit";
 import { mergeTextEdits } from "../../values/text-edits";
 import type { ArrayValue, ObjectValue, Property, Range, Value } from "../../values/value";
+import { removeAssignment } from "./assignments";
 import { commentAfter, commentsAbove, commentsAboveLine, keepingComments } from "./comments";
 import type { Literal } from "./dialect";
 import { spellDraft, spellKey, spellName, spellString } from "./draft";
 import { type Addition, type EntryChanges, spellEntryChanges, withComma } from "./entries";
+import { editJoined, isJoined } from "./joined-strings";
 import { indentAt, reindent } from "./lines";
 import { type Page, unspellable } from "./page";
-import { isOwn, literalOf, type Place, placeOfItem, placeOfProperty } from "./places";
+import {
+  indexOfUnsetKey,
+  isOwn,
+  isSpread,
+  isSpreadEntry,
+  literalOf,
+  type Place,
+  placeOfItem,
+  placeOfProperty,
+} from "./places";
+import { isArgument, isAssignedElsewhere, isForThisUse, namesFallback } from "./users";
 
 interface Batch {
   page: Page;
@@ -34,34 +47,54 @@ function plan(edit: Edit, batch: Batch): void {
   const { page } = batch;
   if (edit.kind === "set") planSet(edit.object, edit.key, edit.draft, batch);
   else if (edit.kind === "unset") planUnset(edit.object, edit.key, batch);
-  else if (edit.kind === "replace") overwrite(edit.value.derived ? unspellable() : edit.value, "", edit.draft, batch);
+  else if (edit.kind === "replace") planReplace(edit.value, edit.draft, batch);
   else if (edit.kind === "rename") planRename(edit.property, edit.key, batch);
   else if (edit.kind === "move") planMove(edit.item, edit.array, edit.before, batch);
   else if (edit.kind === "insert")
     for (const draft of edit.drafts)
       addItem(edit.array, edit.before, { spell: (indent) => spellDraft(draft, indent, page) }, batch);
-  else if (edit.entry.kind === "property") removeAt(placeOfProperty(edit.entry, page) ?? unspellable(), batch);
+  else if (edit.entry.kind === "property") planRemove(edit.entry, batch);
   else removeAt(placeOfItem(edit.entry, page), batch);
 }
 
 function planSet(object: ObjectValue, key: string, draft: Draft, batch: Batch): void {
   const { page } = batch;
   const property = object.properties.find((each) => each.key === key);
-  if (!property || isSpread(property, object, page)) {
-    addProperty(object, key, (indent) => spellDraft(draft, indent, page), batch);
-    return;
+  const spell = (indent: string): string => spellDraft(draft, indent, page);
+  if (!property) addProperty(object, key, spell, batch);
+  else if (isForThisUse(property, object, draft, page)) planReplace(property.value, draft, batch);
+  else if (property.varies && !namesFallback(property, page)) unspellable();
+  else if (isSpread(property, object, page)) overrideSpread(object, key, spell, batch);
+  else if (property.value.derived || object.derived) unspellable();
+  else if (property.value.start === property.valueStart && property.value.end === property.end && !property.value.slot)
+    planReplace(property.value, draft, batch);
+  else {
+    const lead = isShorthand(property) ? spellKey(key, false, page) : "";
+    overwrite({ start: property.valueStart, end: property.end }, lead, draft, batch);
   }
-  if (property.value.derived || object.derived) unspellable();
-  const lead = isShorthand(property) ? spellKey(key, false, page) : "";
-  overwrite({ start: property.valueStart, end: property.end }, lead, draft, batch);
 }
 
 function planUnset(object: ObjectValue, key: string, batch: Batch): void {
   const property = object.properties.find((each) => each.key === key);
   if (!property) return;
   const { page } = batch;
-  if (isSpread(property, object, page)) addProperty(object, key, () => page.dialect.absent ?? unspellable(), batch);
-  else removeAt(placeOfProperty(property, page) ?? unspellable(), batch);
+  if (property.varies && isAssignedElsewhere(property, page)) unspellable();
+  if (!isSpread(property, object, page) || contains(object, property) || isArgument(property, page))
+    planRemove(property, batch);
+  else overrideSpread(object, key, () => page.dialect.absent ?? unspellable(), batch);
+}
+
+function planReplace(value: Value, draft: Draft, batch: Batch): void {
+  if (value.derived) unspellable();
+  if (value.kind === "string" && typeof draft === "string" && isJoined(value, batch.page))
+    batch.textEdits.push(editJoined(value, draft, batch.page));
+  else overwrite(value, "", draft, batch);
+}
+
+function planRemove(property: Property, batch: Batch): void {
+  const place = placeOfProperty(property, batch.page);
+  if (place) removeAt(place, batch);
+  else batch.textEdits.push(removeAssignment(property, batch.page));
 }
 
 function planRename(property: Property, key: string, { page, textEdits }: Batch): void {
@@ -97,7 +130,18 @@ function overwrite({ start, end }: Range, lead: string, draft: Draft, { page, te
 function addProperty(object: ObjectValue, key: string, spellValue: Addition["spell"], batch: Batch): void {
   const literal = literalOf(object, batch.page);
   const spell = (indent: string): string => spellKey(key, literal.keywords === true, batch.page) + spellValue(indent);
-  changesOf(literal, batch).additions.push({ before: literal.entries.length, spell });
+  const changes = changesOf(literal, batch);
+  // The key may be written although it is not sent, and must not be there twice.
+  const index = indexOfUnsetKey(literal, key, batch.page);
+  const unset = literal.entries[index];
+  if (unset) removeAt({ literal, index, entry: unset }, batch);
+  changes.additions.push({ before: literal.entries.length, spell });
+}
+
+/** An added entry wins over a spread, but not over code that sets the key later. */
+function overrideSpread(object: ObjectValue, key: string, spellValue: Addition["spell"], batch: Batch): void {
+  if (!literalOf(object, batch.page).entries.some((entry) => isSpreadEntry(entry, batch.page))) unspellable();
+  addProperty(object, key, spellValue, batch);
 }
 
 function addItem(array: ArrayValue, before: Value | undefined, item: Omit<Addition, "before">, batch: Batch): void {
@@ -124,13 +168,6 @@ function changesOf(literal: Literal, { literals }: Batch): EntryChanges {
   const changes = literals.get(literal.start) ?? { literal, removals: new Map(), additions: [] };
   literals.set(literal.start, changes);
   return changes;
-}
-
-/** It is written in another literal than the object's own. */
-function isSpread(property: Property, object: ObjectValue, page: Page): boolean {
-  if (!isOwn(property, page)) return true;
-  const place = placeOfProperty(property, page);
-  return place !== undefined && place.literal.end !== object.end;
 }
 
 function isShorthand(property: Property): boolean {

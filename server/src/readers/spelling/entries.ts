@@ -39,7 +39,10 @@ export function spellEntryChanges(changes: EntryChanges, page: Page): TextEdit[]
     const next = literal.entries.find((_, index) => index >= addition.before && !removals.has(index)) ?? anchor;
     edits.push(prepend(next, addition, page));
   }
-  for (const [index, range] of removals) edits.push(erase(range, index > lastKept, page));
+  for (const [index, range] of removals) {
+    const isTail = index > lastKept;
+    edits.push(erase(isTail && additions.length === 0 ? withLineBreak(range, literal, page) : range, isTail, page));
+  }
   return edits;
 }
 
@@ -52,6 +55,14 @@ function settleComma(entry: Range, wanted: boolean, page: Page): TextEdit[] {
   const comma = commaAfter(page.source, entry);
   if (wanted) return comma === undefined ? [{ start: entry.end, end: entry.end, text: "," }] : [];
   return comma === undefined ? [] : [{ start: comma, end: comma + 1, text: "" }];
+}
+
+/** A last entry that shares its line with the closing bracket lets that move up, unless into a comment. */
+function withLineBreak(range: Range, literal: Literal, { source }: Page): Range {
+  const { text } = source;
+  if (!startsLine(text, range.start) || skipSpaces(text, range.end) !== literal.end - 1) return range;
+  const isCommented = source.comments().some(({ start }) => literal.start < start && start < literal.end);
+  return isCommented ? range : { start: breakBefore(text, range.start), end: range.end };
 }
 
 function erase({ start, end }: Range, isTail: boolean, { source: { text } }: Page): TextEdit {

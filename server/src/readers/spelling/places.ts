@@ -9,6 +9,8 @@ export interface Place {
   entry: Range;
 }
 
+const KEY_AND_VALUE = /^["']?([\w$]+)["']?\s*(?:[:=]\s*(.*))?$/s;
+const NOTHING = /^(undefined|(\w+\.)?(NOT_GIVEN|not_given|omit))$/;
 const BEFORE_ITEM = /^[(\s]*$/;
 const AFTER_ITEM = /^[)!\s]*((as|satisfies)\b.*)?$/s;
 
@@ -32,11 +34,30 @@ export function placeOfItem(item: Value, page: Page): Place {
   const isEntry = ({ start, end }: Range): boolean =>
     start <= span.start &&
     span.end <= end &&
-    !/^(\.\.\.|\*)/.test(text.slice(start, start + 3)) &&
+    !isSpreadEntry({ start, end }, page) &&
     BEFORE_ITEM.test(text.slice(start, span.start)) &&
     AFTER_ITEM.test(text.slice(span.end, end));
   const place = placeOf(span, page, isEntry);
   return place && text[place.literal.start] === "[" ? place : unspellable();
+}
+
+/** The entry that names a key which has no value here, or -1. One that gives it a value at other times has to stay. */
+export function indexOfUnsetKey({ entries }: Literal, key: string, { source }: Page): number {
+  return entries.findIndex(({ start, end }) => {
+    const [, name, value = ""] = KEY_AND_VALUE.exec(source.text.slice(start, Math.min(end, start + 200))) ?? [];
+    return name === key && (NOTHING.test(value) || unspellable());
+  });
+}
+
+/** It is written in another literal than the object's own. */
+export function isSpread(property: Property, object: ObjectValue, page: Page): boolean {
+  if (!isOwn(property, page)) return true;
+  const place = placeOfProperty(property, page);
+  return place !== undefined && place.literal.end !== object.end;
+}
+
+export function isSpreadEntry({ start }: Range, { source }: Page): boolean {
+  return source.text.startsWith("...", start) || source.text.startsWith("*", start);
 }
 
 export function isOwn(span: Span, page: Page): boolean {

@@ -18,7 +18,7 @@ stand beside Anthropic's. Lists that are joined from several MCP servers are the
   apiErrors: ["Tool names must be unique."],
   source: DEFINE_TOOLS_DOCS,
   example: { bad: withTools(exampleTool(), exampleTool()), good: withTools(exampleTool()) },
-  subject({ toolList: { tools } }, report) {
+  subject({ toolList: { tools, value: list } }, report) {
     if (tools.length < 2) return;
     const firsts = new Map<string, Tool>();
     let giveName: ((name: string) => string) | undefined;
@@ -39,7 +39,7 @@ stand beside Anthropic's. Lists that are joined from several MCP servers are the
         at: placeOf(tool, first),
         message: `Another tool is already named ${quote(name)}. Rename or remove one of them.`,
         related: [{ at: placeOf(first, tool), message: `The first ${quote(name)}.` }],
-        fixes: () => fixesFor(tool, first, freeName),
+        fixes: () => fixesFor(tool, first, freeName, isBorrowed(tool, list)),
       });
     }
   },
@@ -51,13 +51,19 @@ function placeOf({ value }: Tool, other: Tool): Span {
   return contains(name, get(other.value, "name")) ? (name.slot ?? value.slot ?? value) : name;
 }
 
-function fixesFor(repeat: Tool, first: Tool, freeName: string): Fix[] {
+/** It is an item of another list that is spread into this one, and other requests may need it there. */
+function isBorrowed({ value }: Tool, list: Span): boolean {
+  return !contains(list, value.slot ?? value);
+}
+
+function fixesFor(repeat: Tool, first: Tool, freeName: string, borrowed: boolean): Fix[] {
   const edits = [remove(repeat.value)];
+  const where = borrowed ? " from its own list (for all users of that list)" : "";
   const json = toJson(repeat.value);
   if (json !== undefined && isDeepStrictEqual(json, toJson(first.value)))
-    return [{ title: "Remove the identical copy", safety: "safe", edits }];
+    return [{ title: `Remove the identical copy${where}`, safety: borrowed ? "manual" : "safe", edits }];
   const custom = [repeat, first].find((tool) => tool.type === "custom");
-  const deletion: Fix = { title: "Remove this tool", safety: custom ? "manual" : "unsafe", edits };
+  const deletion: Fix = { title: `Remove this tool${where}`, safety: custom || borrowed ? "manual" : "unsafe", edits };
   if (!custom) return [deletion];
   const which = custom === repeat ? "this" : "the custom";
   const title = `Rename ${which} tool to ${quote(freeName)} (code that runs it must use the new name)`;
