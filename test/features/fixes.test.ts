@@ -5,7 +5,7 @@ import { fixesOf } from "../../server/src/features/fixes";
 import { requestOf } from "../../server/src/request/request";
 import { RULES } from "../../server/src/rules";
 import { findingOf } from "../../server/src/rules/finding";
-import { runnersOf, runRules } from "../../server/src/rules/run";
+import { groupsOf, runRules } from "../../server/src/rules/run";
 import { propertyOf } from "../../server/src/values/access";
 import { rename, set } from "../../server/src/values/edit";
 import { NO_FILES } from "../../server/src/values/reading";
@@ -52,7 +52,7 @@ it("never lets two fixes of one pass write the same key", () => {
 it("turns a crash in a rule into a finding, and runs the other rules", () => {
   const [subject] = analyseText("a.json", json(request({ tools: [tool({ name: "a.b" })] }))).subjects;
   const crashing = { id: "crashing-rule", subject: () => null.field };
-  const findings = runRules(requestOf(subject, subject.value, {}, NO_FILES), runnersOf([crashing, ...RULES]));
+  const findings = runRules(requestOf(subject, subject.value, {}, NO_FILES), groupsOf([crashing, ...RULES]));
   expect(findings.map(({ rule }) => rule.id)).toEqual(["internal-error", "invalid-tool-name"]);
   expect(findings[0].message).toContain("crashing-rule");
 });

@@ -34,9 +34,9 @@ export interface Analysis extends Reading {
   findings(): Finding[];
 }
 
-/** Never throws: what goes wrong becomes a finding. */
-export function analyse(file: TextFile, project: Project): Analysis {
-  const { reading, subjects, failure } = read(file, project);
+/** Never throws: what goes wrong becomes a finding. `afterEdit` is that of an analysis that is no longer needed. */
+export function analyse(file: TextFile, project: Project, afterEdit?: Reading["afterEdit"]): Analysis {
+  const { reading, subjects, failure } = read(file, project, afterEdit);
   const findings = lazy(() => {
     const problems = failure ? [failure] : syntaxFindings(reading, subjects);
     const checkAlone = (other: Source): Finding[] =>
@@ -66,12 +66,12 @@ interface Read {
   failure?: Finding;
 }
 
-function read(file: TextFile, project: Project): Read {
+function read(file: TextFile, project: Project, afterEdit?: Reading["afterEdit"]): Read {
   const reader = readerFor(file);
   if (!reader || !looksRelevant(file.text)) return unread(file);
   try {
     if (file.text.length > reader.maxLength) throw tooLong(reader.maxLength);
-    const reading = readRepaired(reader, file, project.files);
+    const reading = afterEdit?.(file.text) ?? readRepaired(reader, file, project.files);
     return { reading, subjects: recognise(reading.candidates, project.batchIds) };
   } catch (error) {
     return unread(file, failureFinding(file, error));

@@ -28,6 +28,8 @@ export class OpenDocument {
   dependencies: string[] = [];
   /** Stops its background work when this state is over. */
   background: AbortController | undefined;
+  /** From the latest text that parsed. Each state hands it on to the next. */
+  afterEdit: Analysis["afterEdit"];
 
   constructor(
     text: TextDocument,
@@ -49,7 +51,8 @@ export class OpenDocument {
   );
 
   readonly analysis = lazy((): Analysis => {
-    const analysis = analyse(this.file, this.project);
+    const analysis = analyse(this.file, this.project, this.afterEdit);
+    this.afterEdit = analysis.afterEdit ?? this.afterEdit;
     this.dependencies = analysis.dependencies.map(uriKey);
     return analysis;
   });

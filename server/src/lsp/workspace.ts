@@ -22,6 +22,7 @@ interface Entry {
   cells?: Cell[];
   switchTo?: string;
   state?: OpenDocument;
+  afterEdit?: OpenDocument["afterEdit"];
 }
 
 /** Saved files that decide where imports lead, and which release of the SDK is installed. */
@@ -143,13 +144,19 @@ export class Workspace {
   }
 
   private stateOf(entry: Entry): OpenDocument {
+    if (entry.state) return entry.state;
     this.disk ??= openWorkspace(this.folders, (uri) => this.text(uri)?.getText());
-    entry.state ??= new OpenDocument(entry.text, this.disk.surroundingsOf(entry.text.uri), entry.switchTo, entry.cells);
+    entry.state = new OpenDocument(entry.text, this.disk.surroundingsOf(entry.text.uri), entry.switchTo, entry.cells);
+    entry.state.afterEdit = entry.afterEdit;
+    entry.afterEdit = undefined;
     return entry.state;
   }
 }
 
 function expire(entry: Entry | undefined): void {
-  entry?.state?.background?.abort();
-  if (entry) entry.state = undefined;
+  if (!entry?.state) return;
+  entry.state.background?.abort();
+  entry.afterEdit = entry.state.afterEdit;
+  entry.state.afterEdit = undefined;
+  entry.state = undefined;
 }

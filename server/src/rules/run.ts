@@ -6,56 +6,82 @@ import { INTERNAL_ERROR } from "./file-problems";
 import { type Finding, findingOf } from "./finding";
 import type { Report, Rule } from "./rule";
 
-type Runner = (request: Request, report: Report, blocks: Map<string, Block[]>) => void;
+type Hook<Part> = (part: Part, request: Request, report: Report) => void;
+type PartsOf<Part> = (request: Request, blocks: Map<string, Block[]>) => Part[] | undefined;
 
-/** One flat list of hooks, so that a request does not pay for asking each rule about each kind of hook. */
-const allRunners = lazy(() => runnersOf(RULES));
+/** The hooks that take one kind of part. A request that has no such part pays for none of them. */
+interface Group {
+  partsOf: PartsOf<unknown>;
+  hooks: { rule: Rule; hook: Hook<unknown> }[];
+}
+
+const allGroups = lazy(() => groupsOf(RULES));
 
 /** Runs every rule that applies. A rule that throws gives a finding, and the others go on. */
-export function runRules(request: Request, runners = allRunners()): Finding[] {
+export function runRules(request: Request, groups = allGroups()): Finding[] {
   const findings: Finding[] = [];
   const blocks = blocksByType(request);
   const { openAiFormat } = request.subject;
+  const { otherMaker } = request.target;
   let current: Rule;
   const report: Report = (fault) => findings.push(findingOf(current, fault, request));
-  for (const { rule, run } of runners) {
-    if (openAiFormat ? !rule.openAiFormat : request.target.otherMaker && !rule.anyMaker) continue;
-    current = rule;
-    try {
-      run(request, report, blocks);
-    } catch (error) {
-      const message = `The rule ${rule.id} failed here, so it may have missed something: ${error}`;
-      findings.push(findingOf(INTERNAL_ERROR, { at: request.root, message }, request));
+  for (const { partsOf, hooks } of groups) {
+    const parts = partsOf(request, blocks);
+    if (!parts?.length) continue;
+    for (const { rule, hook } of hooks) {
+      if (openAiFormat ? !rule.openAiFormat : otherMaker && !rule.anyMaker) continue;
+      current = rule;
+      try {
+        // An index loop, since this runs thousands of times before the engine has optimised iterators away.
+        for (let index = 0; index < parts.length; index++) hook(parts[index], request, report);
+      } catch (error) {
+        const message = `The rule ${rule.id} failed here, so it may have missed something: ${error}`;
+        findings.push(findingOf(INTERNAL_ERROR, { at: request.root, message }, request));
+      }
     }
   }
-  return findings;
+  const rank = ({ rule }: Finding): number => RULES.indexOf(rule);
+  return findings.sort((first, second) => (first.rule === second.rule ? 0 : rank(first) - rank(second)));
 }
 
-export function runnersOf(rules: Rule[]): { rule: Rule; run: Runner }[] {
-  return rules.flatMap((rule) => hooksOf(rule).map((run) => ({ rule, run })));
-}
-
-function hooksOf({ subject, request: whole, tool, schema, turn, message, blocks = {} }: Rule): Runner[] {
-  const runners: (Runner | undefined)[] = [
-    subject,
-    whole && ((request, report) => request.body && whole(request.body, request, report)),
-    tool && forEach(tool, (request) => request.tools),
-    schema && forEach(schema, (request) => request.schemas),
-    turn && forEach(turn, (request) => request.conversation.turns.filter(({ role }) => role !== undefined)),
-    message && forEach(message, (request) => request.conversation.messages),
-    ...Object.entries(blocks).map(([type, hook]) => forEach(hook, (_, byType) => byType.get(type))),
+export function groupsOf(rules: Rule[]): Group[] {
+  const group = <Part>(partsOf: PartsOf<Part>, hookOf: (rule: Rule) => Hook<Part> | undefined): Group => ({
+    partsOf,
+    hooks: rules.filter(hookOf).map((rule) => ({ rule, hook: hookOf(rule) as Hook<unknown> })),
+  });
+  const blockTypes = new Set(rules.flatMap(({ blocks = {} }) => Object.keys(blocks)));
+  return [
+    group(
+      (request) => [request],
+      ({ subject }) => subject && ((request, _, report) => subject(request, report)),
+    ),
+    group(
+      ({ body }) => body && [body],
+      (rule) => rule.request,
+    ),
+    group(
+      ({ tools }) => tools,
+      (rule) => rule.tool,
+    ),
+    group(
+      ({ schemas }) => schemas,
+      (rule) => rule.schema,
+    ),
+    group(
+      ({ conversation }) => conversation.turns.filter(({ role }) => role !== undefined),
+      (rule) => rule.turn,
+    ),
+    group(
+      ({ conversation }) => conversation.messages,
+      (rule) => rule.message,
+    ),
+    ...[...blockTypes].map((type) =>
+      group(
+        (_, blocks) => blocks.get(type),
+        (rule) => rule.blocks?.[type],
+      ),
+    ),
   ];
-  return runners.filter((runner) => runner !== undefined);
-}
-
-function forEach<T>(
-  hook: (part: T, request: Request, report: Report) => void,
-  partsOf: (request: Request, blocks: Map<string, Block[]>) => T[] | undefined,
-): Runner {
-  return (request, report, blocks) => {
-    const parts = partsOf(request, blocks);
-    if (parts) for (const part of parts) hook(part, request, report);
-  };
 }
 
 function blocksByType(request: Request): Map<string, Block[]> {
@@ -65,8 +91,8 @@ function blocksByType(request: Request): Map<string, Block[]> {
     const known = byType.get(block.type);
     if (known) known.push(block);
     else byType.set(block.type, [block]);
-    for (const child of block.children) add(child);
+    if (block.children.length > 0) block.children.forEach(add);
   };
-  for (const message of request.conversation.messages) for (const block of message.blocks) add(block);
+  for (const message of request.conversation.messages) message.blocks.forEach(add);
   return byType;
 }

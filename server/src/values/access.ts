@@ -17,8 +17,7 @@ export const UNKNOWN: UnknownValue = { kind: "unknown", source: NO_SOURCE, start
 /** The value under a key: `ABSENT` only when it is surely not there, `UNKNOWN` when the text cannot tell. */
 export function get(value: Value, key: string): Value {
   if (value.kind !== "object") return isUncertain(value) ? UNKNOWN : ABSENT;
-  for (const property of value.properties) if (property.key === key) return property.value;
-  return value.open ? UNKNOWN : ABSENT;
+  return entryOf(value, key)?.value ?? (value.open ? UNKNOWN : ABSENT);
 }
 
 export function getPath(value: Value, ...keys: string[]): Value {
@@ -27,10 +26,8 @@ export function getPath(value: Value, ...keys: string[]): Value {
 
 /** The entry under a key, when the key is written on every path through the code. */
 export function propertyOf(value: Value, key: string): Property | undefined {
-  if (value.kind !== "object") return undefined;
-  for (const property of value.properties)
-    if (property.key === key) return isGap(property.value) ? undefined : property;
-  return undefined;
+  const property = value.kind === "object" ? entryOf(value, key) : undefined;
+  return property && !isGap(property.value) ? property : undefined;
 }
 
 /** The entries that are written on every path through the code. */
@@ -109,4 +106,10 @@ export function keySpan({ source, start, keyEnd }: Property): Span {
 
 export function contains(outer: Span, inner: Span): boolean {
   return outer.source === inner.source && outer.start <= inner.start && inner.end <= outer.end;
+}
+
+/** The hottest loop there is. With an index it is quick even before the engine has optimised it. */
+function entryOf({ properties }: ObjectValue, key: string): Property | undefined {
+  for (let index = 0; index < properties.length; index++) if (properties[index]?.key === key) return properties[index];
+  return undefined;
 }

@@ -9,6 +9,8 @@ export interface Reading {
   syntaxErrors: SyntaxProblem[];
   /** The other files that the reader opened or looked for. */
   dependencies: string[];
+  /** Reads the file's next text from this reading's values, which makes this reading void. Undefined if it cannot. */
+  afterEdit?(text: string): Reading | undefined;
 }
 
 export interface SyntaxProblem extends Range {

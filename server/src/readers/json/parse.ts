@@ -19,7 +19,7 @@ export function emptyParse(): ParsedJson {
 }
 
 /** Adds one JSON text to `parsed`. `base` is where that text starts in the source. */
-export function parseJson(text: string, base: number, source: Source, parsed: ParsedJson): void {
+export function parseJson(text: string, base: number, source: Source, parsed: ParsedJson, maxDepth = MAX_DEPTH): void {
   const open: (ObjectValue | ArrayValue)[] = [];
   let container: ObjectValue | ArrayValue | undefined;
   let pending: Property | undefined;
@@ -39,7 +39,7 @@ export function parseJson(text: string, base: number, source: Source, parsed: Pa
   };
   const enter = (value: ObjectValue | ArrayValue): void => {
     add(value);
-    if (open.push(value) > MAX_DEPTH) throw tooDeep();
+    if (open.push(value) > maxDepth) throw tooDeep();
     container = value;
   };
   const leave = (offset: number, length: number): void => {

@@ -1,10 +1,12 @@
 import { MAX_DATA_LENGTH } from "../../values/limits";
 import type { Reading } from "../../values/reading";
+import type { Source } from "../../values/source";
 import type { Range, Value } from "../../values/value";
 import type { Reader, TextFile } from "../reader";
 import { bracketSource } from "../spelling";
 import type { Dialect, Literal } from "../spelling/dialect";
 import { emptyParse, type ParsedJson, parseJson } from "./parse";
+import { reparseJson } from "./reparse";
 
 export const jsonReader: Reader = {
   languageIds: ["json", "jsonc"],
@@ -18,7 +20,7 @@ export const jsonLinesReader: Reader = {
   extensions: [".jsonl", ".ndjson"],
   maxLength: MAX_DATA_LENGTH,
   lineByLine: true,
-  read: (file) => readParts(file, linesOf(file.text)),
+  read: (file) => ({ ...readParts(file, linesOf(file.text)), afterEdit: undefined }),
 };
 
 const JSON_DIALECT: Dialect = {
@@ -29,13 +31,29 @@ const JSON_DIALECT: Dialect = {
 
 function readParts(file: TextFile, parts: Range[]): Reading {
   const parsed = emptyParse();
-  const source = bracketSource(file, JSON_DIALECT, {
-    comments: () => parsed.comments,
-    literalAround: (offset) => literalAround(parsed, parsed.roots, offset),
-  });
+  const source = sourceOf(file, () => parsed);
   for (const { start, end } of parts) parseJson(file.text.slice(start, end), start, source, parsed);
-  const candidates = parsed.roots.map((value) => ({ value }));
-  return { source, candidates, syntaxErrors: parsed.syntaxErrors, dependencies: [] };
+  return readingOf(source, parsed);
+}
+
+function readAfterEdit(old: ParsedJson, file: TextFile): Reading | undefined {
+  const source = sourceOf(file, () => parsed as ParsedJson);
+  const parsed: ParsedJson | undefined = reparseJson(old, source);
+  return parsed && readingOf(source, parsed);
+}
+
+function sourceOf(file: TextFile, parsed: () => ParsedJson): Source {
+  return bracketSource(file, JSON_DIALECT, {
+    comments: () => parsed().comments,
+    literalAround: (offset) => literalAround(parsed(), parsed().roots, offset),
+  });
+}
+
+function readingOf(source: Source, parsed: ParsedJson): Reading {
+  const { roots, syntaxErrors } = parsed;
+  const reading: Reading = { source, candidates: roots.map((value) => ({ value })), syntaxErrors, dependencies: [] };
+  if (syntaxErrors.length === 0) reading.afterEdit = (text) => readAfterEdit(parsed, { uri: source.uri, text });
+  return reading;
 }
 
 function linesOf(text: string): Range[] {

@@ -25,7 +25,7 @@ export function readRepaired<Read extends Pick<Reading, "source" | "syntaxErrors
   const hasGrown = repaired.source.text.length > file.text.length;
   restoreText(repaired.source, file.text, mends);
   if (hasGrown && "candidates" in repaired) trimSpans(repaired.candidates, repaired.source, new Set());
-  return { ...repaired, syntaxErrors: reading.syntaxErrors };
+  return { ...repaired, syntaxErrors: reading.syntaxErrors, afterEdit: undefined };
 }
 
 /** Every value points at this source, so it is changed in place. No edit may reach into text that was not read. */

@@ -1,0 +1,105 @@
+import { MAX_DEPTH, MAX_JSON_VALUES } from "../../values/limits";
+import type { Source } from "../../values/source";
+import { differenceOf } from "../../values/text-edits";
+import type { ArrayValue, ObjectValue, Property, Range, Value } from "../../values/value";
+import { emptyParse, type ParsedJson, parseJson } from "./parse";
+
+type Container = ObjectValue | ArrayValue;
+
+/** How the text that was kept has moved. */
+interface Shift {
+  source: Source;
+  from: number;
+  by: number;
+}
+
+/**
+ * Parses only the entries that an edit touched, and moves all other values over to the new source, which leaves `old`
+ * void. When those entries are not sound on their own, it changes nothing and gives undefined.
+ */
+export function reparseJson(old: ParsedJson, source: Source): ParsedJson | undefined {
+  const [root] = old.roots;
+  // Every value takes two characters, so a shorter text cannot be past the limit on their number.
+  if (!root || old.irregular.size > 0 || source.text.length > 2 * MAX_JSON_VALUES) return undefined;
+  const { start, oldEnd, newEnd } = differenceOf(root.source.text, source.text);
+  const chain = containersAround(root, { start, end: oldEnd });
+  const container = chain.at(-1);
+  if (!container) return undefined;
+  const entries = entriesOf(container);
+  const before = entries.filter((entry) => entry.end < start);
+  const after = entries.filter((entry) => entry.start > oldEnd);
+  const window = { start: before.at(-1)?.end ?? container.start + 1, end: after[0]?.start ?? container.end - 1 };
+  const shift = { source, from: window.end, by: newEnd - oldEnd };
+
+  // Stand-ins for the neighbours let the parser judge the commas.
+  const [opening, standIn, closing] = container.kind === "object" ? ["{", '"":""', "}"] : ["[", '""', "]"];
+  const head = opening + (before.length > 0 ? standIn : "");
+  const tail = (after.length > 0 ? standIn.replace('"', '" ') : "") + closing;
+  const part = emptyParse();
+  const text = head + source.text.slice(window.start, window.end + shift.by) + tail;
+  parseJson(text, window.start - head.length, source, part, MAX_DEPTH - chain.length + 1);
+  const [parsed] = part.roots;
+  if (part.syntaxErrors.length > 0 || part.irregular.size > 0 || !isContainer(parsed)) return undefined;
+  const isWhole = parsed.end === window.end + shift.by + tail.length;
+  const fresh = entriesOf(parsed).slice(before.length > 0 ? 1 : 0, after.length > 0 ? -1 : undefined);
+  const merged = [...before, ...fresh, ...after];
+  const keys = merged.flatMap((entry) => (entry.kind === "property" ? entry.key : []));
+  if (!isWhole || new Set(keys).size < keys.length) return undefined;
+
+  moveOver(root, shift);
+  const moved = ({ start, end }: Range): Range => ({ start: start + shift.by, end: end + shift.by });
+  const comments = [
+    ...old.comments.filter(({ end }) => end <= window.start),
+    ...part.comments,
+    ...old.comments.filter(({ start }) => start >= window.end).map(moved),
+  ];
+  return { ...part, roots: [withEntriesAt(chain, merged)], comments };
+}
+
+/** From the root inwards, the containers whose brackets lie outside the range. */
+function containersAround(root: Value, range: Range): Container[] {
+  const holds = (value: Value): boolean => value.start < range.start && range.end < value.end;
+  if (!isContainer(root) || !holds(root)) return [];
+  const inner =
+    root.kind === "array" ? root.items.find(holds) : root.properties.find(({ value }) => holds(value))?.value;
+  return [root, ...(inner ? containersAround(inner, range) : [])];
+}
+
+function moveOver(value: Value, shift: Shift): void {
+  const { source, from, by } = shift;
+  value.source = source;
+  if (value.start >= from) value.start += by;
+  if (value.end > from) value.end += by;
+  if (value.kind === "array") for (const item of value.items) moveOver(item, shift);
+  if (value.kind !== "object") return;
+  for (const property of value.properties) {
+    moveOver(property.value, shift);
+    property.source = source;
+    property.valueStart = property.value.start;
+    property.end = property.value.end;
+    if (property.start < from) continue;
+    property.start += by;
+    property.keyEnd += by;
+  }
+}
+
+/** The containers on the way are copied, since what was worked out about a value is remembered by its identity. */
+function withEntriesAt([outer, ...inner]: Container[], entries: (Value | Property)[]): Value {
+  const container = outer as Container;
+  const [next] = inner;
+  const renewed = (value: Value): Value => (value === next ? withEntriesAt(inner, entries) : value);
+  if (container.kind === "array")
+    return { ...container, items: next ? container.items.map(renewed) : (entries as Value[]) };
+  const properties = next
+    ? container.properties.map((each) => ({ ...each, value: renewed(each.value) }))
+    : (entries as Property[]);
+  return { ...container, properties };
+}
+
+function entriesOf(container: Container): (Value | Property)[] {
+  return container.kind === "array" ? container.items : container.properties;
+}
+
+function isContainer(value: Value | undefined): value is Container {
+  return value?.kind === "object" || value?.kind === "array";
+}
