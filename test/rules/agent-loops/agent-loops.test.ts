@@ -134,6 +134,23 @@ describe("single-call-answered", () => {
     [],
   );
   finds(
+    "quiet: the content is cut after that call",
+    loop(`const call = ${FIND}; reply.content.splice(reply.content.indexOf(call) + 1); ${ECHO} ${answer("call")}`),
+    [],
+  );
+  finds(
+    "quiet: recursion takes the other calls",
+    `async function all([call, ...more]) { return call ? [${result("call")}, ...(await all(more))] : [] } ${loop(`${ECHO} messages.push({ role: "user", content: await all(reply.content.filter(${IS_CALL})) })`)}`,
+    [],
+  );
+  finds(
+    "blocks that are copied one by one",
+    loop(
+      `const call = ${FIND}; messages.push({ role: "assistant", content: reply.content.map((b) => ({ ...b })) }); ${answer("call")}`,
+    ),
+    flagged(FIND),
+  );
+  finds(
     "quiet: a queue",
     loop(
       `${ECHO} const calls = reply.content.filter(${IS_CALL}); while (calls.length) { const call = calls.shift(); ${answer("call")} }`,
@@ -203,6 +220,13 @@ describe("assistant-turn-per-call", () => {
     [],
   );
   finds(
+    "quiet: a log of the calls",
+    loop(
+      `for (const b of reply.content) if (b.type === "tool_use") log.push({ role: "assistant", content: reply.content })`,
+    ),
+    [],
+  );
+  finds(
     "quiet: before the loop",
     loop(`${ECHO} for (const b of reply.content) if (b.type === "tool_use") { ${answer("b")} }`),
     [],
@@ -245,7 +269,13 @@ describe("unchecked-first-block", () => {
     once(`${OLD}, tools`, `if (reply.stop_reason !== "tool_use") ${TEXT}`),
     [],
   );
-  for (const check of ['reply.content[0].type === "text"', '"text" in reply.content[0]', "isText(reply.content[0])"])
+  for (const check of [
+    'reply.content[0].type === "text"',
+    '"text" in reply.content[0]',
+    "isText(reply.content[0])",
+    'reply.content.every((b) => b.type === "text")',
+    'typeof reply.content[0].text === "string"',
+  ])
     finds(`quiet: ${check}`, once(NEW, `if (${check}) ${TEXT}`), []);
   finds(
     "quiet: only a wrapper's other caller thinks",

@@ -345,6 +345,18 @@ describe("correct programs", () => {
     `export function Chat() { const [messages, setMessages] = useState([]); const go = async (text) => { const next = [...messages, { role: "user", content: text }]; setMessages(next); await send({ model: ${ACCEPTS}, max_tokens: 9, messages: next }) }; return go }`,
   );
   quiet(
+    "blocks and roles that go together",
+    `const messages = []; for (const m of rows) { const content = []; for (const p of m.parts) { if (p.isCall) content.push({ type: "tool_use", id: p.id, name: p.name, input: p.args }); else content.push({ type: "tool_result", tool_use_id: p.id }) } if (m.isBot) messages.push({ role: "assistant", content }); else messages.push({ role: "user", content }) } send({ model, max_tokens: 9, messages })`,
+  );
+  quiet(
+    "one switch picks the URL and the body",
+    `export function f(maker) { const body = { model, messages }; if (maker === "openai") body.max_completion_tokens = 9; else body.max_tokens = 9; const url = maker === "openai" ? "https://api.openai.com/v1/chat/completions" : "https://api.anthropic.com/v1/messages"; fetch(url, { headers, body: JSON.stringify(body) }) }`,
+  );
+  quiet(
+    "a stub of the client",
+    `const stub = { messages: { create: async () => ({}) } }; stub.messages.create({ model: ${ACCEPTS} })`,
+  );
+  quiet(
     "stages of a pipeline",
     'export const STAGES = [{ name: "orders.daily totals", description: "Sums.", input_schema: { id: "string" }, output_schema: { day: "date" } }]',
   );

@@ -18,6 +18,7 @@ describe("constants", () => {
     'enum M { A = "a", B } const O = { m: { n: 1 } }; send({ a: M.A, b: M.B, c: O["m"].n, d: O.z })',
     "{a: 'a', b: ?, c: 1}",
   );
+  sends("namespaces", 'namespace N { export const a = "x" } send({ a: N.a, b: N.b })', "{a: 'x', b: ?}");
   sends(
     "destructuring",
     "const { a, b: [c, , ...d], e = 5, ...f } = { a: 1, b: [2, 0, 3], g: 4 }; send({ a, c, d, e, f })",

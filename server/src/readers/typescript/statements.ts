@@ -28,11 +28,7 @@ const lowererOf = byKind<Lower>({
     declare(context, node, lowerClass(context, node, range(context, node)), locals),
   EnumDeclaration: (context, node: ts.EnumDeclaration, locals) =>
     declare(context, node, lowerEnum(context, node), locals),
-  ModuleDeclaration(context, node: ts.ModuleDeclaration, locals) {
-    if (is<ts.Identifier>(node.name, "Identifier") && !locals.includes(textOf(node.name)))
-      locals.push(textOf(node.name));
-    return is<ts.ModuleBlock>(node.body, "ModuleBlock") ? lowerBlock(context, node.body.statements) : NOTHING;
-  },
+  ModuleDeclaration: lowerNamespace,
   Block: (context, node: ts.Block) => lowerBlock(context, node.statements),
   IfStatement: (context, node: ts.IfStatement) => ({
     kind: "if",
@@ -145,6 +141,18 @@ function lowerVariables(
     return isScoped && !isAmbient ? assignment(target, constantAt(target, undefined)) : NOTHING;
   });
   return body.length === 1 && body[0] ? body[0] : { kind: "block", locals: [], body };
+}
+
+/** An object of the names in it. One that adds to a class, a function or another namespace is left out. */
+function lowerNamespace(context: Context, { name, body }: ts.ModuleDeclaration, locals: string[]): Statement {
+  if (!is<ts.ModuleBlock>(body, "ModuleBlock") || !is<ts.Identifier>(name, "Identifier")) return NOTHING;
+  const block = lowerBlock(context, body.statements);
+  const at = range(context, name);
+  if (locals.includes(textOf(name))) return block;
+  locals.push(textOf(name));
+  const entries = block.locals.map((local) => entryOf(constantAt(at, local), nameAt(at, local), at));
+  block.body.push(assignment(nameAt(at, textOf(name)), { ...objectAt(at, entries), broken: true }));
+  return block;
 }
 
 function lowerEnum(context: Context, node: ts.EnumDeclaration): Expression {

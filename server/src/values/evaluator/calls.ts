@@ -52,6 +52,7 @@ export function apply(target: Term, call: Invocation): Term {
   return across(call.run, call.span, target, (callee) => {
     // Keywords that the program's own code takes apart are no object of their own.
     if (call.keywords && callee.kind !== "unknown") call.run.mark("converted", call.keywords);
+    if (callee.kind === "function") call.run.rejected.add(call.node);
     if (callee.kind === "function") return observeCall(call, true, () => applyClosure(callee, call));
     if (callee.kind === "object" && callee.blueprint) return instantiate(callee, call);
     if (callee.kind !== "unknown") return opaque(call.span);

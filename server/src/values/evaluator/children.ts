@@ -2,59 +2,74 @@ import type { Element, EntryNode, Pattern, Statement } from "./syntax";
 
 export type SyntaxNode = Element | EntryNode | Pattern | Statement;
 
-/** The nodes right below one. Parts that are left out come as undefined. */
-export function childrenOf(node: SyntaxNode): readonly (SyntaxNode | undefined)[] {
+type Visit = (node: SyntaxNode | undefined) => void;
+
+/** Visits the nodes right below one. Parts that are left out come as undefined. */
+export function forEachChild(node: SyntaxNode, visit: Visit): void {
   switch (node.kind) {
-    case "constant":
-    case "name":
-    case "import":
-    case "break":
-    case "continue":
-      return [];
-    case "object":
-      return node.entries;
-    case "list":
-      return node.items;
-    case "entry":
-      return [node.key, node.value];
     case "member":
-      return [node.object, node.key];
+      visit(node.object);
+      visit(node.key);
+      break;
+    case "entry":
+      visit(node.key);
+      visit(node.value);
+      break;
     case "call":
-      return [node.callee, ...node.args, node.keywords];
-    case "function":
-      return [...node.parameters.map(({ pattern }) => pattern), node.body];
-    case "class":
-      return [node.base, node.statics, ...node.methods.values()];
-    case "binary":
-      return [node.left, node.right];
-    case "template":
-    case "other":
-      return node.parts;
-    case "not":
-      return [node.operand];
-    case "conditional":
-    case "if":
-      return [node.test, node.yes, node.no];
-    case "assign":
-      return [node.target, node.value];
-    case "delete":
-      return [node.target];
-    case "operation":
-      return node.args;
+      visit(node.callee);
+      node.args.forEach(visit);
+      visit(node.keywords);
+      break;
     case "typed":
     case "spread":
     case "expression":
     case "return":
     case "throw":
-      return [node.value];
+      visit(node.value);
+      break;
+    case "binary":
+      visit(node.left);
+      visit(node.right);
+      break;
+    case "assign":
+      visit(node.target);
+      visit(node.value);
+      break;
+    default:
+      childrenOf(node).forEach(visit);
+  }
+}
+
+function childrenOf(node: SyntaxNode): readonly (SyntaxNode | undefined)[] {
+  switch (node.kind) {
+    case "object":
+      return node.entries;
+    case "list":
+      return node.items;
+    case "block":
+      return node.body;
+    case "template":
+    case "other":
+      return node.parts;
+    case "operation":
+      return node.args;
+    case "function":
+      return [...node.parameters.map(({ pattern }) => pattern), node.body];
+    case "class":
+      return [node.base, node.statics, ...node.methods.values()];
+    case "not":
+      return [node.operand];
+    case "conditional":
+    case "if":
+      return [node.test, node.yes, node.no];
+    case "delete":
+      return [node.target];
     case "fields":
       return [...node.fields.flatMap(({ key, pattern }) => [key, pattern]), node.rest];
     case "items":
       return [...node.items, node.rest];
     case "default":
       return [node.pattern, node.value];
-    case "block":
-      return node.body;
     case "breakable":
       return [node.body];
     case "loop":
@@ -63,6 +78,8 @@ export function childrenOf(node: SyntaxNode): readonly (SyntaxNode | undefined)[
       return [node.target, node.list, node.body];
     case "try":
       return [node.body, node.handler, node.finalizer];
+    default:
+      return [];
   }
 }
 

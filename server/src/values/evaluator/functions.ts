@@ -1,11 +1,11 @@
 import type { Span } from "../value";
-
 import { expose, release } from "./escape";
 import { enclose } from "./flow";
 import { anyItem, itemAt } from "./iteration";
 import { copyFields } from "./literals";
 import { asValue } from "./members";
 import { bind } from "./patterns";
+import { isPlain, isSelfContained } from "./purity";
 import { childScope, type Invocation, type Jump, type Run, type Scope, spanIn } from "./run";
 import { executeAll } from "./statements";
 import type { FunctionNode, Parameter, Pattern } from "./syntax";
@@ -27,6 +27,11 @@ export function closureOf(scope: Scope, node: FunctionNode, self?: Term): Closur
 export function applyClosure(closure: Closure, call: Invocation): Term {
   const { run, span } = call;
   const args = call.args.map((item) => item.term);
+  if (run.probe && run.handlers === 0 && !call.keywords && args.every(isPlain) && isSelfContained(run, closure)) {
+    // A first round is after effects, and this call has none.
+    run.probe.rough = true;
+    return opaque(span, args);
+  }
   const active = run.stack.find((entry) => entry.node === closure.node);
   const isInline = closure.source === span.source && span.start <= closure.start && closure.end <= span.end;
   if (!active && run.stack.length < MAX_CALL_DEPTH && (isInline || isWorthFollowing(run, closure.node))) {

@@ -25,7 +25,7 @@ export class Run {
   readonly costs = new Map<FunctionNode, { cost: number; count: number }>();
   /** The functions and classes being followed for an unseen caller. */
   readonly unseen = new Set<object>();
-  /** Calls that look like the SDK's, but were found to be another library's. */
+  /** Calls that look like the SDK's, but were found to be another library's or the project's own. */
   readonly rejected = new Set<CallNode | undefined>();
   /** Where the literals start that were sent, converted into something else, or changed through an unknown alias. */
   readonly marks = { sent: new Set<number>(), converted: new Set<number>(), altered: new Set<number>() };

@@ -131,7 +131,10 @@ class Snapshot {
     if (samples.length === 0) return [];
     const inner = new Snapshot(this.run, { ...this.options, sample: true });
     for (const each of this.open) inner.open.add(each);
-    const options = samples.map((sample): Option => ({ value: inner.valueOf(sample, undefined), standing: "firm" }));
+    // Which of several kinds of block is there may go with the message's role in a way that we do not see.
+    const isOneKind = new Set(samples.map((sample) => textOf(fieldOf(sample, "type")))).size === 1;
+    const standing = isOneKind ? "firm" : "doubtful";
+    const options = samples.map((sample): Option => ({ value: inner.valueOf(sample, undefined), standing }));
     options.push({ value: { kind: "absent", ...spanOf(gap) }, standing: "doubtful" });
     return [{ kind: "alternatives", ...spanOf(gap), derived: true, choice: {}, options }, value];
   }

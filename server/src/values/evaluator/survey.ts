@@ -1,5 +1,6 @@
 import { isOnResult, isSdkCall, signsIn } from "./api/signs";
-import { childrenOf, nameOf, type SyntaxNode } from "./children";
+import { forEachChild, nameOf, type SyntaxNode } from "./children";
+import { groupBy } from "./grouping";
 import type { CallNode, ClassNode, FunctionNode, Program } from "./syntax";
 
 /** Where in a program something to check could come from, going by its syntax alone. */
@@ -8,45 +9,84 @@ export interface Survey {
   isBarren: boolean;
   /** The functions and classes that hold such a place, or name one that does. Of the others only the effects matter. */
   live: Set<object>;
+  units: Map<object, Unit>;
   /** The calls that are spelt like the SDK's. */
   sdkCalls: CallNode[];
 }
 
-interface Unit {
+/** A function, a class, or the top level. */
+export interface Unit {
   node: FunctionNode | ClassNode | undefined;
+  /** What it is declared as or assigned to. */
   name: string | undefined;
   parent: Unit | undefined;
+  children: Unit[];
+  /** The variables and members that it names, and the variables that it assigns. */
+  names: Set<string>;
+  keys: Set<string>;
+  assigned: Set<string>;
 }
 
 export function surveyOf(program: Program): Survey {
   const isSign = signsIn(program);
   const sdkCalls: CallNode[] = [];
   const live = new Set<Unit>();
-  const users = new Map<string, Unit[]>();
+  const units = new Map<object, Unit>();
+  let unit = unitOf(undefined, undefined, undefined);
+  let parent: SyntaxNode = program.body;
+  /** Inside a literal that goes straight to code which we cannot see. */
+  let isLost = false;
+  let isTarget = false;
 
-  /** `isLost` holds inside a literal that goes straight to code which we cannot see. */
-  const visit = (node: SyntaxNode, outer: Unit, boundName: string | undefined, isLost: boolean): void => {
-    const unit = node.kind === "function" || node.kind === "class" ? { node, name: boundName, parent: outer } : outer;
-    const used = node.kind === "name" || node.kind === "member" ? nameOf(node) : undefined;
-    const isLiteral = node.kind === "object" || node.kind === "entry" || node.kind === "list";
-    if (used !== undefined) {
-      const units = users.get(used);
-      if (!units) users.set(used, [unit]);
-      else if (units.at(-1) !== unit) units.push(unit);
-    } else if (!(isLost && isLiteral) && isSign(node)) live.add(unit);
-    if (node.kind === "call" && isSdkCall(node)) sdkCalls.push(node);
-    if (node.kind === "class") for (const [key, method] of node.methods) visit(method, unit, key, false);
-    const name = node.kind === "assign" ? nameOf(node.target) : node.kind === "entry" ? nameOf(node.key) : undefined;
-    const losesChildren = isLiteral ? isLost : node.kind === "call" && isOnResult(node);
-    for (const child of node.kind === "class" ? [node.base, node.statics] : childrenOf(node))
-      if (child && child.kind !== "constant") visit(child, unit, name, losesChildren);
+  const visit = (node: SyntaxNode | undefined): void => {
+    if (!node || node.kind === "constant") return;
+    const { kind } = node;
+    const binds = isTarget || ((parent.kind === "assign" || parent.kind === "each") && parent.target === node);
+    if (kind === "name") {
+      (binds ? unit.assigned : unit.names).add(node.name);
+      return;
+    }
+    const outer = { unit, parent, isLost, isTarget };
+    if (kind === "member") unit.keys.add(nameOf(node) ?? "");
+    else if (kind === "function" || kind === "class") {
+      unit = unitOf(node, boundName(node, parent), unit);
+      units.set(node, unit);
+    } else if (kind === "call" || kind === "typed" || (!isLost && (kind === "object" || kind === "entry"))) {
+      if (isSign(node)) live.add(unit);
+      if (kind === "call" && isSdkCall(node)) sdkCalls.push(node);
+    }
+    parent = node;
+    isLost = kind === "call" ? isOnResult(node) : isLost && (kind === "object" || kind === "entry" || kind === "list");
+    isTarget = binds && kind !== "member";
+    forEachChild(node, visit);
+    ({ unit, parent, isLost, isTarget } = outer);
   };
-  visit(program.body, { node: undefined, name: undefined, parent: undefined }, undefined, false);
+  visit(program.body);
+  spreadToUsers(live, [...units.values()]);
+  return { isBarren: live.size === 0, live: new Set([...live].flatMap(({ node }) => node ?? [])), units, sdkCalls };
+}
 
+function unitOf(node: Unit["node"], name: string | undefined, parent: Unit | undefined): Unit {
+  const unit: Unit = { node, name, parent, children: [], names: new Set(), keys: new Set(), assigned: new Set() };
+  parent?.children.push(unit);
+  return unit;
+}
+
+function boundName(node: SyntaxNode, parent: SyntaxNode): string | undefined {
+  if (parent.kind === "assign") return nameOf(parent.target);
+  if (parent.kind === "entry") return nameOf(parent.key);
+  if (parent.kind === "class") for (const [name, method] of parent.methods) if (method === node) return name;
+  return undefined;
+}
+
+/** What holds or names a live unit is live too. */
+function spreadToUsers(live: Set<Unit>, units: Unit[]): void {
+  if (live.size === 0) return;
+  const declared = new Set(units.map(({ name }) => name));
+  const users = groupBy(units, ({ names, keys }) => [...names, ...keys].filter((name) => declared.has(name)));
   for (const { name = "", parent } of live) {
     if (parent) live.add(parent);
     for (const user of users.get(name) ?? []) live.add(user);
     users.delete(name);
   }
-  return { isBarren: live.size === 0, live: new Set([...live].flatMap(({ node }) => node ?? [])), sdkCalls };
 }

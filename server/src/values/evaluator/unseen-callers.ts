@@ -2,6 +2,7 @@ import { instantiateUnseen } from "./classes";
 import { expose } from "./escape";
 import { repeat } from "./flow";
 import { enter } from "./functions";
+import { isSelfContained } from "./purity";
 import { type Frame, type Guard, newFrame, type Run } from "./run";
 import { type Closure, type Dict, MISSING, type Mutable } from "./terms";
 import { Widening } from "./widen";
@@ -78,6 +79,7 @@ function widenSinceEscapes(run: Run, { exposed }: Frame): void {
 
 /** One quick pass that records nothing. */
 function effectsOf(run: Run, subject: Callable): Effects {
+  if (subject.kind === "function" && isSelfContained(run, subject)) return new Map();
   const { muted, probe } = run;
   run.muted = true;
   run.probe = { rough: false };

@@ -77,7 +77,12 @@ function post(
     if (isVertex) call.platform = "vertex";
     return { call, value: call.endpoint === "batch" ? get(value, "requests") : value };
   };
-  return send(callee, invocation, { body, describe });
+  // Whatever picks among several services' URLs may pick parts of the body too.
+  const isShared = leavesOf(url).some((leaf) => endpoint && !endpointOf(leaf) && textOf(leaf) !== undefined);
+  if (isShared) run.guards.push({ term: url, holds: undefined });
+  const reply = send(callee, invocation, { body, describe });
+  if (isShared) run.guards.pop();
+  return reply;
 }
 
 /** Other makers' models take bodies of their own through the same command. */

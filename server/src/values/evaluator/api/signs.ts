@@ -20,16 +20,19 @@ export function signsIn({ source, imports, language }: Program): (node: SyntaxNo
   const hasHttp = HTTP_TEXT.test(source.text);
   const hasRequest = hasSdk || source.text.includes("max_tokens");
 
+  const mayBeBody = (arg: SyntaxNode | undefined): boolean => {
+    if (arg?.kind !== "object") return false;
+    const keys = keysOf(arg);
+    return isRequestLike(keys) || (hasHttp && keys.includes("body")) || (hasSdk && keys.includes("model"));
+  };
+
   const maySend = (call: CallNode): boolean => {
     const { callee, args, keywords } = call;
     const name = nameOf(callee) ?? "";
     if (isSdkCall(call) || (hasSdk && HELPER_CALL.test(name)) || (hasHttp && HTTP_CALL.test(name))) return true;
     if (isOnResult(call)) return false;
     if (hasRequest && callee.kind === "member" && name !== "parse" && isSdkMethod(name)) return true;
-    return [...args, keywords].some((arg) => {
-      const keys = arg?.kind === "object" ? keysOf(arg) : [];
-      return isRequestLike(keys) || (hasHttp && keys.includes("body")) || (hasSdk && keys.includes("model"));
-    });
+    return args.some(mayBeBody) || mayBeBody(keywords);
   };
 
   return (node) => {

@@ -4,7 +4,7 @@ import { truthOf } from "../guards";
 import { anyItem, forAnyItem, forEachItem, itemsToVisit } from "../iteration";
 import { itemsIn } from "../literals";
 import { typeSelectedBy } from "../loops/observations";
-import { partOfContent, pickBlock } from "../loops/traces";
+import { partOfContent, pickBlock, traceOf } from "../loops/traces";
 import { type Invocation, withArguments } from "../run";
 import {
   anyOf,
@@ -104,12 +104,21 @@ function visitItems(
 }
 
 function mapItems(list: Term, call: Invocation): Item[] {
-  const onGap = (gap: Term, _item: Term, result: Term) => {
+  const onGap = (gap: Term, item: Term, result: Term) => {
     const mapped = gapOf(call.span, [result], [result]);
     mapped.from = [gap, result];
+    const trace = isCopyOf(item, result) ? traceOf(gap) : undefined;
+    if (trace?.part === "content") mapped.trace = trace;
     return mapped;
   };
   return visitItems(list, call, (_item, result) => result, onGap);
+}
+
+/** `item`, `{ ...item }` or `item.dump()`. */
+function isCopyOf(item: Term, result: Term): boolean {
+  if (result.kind === "object") return result.content.entries.size === 0 && result.content.rest?.holds?.[0] === item;
+  const callee = result.kind === "unknown" ? result.result?.callee : undefined;
+  return result === item || (callee?.kind === "unknown" && callee.parent === item);
 }
 
 function filterItems(list: Term, call: Invocation): Item[] {

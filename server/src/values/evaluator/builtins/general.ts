@@ -16,8 +16,9 @@ export const GENERAL_OPERATIONS: Record<GeneralOperation, Builtin> = {
   identity: (subject) => subject,
   last: (subject, { args }) => args.at(-1)?.term ?? subject,
   truth: (subject, { run, span }) => negate(run, negate(run, subject, span), span),
-  typeOf: (subject, { span }) =>
+  typeOf: (subject, { run, span }) =>
     mapLeaves(subject, span, (leaf) => {
+      if (leaf.kind === "unknown" && leaf.parent) observeHanded(run, [leaf.parent]);
       const kind = leaf.kind === "unknown" ? leaf.type : leaf.kind;
       return kind ? scalar(span, TYPE_NAMES[kind] ?? kind) : typed(span, "string", [leaf]);
     }),

@@ -2,7 +2,7 @@ import { aliasesOf, expose, forgetItems } from "../escape";
 import { anyItem, itemAt } from "../iteration";
 import type { ListOperation } from "../language";
 import { itemsIn } from "../literals";
-import { observeAdded } from "../loops/observations";
+import { observeAdded, observeCut } from "../loops/observations";
 import { partOfContent, pickBlock, UNTRACED } from "../loops/traces";
 import { asValue, indexInto, lengthOf, writeMember } from "../members";
 import { concatenate, includes, withDefault } from "../operators";
@@ -68,6 +68,7 @@ export const LIST_OPERATIONS: Record<Exclude<ListOperation, keyof typeof CALLBAC
   slice(subject, call) {
     const { run, span } = call;
     if (subject.kind === "string") return typed(span, "string", [subject]);
+    if (call.args.length > 0) observeCut(run, subject, false);
     if (subject.kind !== "array")
       return call.args.length === 0 ? subject : partOfContent(anyOf(span, [subject]), subject);
     const items = itemsIn(run, subject, span);
@@ -148,6 +149,7 @@ function splice(
   const { run, span } = call;
   const terms = added.map((item) => item.term);
   observeAdded(run, added);
+  if (count !== 0) observeCut(run, list, true);
   if (list.kind === "array") return spliceKnown(list, call, index, count, added);
   if (list.kind !== "unknown") return opaque(span);
   for (const term of terms) expose(run, term);

@@ -58,12 +58,13 @@ export class LoopFactFinder {
     const isAnsweredElsewhere = all("answer").some(({ start }) => !stops.has(start)) || this.seen.has(undefined);
     const isOnlyAnswer = seen.has("echo") && picks.length === 1 && !isAnsweredElsewhere && !seen.has("calls counted");
     const isAnswered = isAnsweredElsewhere || picks.length > 0;
+    const isChecked = seen.has("first block checked") || seen.has("content changed");
     const reads = (as: "text" | "call") => distinct(all(`first block as ${as}`)).map((at) => ({ at, as }));
     const output = sends.find((send) => send.output && this.isRequestedFreely(send.output.trace?.replies))?.output;
     return {
       onlyAnswered: isOnlyAnswer ? picks[0] : undefined,
-      repeatedTurn: seen.has("calls counted") ? undefined : all("echo per call")[0],
-      firstBlockReads: seen.has("first block checked") ? [] : [...reads("text"), ...reads("call")],
+      repeatedTurn: seen.has("calls counted") || !isAnswered ? undefined : all("echo per call")[0],
+      firstBlockReads: isChecked ? [] : [...(seen.has("text sought") ? [] : reads("text")), ...reads("call")],
       looksForCalls: seen.has("calls sought") || sends.some(({ runsTools }) => runsTools),
       outputInSystem: output && spanOf(output),
       outputInText: isAnswered || !this.isRequestedFreely(replies) ? undefined : all("output as text")[0],

@@ -29,6 +29,8 @@ export type Seen =
   | "first block as call"
   | "first block checked"
   | "calls sought"
+  | "text sought"
+  | "content changed"
   | "calls counted";
 
 const CALL_FIELDS = new Set(["input", "id", "name"]);
@@ -66,10 +68,19 @@ export function observeComparison(run: Run, left: Term, right: Term): void {
     const trace = traceOf(counted ?? term);
     if (!trace) continue;
     if (textOf(other) === "tool_use") note(run, "calls sought", trace, term);
+    if (trace.field === "type" && /^(text|thinking)$/.test(textOf(other) ?? "")) note(run, "text sought", trace, term);
     if (trace.part === "block" && textOf(other) !== undefined) note(run, "first block checked", trace, term);
     const isLimit = other.kind === "number" && other.value > 0;
     if ((counted || trace.field === "length") && isLimit) note(run, "calls counted", trace, term);
   }
+}
+
+/** Blocks are taken out of a reply's content, or a part of it is taken for other code to deal with. */
+export function observeCut(run: Run, list: Term, inPlace: boolean): void {
+  const trace = run.hasReply ? traceOf(list) : undefined;
+  if (trace?.part !== "content") return;
+  note(run, "calls counted", trace, list);
+  if (inPlace) note(run, "content changed", trace, list);
 }
 
 /** Code that we cannot see may check a block's type, or answer the calls. */
@@ -169,7 +180,7 @@ function observeResult(run: Run, result: Dict, id: Trace | undefined, content: T
 function echoIn(message: Dict): Trace | undefined {
   const trace = traceOf(fieldOf(message, "content"));
   const role = fieldOf(message, "role");
-  const isAssistant = role?.kind === "unknown" || textOf(role) === "assistant";
+  const isAssistant = message.content.entries.size === 2 && (role?.kind === "unknown" || textOf(role) === "assistant");
   return isAssistant && trace?.part === "content" && (trace.only ?? "tool_use") === "tool_use" ? trace : undefined;
 }
 
