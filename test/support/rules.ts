@@ -96,7 +96,7 @@ function expectFixResults(finding, run, options) {
   }
 }
 
-const notesIn = (text) => [...new Set(text.match(/note \d+\./g))].sort();
+export const notesIn = (text) => [...new Set(text.match(/note \d+\./g))].sort();
 
 function placeIn(text, start, end) {
   const line = text.slice(0, start).split("\n").length;

@@ -1,7 +1,7 @@
 import type * as Unbash from "unbash";
 import type { Command, CommandNode, ParseError, SyntaxNode, Word } from "unbash";
 import { lazy } from "../../values/lazy";
-import { tooDeep } from "../../values/limits";
+import { LimitError, tooDeep } from "../../values/limits";
 import { firstIndexWhere } from "../../values/search";
 import type { Range } from "../../values/value";
 
@@ -22,15 +22,22 @@ export interface Script {
 }
 
 const SETS_ITS_ARGUMENTS = new Set(["read", "unset", "mapfile", "readarray", "getopts", "printf"]);
+/** The parser reads a substitution once for each one around it. A short script may be read far more often. */
+const MAX_REREADS = 4;
+const SPARE_CHARACTERS = 2_000_000;
 const LITERALS = new Set(["Literal", "SingleQuoted", "AnsiCQuoted"]);
 
 export function scriptOf(text: string): Script {
   const { parse, forEachChild } = shell();
   const script: Script = { text, commands: [], feeders: new Map(), setters: new Map(), literals: [], errors: [] };
   const pending: SyntaxNode[] = [parse(withUnixLines(text))];
+  let parsed = 0;
   for (let node = pending.pop(); node; node = pending.pop()) {
     // The offsets inside escaped backticks belong to another text.
     if (node.type === "Script" && node.source !== undefined) continue;
+    if (node.type === "Script") parsed += node.end - node.pos;
+    if (parsed > SPARE_CHARACTERS + MAX_REREADS * text.length)
+      throw new LimitError("Its commands are nested too deeply.");
     note(node, script);
     forEachChild(node, (child) => pending.push(child));
   }

@@ -1,0 +1,82 @@
+import { truncateSync } from "node:fs";
+import { expect, it } from "vitest";
+import { assistant, toolResult, toolUse, user } from "../support/cases";
+import { project } from "../support/project";
+import { checkCapped, each, FLAWED, filesOf, flawIn, KINDS, refused } from "./support";
+
+const MB = 1024 * 1024;
+const withInput = (input) => ({
+  ...FLAWED,
+  messages: [user("Hello"), assistant([toolUse({ input })]), user([toolResult()])],
+});
+const nested = (levels) => `${'{"a": ['.repeat(levels / 2)}1${"]}".repeat(levels / 2)}`;
+
+it("checks 200 levels of nesting in every language", () => {
+  const files = filesOf("deep", withInput("RAW"), nested(200));
+  expect(checkCapped(project(files)).problems).toEqual(each(files, flawIn));
+});
+
+it("refuses 100,000 levels, and goes on to a normal file", () => {
+  const deep = filesOf("deep", withInput("RAW"), nested(100_000));
+  const normal = filesOf("normal", FLAWED);
+  const { problems } = checkCapped(project({ ...deep, ...normal }));
+  expect(problems).toEqual([...each(deep, refused), ...each(normal, flawIn)]);
+});
+
+it("refuses 100,000 levels of a language's own syntax", () => {
+  const deep = (open, close) => `${open.repeat(100_000)}x${close.repeat(100_000)}`;
+  const flawed = filesOf("", FLAWED);
+  const files = {
+    "blocks.yaml": `${flawed[".yaml"]}---\n${deep("- ", "")}\n`,
+    "calls.py": `${flawed[".py"]}${deep("f(", ")")}\n`,
+    "calls.ts": `${flawed[".ts"]}${deep("f(", ")")}\n`,
+    "substitutions.sh": `${flawed[".sh"]}echo ${deep("$(a ", ")")}\n`,
+  };
+  expect(checkCapped(project(files)).problems).toEqual(each(files, refused));
+});
+
+it("checks 128 MB of JSON", () => {
+  const round = (id) => [
+    assistant([toolUse({ id })]),
+    user([toolResult({ tool_use_id: id, content: "a".repeat(4000) })]),
+  ];
+  const messages = [user("Hello"), ...Array.from({ length: 31_000 }, (_, index) => round(`toolu_${index}`)).flat()];
+  const text = JSON.stringify({ ...FLAWED, messages }).padEnd(128 * MB);
+  expect(text.length).toBe(128 * MB);
+  expect(checkCapped(project({ "long.json": text }), ["."], 1024).problems).toEqual([flawIn("long.json")]);
+});
+
+it("checks 8 MB of source, and refuses more", () => {
+  const kinds = KINDS.filter(({ extension }) => [".ts", ".py", ".yaml", ".sh"].includes(extension));
+  const ofLength = (stem, length) =>
+    Object.fromEntries(
+      kinds.map(({ extension, write }) => {
+        const withText = (text) => write({ ...FLAWED, system: "RAW" }, `"${text}"`);
+        return [stem + extension, withText("a".repeat(length - withText("").length))];
+      }),
+    );
+  const [full, over] = [ofLength("full", 8 * MB), ofLength("over", 8 * MB + 1)];
+  const { problems } = checkCapped(project({ ...full, ...over }), ["."], 1024);
+  expect(problems).toEqual([...each(full, flawIn), ...each(over, refused)]);
+});
+
+it("refuses a gigabyte without taking it in", () => {
+  const files = filesOf("huge", FLAWED);
+  const folder = project(files);
+  for (const name of Object.keys(files)) truncateSync(folder.pathTo(name), 1024 * MB);
+  const { problems } = checkCapped(folder);
+  expect(problems.filter((problem) => problem !== flawIn("huge.jsonl"))).toEqual(each(files, refused));
+});
+
+it("refuses more values than memory could hold", () => {
+  const zeros = (count) => JSON.stringify(withInput({ a: "RAW" })).replace('"RAW"', `[${"0,".repeat(count)}0]`);
+  const files = { "zeros.json": zeros(11_000_000), "zeros.yaml": zeros(3_000_000) };
+  expect(checkCapped(project(files), ["."], 1536).problems).toEqual(each(files, refused));
+});
+
+it("takes thousands of findings and ignore comments in one file", () => {
+  const command = filesOf("", FLAWED)[".sh"];
+  const text = `# toolcheck-ignore invalid-tool-name\n${command}`.repeat(3000) + command;
+  const { problems, summary } = checkCapped(project({ "many.sh": text }), ["."], 512);
+  expect([problems, summary.requests]).toEqual([[flawIn("many.sh")], 3001]);
+});
