@@ -34,7 +34,7 @@ export interface SnapshotOptions {
 
 /** Freezes a term as it stands now. */
 export function snapshot(run: Run, term: Term, options: SnapshotOptions = {}): Value {
-  return new Snapshot(run, options).valueOf(term, undefined);
+  return new Snapshot(run, options).freeze(term, undefined);
 }
 
 /** The objects that some run puts into a gap of the list. */
@@ -72,7 +72,7 @@ class Snapshot {
     this.budget = SPARE_VALUES + run.main.source.text.length;
   }
 
-  valueOf(found: Term, key: string | undefined): Value {
+  freeze(found: Term, key: string | undefined): Value {
     if (--this.budget < 0) throw new LimitError("A value in this file grows too large when its names are written out.");
     this.run.spend(0.1);
     const term = narrow(this.run, found);
@@ -97,7 +97,7 @@ class Snapshot {
     const properties: Property[] = [];
     for (const [key, { source, start, end, keyEnd, valueStart, term }] of entries) {
       if (term.kind === "unknown" && FUNCTION_KEYS.has(key) && isToolOrFormat(dict)) continue;
-      const value = placed(this.valueOf(term, key), { source, start: valueStart, end });
+      const value = placed(this.freeze(term, key), { source, start: valueStart, end });
       if (value.kind !== "absent")
         properties.push({ kind: "property", source, start, end, key, keyEnd, valueStart, value });
     }
@@ -115,7 +115,7 @@ class Snapshot {
   private arrayOf(list: List, key: string | undefined): ArrayValue {
     const items: Value[] = [];
     for (const { term, slot } of list.content) {
-      const value = this.valueOf(mapLeaves(term, term, asItem), undefined);
+      const value = this.freeze(mapLeaves(term, term, asItem), undefined);
       const last = items.at(-1);
       if (last && isGap(last) && isGap(value) && last.start === value.start) continue;
       if (value.kind !== "absent") items.push(slot ? placed(value, slot) : value);
@@ -134,7 +134,7 @@ class Snapshot {
     // Which of several kinds of block is there may go with the message's role in a way that we do not see.
     const isOneKind = new Set(samples.map((sample) => textOf(fieldOf(sample, "type")))).size === 1;
     const standing = isOneKind ? "firm" : "doubtful";
-    const options = samples.map((sample): Option => ({ value: inner.valueOf(sample, undefined), standing }));
+    const options = samples.map((sample): Option => ({ value: inner.freeze(sample, undefined), standing }));
     options.push({ value: { kind: "absent", ...spanOf(gap) }, standing: "doubtful" });
     return [{ kind: "alternatives", ...spanOf(gap), derived: true, choice: {}, options }, value];
   }
@@ -144,7 +144,7 @@ class Snapshot {
     for (const condition of choice.conditions) this.want(condition, !PROSE_KEYS.has(key ?? ""));
     const mayNeverRun = choice.conditions.some(isSuspect);
     const options = term.options.map(({ term, standing }) => ({
-      value: this.valueOf(term, key),
+      value: this.freeze(term, key),
       standing: mayNeverRun && standing === "firm" ? "doubtful" : standing,
     }));
     return {
