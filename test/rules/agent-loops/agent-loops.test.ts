@@ -16,6 +16,7 @@ describe("single-call-answered", () => {
     FIND,
     "reply.content.at(-1)",
     "reply.content[1]",
+    `reply.content.filter(${IS_CALL}).pop()`,
     `reply.content.filter(${IS_CALL})[0]`,
     "reply.content[reply.content.length - 1]",
   ])
@@ -149,6 +150,13 @@ describe("single-call-answered", () => {
       `const call = ${FIND}; messages.push({ role: "assistant", content: reply.content.map((b) => ({ ...b })) }); ${answer("call")}`,
     ),
     flagged(FIND),
+  );
+  finds(
+    "quiet: several collected calls are refused",
+    loop(
+      `const calls = []; for (const b of reply.content) if (b.type === "tool_use") calls.push(b); if (calls.length > 1) throw new Error(); ${ECHO} ${answer("calls[0]")}`,
+    ),
+    [],
   );
   finds(
     "quiet: a queue",

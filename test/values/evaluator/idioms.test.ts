@@ -162,6 +162,11 @@ describe("mistakes in programs", () => {
     'unknown-type "bot"',
   );
   finds(
+    "an object as a tool's result",
+    `const look = ({ q }) => ({ q, degrees: 20 }); export async function f(messages) { const reply = await send({ model, max_tokens: 9, tools, messages }); const content = reply.content.map((b) => ({ type: "tool_result", tool_use_id: b.id, content: look(b.input) })); send({ model, max_tokens: 9, tools, messages: [...messages, { role: "user", content }] }) }`,
+    "wrong-type look(b.input)",
+  );
+  finds(
     "a Zod bound",
     `${ZOD} const n = z.number().min(1).describe("N"); betaZodTool({ name: "a", description: "A.", strict: true, inputSchema: z.object({ n }), run })`,
     "strict-unsupported-keyword .min(1)",
@@ -351,6 +356,10 @@ describe("correct programs", () => {
   quiet(
     "one switch picks the URL and the body",
     `export function f(maker) { const body = { model, messages }; if (maker === "openai") body.max_completion_tokens = 9; else body.max_tokens = 9; const url = maker === "openai" ? "https://api.openai.com/v1/chat/completions" : "https://api.anthropic.com/v1/messages"; fetch(url, { headers, body: JSON.stringify(body) }) }`,
+  );
+  quiet(
+    "a Bedrock body for each maker",
+    `const body = nova ? { messages: [{ role: "user", content: [{ text }] }], inferenceConfig: {} } : { anthropic_version: "bedrock-2023-05-31", ${BASE} }; new InvokeModelCommand({ modelId, body: JSON.stringify(body) })`,
   );
   quiet(
     "a stub of the client",

@@ -48,12 +48,9 @@ export function joinFields(choice: Choice, versions: Fields[], base: Fields): Fi
       if (distinct.every((each) => each === version || each.entries.get(key) === entry)) continue;
       const terms = versions.map((each) => each.entries.get(key)?.term ?? missingFrom(each, entry));
       const original = base.entries.get(key);
-      const written = [...new Set(distinct.map((each) => each.entries.get(key)))].filter(
-        (each) => each && each !== original,
-      );
+      const written = distinct.map((each) => each.entries.get(key)).find((each) => each && each !== original);
       const term = joinTerms(entry, choice, terms, original?.term ?? MISSING);
-      const isScattered = written.length > 1 || written[0]?.isScattered;
-      entries.set(key, { ...(written[0] ?? entry), term, isScattered });
+      entries.set(key, { ...(written ?? entry), term });
     }
   return { entries, rest: versions.find((version) => version.rest)?.rest };
 }

@@ -2,6 +2,7 @@ import { LimitError } from "../limits";
 import type { Candidate, Files, Reading } from "../reading";
 import { fragmentCandidates, samplesOf } from "./api/fragments";
 import { mergeSends } from "./api/send";
+import { mayPost } from "./api/signs";
 import { evaluate } from "./expressions";
 import { groupBy } from "./grouping";
 import { LoopFactFinder } from "./loops/facts";
@@ -38,9 +39,12 @@ export function evaluateProgram(program: Program, files: Files): Pick<Reading, "
     candidates = found ?? candidates;
     if (!found || (pass > 1 && run.weary) || !followImports(run)) break;
   }
-  // Where following the names costs too much, they are unknown, and each call is read for what it spells out.
-  candidates ??= attempt(new Run(program, survey, watched, new Map()), () => undefined);
-  if (!candidates) throw new LimitError("Reading the values in this file takes too many steps.");
+  if (!candidates) {
+    // Where following the names costs too much, they are unknown, and each SDK call is read for what it spells out.
+    candidates = attempt(new Run(program, survey, watched, new Map()), () => undefined);
+    if (!candidates || (candidates.length === 0 && mayPost(program.source.text)))
+      throw new LimitError("Reading the values in this file takes too many steps.");
+  }
   return { candidates, dependencies: [...dependencies] };
 }
 

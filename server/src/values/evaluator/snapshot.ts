@@ -88,7 +88,7 @@ class Snapshot {
     this.open.add(term);
     const value = term.kind === "object" ? this.objectOf(term) : this.arrayOf(term, key);
     this.open.delete(term);
-    if (term.derived || (term.kind === "object" && hasScattered(term))) value.derived = true;
+    if (term.derived) value.derived = true;
     return value;
   }
 
@@ -196,11 +196,6 @@ function placed(value: Value, slot: Span): Value {
 /** Only parentheses or a cast stand before it, and no call. */
 function isWrapped(value: Span, slot: Span): boolean {
   return /^[\s(]*(<.*>)?[\s(]*$/s.test(slot.source.text.slice(slot.start, value.start));
-}
-
-function hasScattered({ content }: Dict): boolean {
-  for (const entry of content.entries.values()) if (entry.isScattered) return true;
-  return false;
 }
 
 function isToolOrFormat(dict: Dict): boolean {

@@ -82,8 +82,6 @@ export interface Entry extends Span {
   keyEnd: number;
   valueStart: number;
   term: Term;
-  /** Several branches write it, each in a place of its own, so no one edit can set it. */
-  isScattered?: boolean;
 }
 
 export interface List extends Span, Cell<Item[]> {

@@ -5,7 +5,7 @@ import { concatenate } from "../operators";
 import type { Invocation } from "../run";
 import { snapshot } from "../snapshot";
 
-import { fieldOf, leavesOf, mapLeaves, type Opaque, type Term, textOf } from "../terms";
+import { fieldOf, leavesOf, mapLeaves, type Opaque, opaque, type Term, textOf } from "../terms";
 import { clientOf, optionOf } from "./clients";
 import { send } from "./send";
 import { mergeHeaders } from "./wire";
@@ -87,7 +87,7 @@ function post(
 
 /** Other makers' models take bodies of their own through the same command. */
 function invokeModel(callee: Opaque, invocation: Invocation, body: Term, model: Term): Term | undefined {
-  const isClaude = leavesOf(model).some((leaf) => textOf(leaf)?.includes("claude"));
+  const isClaude = leavesOf(model).every((leaf) => textOf(leaf)?.includes("claude"));
   if (!/invoke_?model/i.test(callee.key ?? callee.name ?? "") || !has(body, "messages")) return undefined;
   if (!isClaude && !has(body, "anthropic_version")) return undefined;
   const describe = (value: Value, span: Span) => {
@@ -102,7 +102,8 @@ function invokeModel(callee: Opaque, invocation: Invocation, body: Term, model: 
     call.model = snapshot(invocation.run, model);
     return { call, value };
   };
-  return send(callee, invocation, { body, describe });
+  const ours = mapLeaves(body, body, (leaf) => (isClaude || has(leaf, "anthropic_version") ? leaf : opaque(leaf)));
+  return send(callee, invocation, { body: ours, describe });
 }
 
 /** The object that a term is, or is the JSON of, when that could be a request. */

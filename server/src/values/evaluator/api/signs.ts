@@ -14,10 +14,14 @@ export function isSdkCall({ callee }: CallNode): boolean {
   return owner === "messages" || owner === "batches";
 }
 
+export function mayPost(text: string): boolean {
+  return HTTP_TEXT.test(text);
+}
+
 /** Gives the test of whether a node's syntax shows that something to check may come from it. */
 export function signsIn({ source, imports, language }: Program): (node: SyntaxNode) => boolean {
   const hasSdk = imports.some((specifier) => language.isSdk(specifier));
-  const hasHttp = HTTP_TEXT.test(source.text);
+  const hasHttp = mayPost(source.text);
   const hasRequest = hasSdk || source.text.includes("max_tokens");
 
   const mayBeBody = (arg: SyntaxNode | undefined): boolean => {

@@ -3,7 +3,7 @@ import { anyItem, itemAt } from "../iteration";
 import type { ListOperation } from "../language";
 import { itemsIn } from "../literals";
 import { observeAdded, observeCut } from "../loops/observations";
-import { partOfContent, pickBlock, UNTRACED } from "../loops/traces";
+import { partOfContent, pickBlock } from "../loops/traces";
 import { asValue, indexInto, lengthOf, writeMember } from "../members";
 import { concatenate, includes, withDefault } from "../operators";
 import { type Invocation, withArguments } from "../run";
@@ -131,10 +131,10 @@ function positionOf(items: Item[], index: number): number | undefined {
 function take(list: Term, call: Invocation, index: number | undefined): Term {
   const { run, span } = call;
   const items = itemsIn(run, list, span);
-  const taken = (index === undefined ? undefined : itemAt(items, index)) ?? anyItem(span, items);
+  const taken =
+    (index === undefined ? undefined : itemAt(items, index)) ??
+    pickBlock(anyItem(span, items), items, { which: index ?? "each", span });
   splice(list, call, index, 1, []);
-  // Which block it is no longer shows once a list is being emptied.
-  if (taken.kind === "unknown") taken.trace = UNTRACED;
   return withDefault(run, asValue(taken, span), () => opaque(span), span);
 }
 

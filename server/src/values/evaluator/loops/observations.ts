@@ -65,7 +65,7 @@ export function observeComparison(run: Run, left: Term, right: Term): void {
     [right, left],
   ] as const) {
     const counted = term.kind === "unknown" && term.type === "number" ? term.from[0] : undefined;
-    const trace = traceOf(counted ?? term);
+    const trace = traceOf(counted?.kind === "array" ? counted.content[0]?.term : (counted ?? term));
     if (!trace) continue;
     if (textOf(other) === "tool_use") note(run, "calls sought", trace, term);
     if (trace.field === "type" && /^(text|thinking)$/.test(textOf(other) ?? "")) note(run, "text sought", trace, term);
@@ -78,7 +78,7 @@ export function observeComparison(run: Run, left: Term, right: Term): void {
 /** Blocks are taken out of a reply's content, or a part of it is taken for other code to deal with. */
 export function observeCut(run: Run, list: Term, inPlace: boolean): void {
   const trace = run.hasReply ? traceOf(list) : undefined;
-  if (trace?.part !== "content") return;
+  if (trace?.part !== "content" || (inPlace && trace.only)) return;
   note(run, "calls counted", trace, list);
   if (inPlace) note(run, "content changed", trace, list);
 }
@@ -106,6 +106,7 @@ export function observeCall(call: Invocation, isSeen: boolean, follow: () => Ter
   const isWire = (term: Term) => term.kind === "array" || fieldOf(term, "tool_use_id") || fieldOf(term, "role");
   if (leavesOf(result).some(isWire) || result.kind === "function") return result;
   const output = anyOf(span, [result]);
+  if (leavesOf(result).every((leaf) => leaf.kind === "object" && !leaf.instance)) output.type = "object";
   const isParsed = call.node && /^(validate|parse|safeParse)/.test(nameOf(call.node.callee) ?? "");
   output.trace = isParsed ? trace : { ...trace, part: "output", unguarded: run.risks > risks };
   return output;
