@@ -79,9 +79,5 @@ describe("an assignment", () => {
   repairs("stays as the whole body of an if", `const ${start};\nif (a)\n  p.top_k = 5;\nclient.messages.create(p);`);
 });
 
-repairs(
-  "writes no keyword twice",
-  `c.messages.create(model="claude-haiku-4-5", «max_tokens=anthropic.NOT_GIVEN, |»messages=${MESSAGES}«|, max_tokens=4096»)`,
-  "main.py",
-);
+repairs("writes no key twice", send("«max_tokens: undefined, |»system«|, max_tokens: 4096»"));
 repairs("leaves no bracket alone on a line", send("max_tokens: 50«,\n  top_k: 5|»", "claude-opus-5-5"));
