@@ -52,7 +52,9 @@ it("each fix parses, and changes no field but those that it edits", { timeout: T
         const fixed = analyse(applyTextEdits(text, change.edits));
         const label = `${name}: "${title}" gives\n${fixed.file.text}\n`;
         expect(fixed.syntaxErrors, label).toEqual([]);
-        const others = analysis.subjects[0].value.properties.filter((each) => !edits.some((edit) => touches(edit, each)));
+        const others = analysis.subjects[0].value.properties.filter(
+          (each) => !edits.some((edit) => touches(edit, each)),
+        );
         const fieldsOf = (data) => others.map(({ key }) => [key, data[key]]);
         expect(fieldsOf(bodyOf(fixed)), label).toEqual(fieldsOf(body));
       }

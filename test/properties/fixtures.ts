@@ -3,7 +3,9 @@ import { RULES } from "../../server/src/rules";
 import { languagesFor, roleOf } from "../support/languages";
 
 const EXTENSIONS = { typescript: ".ts", javascript: ".js", python: ".py" };
-const EXAMPLES = RULES.flatMap(({ example }) => [example.bad, example.good].map((body) => ({ ...example, body })));
+const EXAMPLES = RULES.flatMap(({ example }) =>
+  (example ? [example.bad, example.good] : []).map((body) => ({ ...example, body })),
+);
 
 /** The rules' examples that are data: requests, batches and fragments. */
 export const BODIES = EXAMPLES.filter(({ language }) => !language).map(({ body }) => body);
@@ -19,5 +21,8 @@ export const WRITTEN = [...filesIn("examples"), ...filesIn("test/fixtures/proper
 export const RENDERED = EXAMPLES.flatMap(({ language, body, sent }) =>
   language
     ? { name: `example${EXTENSIONS[language]}`, text: body }
-    : languagesFor(body).map(({ extension, render }) => ({ name: `example${extension}`, text: render(body, sent).text })),
+    : languagesFor(body).map(({ extension, render }) => ({
+        name: `example${extension}`,
+        text: render(body, sent).text,
+      })),
 );

@@ -6,7 +6,25 @@ const TOKENS = [
   ...["\r\n", "\\\n", "...", "**", "//", "/*", '"""', "${", "$(", "{{", "}}", "<<", "<<EOF\n", "\n---\n", "=>", "\\u"],
   ...["null", "None", "1e999", "-0", "__proto__", "🙂", "\uD83D", "\uFEFF", "\uFDD0", "\u2028", "%zz"],
 ];
-const ODD_VALUES = [null, true, false, 0, -1, 0.5, 1e21, "", " ", "🙂", "#", "#/%", "[", "__proto__", "constructor", [], {}];
+const ODD_VALUES = [
+  null,
+  true,
+  false,
+  0,
+  -1,
+  0.5,
+  1e21,
+  "",
+  " ",
+  "🙂",
+  "#",
+  "#/%",
+  "[",
+  "__proto__",
+  "constructor",
+  [],
+  {},
+];
 const ODD_KEYS = ["", "__proto__", "constructor", "toString", "length", "0", "$ref", "a.b", "🙂"];
 
 const index = fc.noBias(fc.nat());

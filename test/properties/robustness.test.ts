@@ -66,7 +66,9 @@ function exercise(name, text, cursors) {
   findings.push(...fixAll(analysis, "unsafe").analysis.findings());
 
   const failures = findings.filter(({ rule }) => rule.id === "internal-error").map(({ message }) => message);
-  const strays = ranges.filter((range) => range && !(0 <= range.start && range.start <= range.end && range.end <= text.length));
+  const strays = ranges.filter(
+    (range) => range && !(0 <= range.start && range.start <= range.end && range.end <= text.length),
+  );
   expect([...failures, ...strays.map(({ start, end }) => `${start}..${end} of ${text.length}`)], text).toEqual([]);
 }
 
