@@ -11,6 +11,9 @@ it.each([
   ["a request", request(), ["request"]],
   ["a request for counting", { model, messages }, ["request"]],
   ["a request with a slip for max_tokens", { model, messages, max_token: 5 }, ["request"]],
+  ["a request that names only a family", { model: "sonnet", max_tokens: 5, messages }, ["request"]],
+  ["a Text Completions body", { model, prompt: "Hi", max_tokens_to_sample: 5 }, ["request"]],
+  ["a Text Completions prompt", { model, prompt: "\n\nHuman: Hi\n\nAssistant:", max_tokens: 5 }, ["request"]],
   ["a Bedrock body", { anthropic_version: "bedrock-2023-05-31", max_tokens: 5, messages }, ["request"]],
   ["another maker's model with Claude's tools", request({ model: "kimi-k2", tools: [tool()] }), ["request"]],
   [
@@ -34,6 +37,8 @@ it.each([
   ["a logged call to a gateway's OpenAI endpoint", { url: "https://example.com/v1/chat/completions", body: request() }],
   ["a plain chat for a gateway", request({ model: "anthropic/claude-sonnet-5" })],
   ["model settings", { model, max_tokens: 1024, temperature: 0, messagesPerDay: 4 }],
+  ["settings with a prompt", { model, max_tokens: 1024, prompt: "Sum up the messages." }],
+  ["a record of a completion", { id: "1", model, prompt: "Hi", max_tokens_to_sample: 5 }],
   ["a saved chat", { id: "1", title: "Weather", model, messages }],
   ["a saved chat with a limit", { id: "1", createdAt: 5, ...request() }],
   ["another library's settings", { model, maxTokens: 5, messages }],

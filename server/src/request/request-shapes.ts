@@ -12,7 +12,8 @@ const RECORD_KEYS =
 /** Whether an object in a data file is a request body. Its destination is not known, so its shape must show it. */
 export function looksLikeRequest(value: ObjectValue, takesFlags: boolean): boolean {
   const messages = propertyOf(value, "messages")?.value;
-  if (!messages || isSchema(messages)) return false;
+  if (!messages) return isTextCompletion(value);
+  if (isSchema(messages)) return false;
   const hasLimit = propertyOf(value, "max_tokens") !== undefined;
   const model = stringAt(value, "model");
   const tools = itemsOf(get(value, "tools"));
@@ -39,6 +40,18 @@ export function looksLikeRequest(value: ObjectValue, takesFlags: boolean): boole
 export function isBatchEntry(value: Value): boolean {
   const params = propertyOf(value, "custom_id") && propertyOf(value, "params")?.value;
   return params?.kind === "object" && (propertyOf(params, "messages") ?? propertyOf(params, "model")) !== undefined;
+}
+
+/** A body for the retired Text Completions API. Any other `prompt` beside a model is as likely to be a setting. */
+function isTextCompletion(value: ObjectValue): boolean {
+  const prompt = stringAt(value, "prompt");
+  if (prompt === undefined || !(prompt.startsWith("\n\nHuman:") || propertyOf(value, "max_tokens_to_sample")))
+    return false;
+  const { fields } = objectShapeNamed("Request");
+  return (
+    (soundsLikeClaude(stringAt(value, "model") ?? "") || propertyOf(value, "anthropic_version") !== undefined) &&
+    value.properties.every((property) => property.key === "prompt" || fields.has(property.key) || isLimit(property))
+  );
 }
 
 /** A gateway's id with nothing that only the Messages API takes: most gateways speak OpenAI's format. */
