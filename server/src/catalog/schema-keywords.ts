@@ -91,7 +91,7 @@ const OBJECT: Row[] = [
   ["maxProperties", "count", "refused", "The most keys."],
   ["propertyNames", "schema", "refused", "A schema that every key matches."],
   ["dependentRequired", "namesMap", "refused", "Keys that must be present when another one is."],
-  ["dependentSchemas", "schemaMap", "refused", "Schemas that apply when a key is present."],
+  ["dependentSchemas", "schemaMap", "doubtful", "Schemas that apply when a key is present."],
   ["unevaluatedProperties", "schema", "refused", "The schema of keys that no other keyword covers."],
 ];
 

@@ -43,3 +43,7 @@ flags("wrong-builtin-name", "the old name", opus({ ...editor, name: at("str_repl
 });
 flags("wrong-builtin-name", "none", opus(at({ type: editor.type })), { fixed: opus(editor), safety: "safe" });
 quiet("a custom tool named like a built-in one", opus(tool({ name: "bash" }), tool({ name: "web_search" })));
+flags("unsupported-tool-version", "disputed", using("claude-opus-4-5", computer(at("computer_20250124"))), {
+  level: "warning",
+  also: ["deprecated-model"],
+});

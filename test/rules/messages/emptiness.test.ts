@@ -1,4 +1,4 @@
-import { answered, chat, QUESTION, system } from "../../support/conversations";
+import { answered, chat, QUESTION, system, thinking } from "../../support/conversations";
 import {
   assistant,
   at,
@@ -39,6 +39,12 @@ flags("blank-text", "whitespace after a result", answered([toolResult(), text(at
   level: "warning",
   fixed: answered([toolResult()]),
 });
+flags(
+  "blank-text",
+  "whitespace beside thinking",
+  chat([assistant([text(at("\n\n")), thinking(), text("Sunny.")]), QUESTION]),
+  { level: "warning", fixed: chat([assistant([thinking(), text("Sunny.")]), QUESTION]) },
+);
 flags("blank-text", "inside a result", answered([toolResult({ content: [text(at(""))] })]), { level: "warning" });
 flags("blank-text", "a system block", request({ system: [text("Be brief."), text(at(" "))] }), {
   fixed: request({ system: [text("Be brief.")] }),

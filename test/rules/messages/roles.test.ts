@@ -60,6 +60,10 @@ flags("block-in-wrong-role", "a document under an unknown version", withDocument
   level: "warning",
   only: "data",
 });
+quiet(
+  "a message that clears itself, with settings that set nothing",
+  chat([system("Be brief.", { clear_at: "next_user_message", output_config: {} })], OPUS),
+);
 quiet("a document under the old version", withDocument("document"), { sent: { version: "2023-06-01" } });
 
 flags("misplaced-system-message", "first", request({ messages: [marked("Be brief."), QUESTION] }), {

@@ -28,6 +28,9 @@ flags("invalid-media-source", "an address as data", shown(base64("image/png", at
   fixed: shown(IMAGE.source),
 });
 flags("invalid-media-source", "no data", shown(base64("image/png", at(""))));
+flags("invalid-media-source", "a file that failed to load", shown(base64(null, at(null))), {
+  fixed: chat([user([text("[image left out]")])]),
+});
 flags("invalid-media-source", "printed bytes", shown(base64("image/png", at(`b'${PNG}'`))));
 flags("invalid-media-source", "a placeholder", shown(base64("image/png", at("<your image>"))), { level: "warning" });
 flags(

@@ -26,6 +26,11 @@ flags(
   chat([assistant([thinking({ signature: at("") })]), QUESTION]),
   { fixed: chat([QUESTION]) },
 );
+for (const signature of ['{"id":"rs_1","type":"reasoning"}', "gAAAAABo3x", "skip_thought_signature_validator"])
+  flags("unsigned-thinking", `signed with ${signature}`, loop([thinking({ signature: at(signature) }), toolUse()]), {
+    level: "warning",
+    fixed: loop([toolUse()]),
+  });
 flags("unsigned-thinking", "redacted without data", loop([{ type: at("redacted_thinking") }, toolUse()]));
 flags("misplaced-thinking", "a turn that was cut off", chat([assistant([marked]), QUESTION]), {
   fixed: chat([QUESTION]),

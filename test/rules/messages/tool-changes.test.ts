@@ -1,5 +1,5 @@
 import { answered, chat, QUESTION, search, searchResult, system, WEB_SEARCH } from "../../support/conversations";
-import { assistant, at, flags, quiet, tool, toolResult, UNKNOWN_SPREAD } from "../../support/rules";
+import { assistant, at, flags, quiet, tool, toolResult, toolUse, UNKNOWN_SPREAD, user } from "../../support/rules";
 
 const TOOLS = { model: "claude-opus-5-5", tools: [tool()] };
 const change = (type, name) => ({ type, tool: { type: "tool_reference", name } });
@@ -78,3 +78,37 @@ quiet(
   ),
 );
 quiet("tools that cannot be seen", found("book_table", { ...TOOLS, tools: [tool(), UNKNOWN_SPREAD] }));
+
+const BOOKING = tool({ name: "book_table" });
+const compacted = (fields, ...messages) => ({
+  ...chat([], fields),
+  messages: [
+    assistant([{ type: "compaction", content: "A trip.", signature: "EpQB", tool_changes: [define(BOOKING)] }]),
+    QUESTION,
+    ...messages,
+  ],
+});
+quiet(
+  "forcing a tool that a compaction carries",
+  compacted({ tools: [tool()], tool_choice: { type: "tool", name: BOOKING.name } }),
+);
+quiet("forcing any tool when a compaction carries them all", compacted({ tool_choice: { type: "any" } }));
+quiet(
+  "a running call of a tool that a compaction carries",
+  compacted(
+    { tools: [{ type: "wait_20261101", name: "wait" }] },
+    assistant([toolUse({ name: BOOKING.name })]),
+    user([toolResult({ status: "running" })]),
+  ),
+);
+const executor = (type) => ({ type, name: "code_execution" });
+quiet(
+  "code execution that is upgraded for a web tool",
+  chat(
+    [system([define(executor("code_execution_20260120")), define({ ...WEB_SEARCH, type: "web_search_20260209" })])],
+    {
+      ...TOOLS,
+      tools: [executor("code_execution_20250825")],
+    },
+  ),
+);

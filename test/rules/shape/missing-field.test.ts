@@ -75,3 +75,9 @@ const thinking = (block) => round(assistant([block, text("Rain.")]), user("Thank
 flags(RULE, "empty thinking that a serialiser dropped", thinking(at({ type: "thinking", signature: "EqQB" })), {
   fixed: thinking({ type: "thinking", signature: "EqQB", thinking: "" }),
 });
+flags(
+  RULE,
+  "the ids of a call and of its result",
+  round(assistant([at(toolUse({ id: undefined }))]), user([at(toolResult({ tool_use_id: undefined }))])),
+  { fixed: round(assistant([toolUse({ id: "toolu_1_0" })]), user([toolResult({ tool_use_id: "toolu_1_0" })])) },
+);

@@ -83,3 +83,12 @@ flags(
   ),
   { level: "warning" },
 );
+
+const choosing = (tool_choice) => request({ tools: [tool()], tool_choice });
+flags("unknown-type", "an object in place of its tag", choosing({ type: at({ type: "tool", name: "get_weather" }) }), {
+  fixed: choosing({ type: "tool", name: "get_weather" }),
+});
+
+const sampled = (fields) => request({ model: "claude-haiku-4-5", ...fields });
+flags("invalid-value", "-1 for an unset top_p", sampled({ top_p: at(-1) }), { fixed: sampled() });
+flags("invalid-value", "-1 for an unset top_k", sampled({ top_k: at(-1) }), { level: "warning", fixed: sampled() });

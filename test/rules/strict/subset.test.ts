@@ -214,3 +214,9 @@ flags(
   "allOf beside properties",
   withStrictParameter({ [atKey("properties")]: { a: STRING }, allOf: [closed({ b: STRING })] }),
 );
+flags(
+  KEYWORD,
+  "a keyword with no refusal on record",
+  withStrictParameter({ ...closed({ a: STRING }), [atKey("dependentSchemas")]: { a: { required: ["a"] } } }),
+  WARNING,
+);

@@ -47,8 +47,9 @@ themselves. That fails on a model without programmatic tool calling, and beside 
         message: `A web tool brings its own "${EXECUTOR.name}". Rename this tool, or call the web tool directly.`,
         fixes: () => [direct],
       });
-    const old = tools.find((other) => familyOf(other) === "code_execution" && (other.type ?? "") < SHARED_EXECUTOR);
-    if (!old) return;
+    // A later definition replaces an earlier one.
+    const old = tools.findLast((other) => familyOf(other) === "code_execution");
+    if (!old?.type || old.type >= SHARED_EXECUTOR) return;
     report({
       at: get(old.value, "type"),
       message: `${old.type} clashes with the code execution that a web tool brings. Use ${SHARED_EXECUTOR} or later.`,

@@ -1,4 +1,5 @@
 import { findToolType } from "../../catalog/tool-types";
+import type { Block } from "../../request/conversation";
 import type { Request } from "../../request/request";
 import type { Tool } from "../../request/tools";
 import { get, isUnset, itemsOf, stringAt, stringsIn } from "../../values/access";
@@ -10,20 +11,25 @@ export function familyOf(tool: Tool): string | undefined {
   return findToolType(tool.type)?.family;
 }
 
+/** No tool can exist but `request.tools`. An opening compaction block carries the tool changes of what it replaces. */
+export function listsAllTools({ toolList, conversation }: Request): boolean {
+  return toolList.complete && !conversation.messages[0]?.blocks.some(carriesToolChanges);
+}
+
 /** No tool can exist but those that are listed, and the type of each is known. */
-export function knowsAllTypes({ toolList, tools }: Request): boolean {
-  return toolList.complete && tools.every(({ type }) => type === "custom" || findToolType(type));
+export function knowsAllTypes(request: Request): boolean {
+  return listsAllTools(request) && request.tools.every(({ type }) => type === "custom" || findToolType(type));
 }
 
 /** The name of every tool but the members of toolsets. Undefined when there may be others, as on an MCP server. */
-export function declaredNames({ toolList, tools }: Request): string[] | undefined {
-  const names = tools.filter(({ type }) => !findToolType(type)?.toolset).map(({ name }) => name);
-  return toolList.complete && names.every((name) => name !== undefined) ? names : undefined;
+export function declaredNames(request: Request): string[] | undefined {
+  const names = request.tools.filter(({ type }) => !findToolType(type)?.toolset).map(({ name }) => name);
+  return listsAllTools(request) && names.every((name) => name !== undefined) ? names : undefined;
 }
 
 /** No tool is hidden, and each one shows what kind it is. */
-export function showsAllTools({ toolList, tools }: Request): boolean {
-  return toolList.complete && tools.every(({ type }) => type !== undefined);
+export function showsAllTools(request: Request): boolean {
+  return listsAllTools(request) && request.tools.every(({ type }) => type !== undefined);
 }
 
 /** Any date counts, since a newer version may exist. */
@@ -61,4 +67,8 @@ export function descriptionLength({ schemas }: Request): number {
     for (const { value } of subschemas) length += stringAt(value, "description")?.length ?? 0;
   }
   return length;
+}
+
+function carriesToolChanges({ type, value }: Block): boolean {
+  return type === "compaction" && !isUnset(get(value, "tool_changes"));
 }

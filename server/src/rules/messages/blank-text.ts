@@ -6,7 +6,7 @@ import type { ObjectValue, Value } from "../../values/value";
 import { answered, RESULT, text } from "../common/examples";
 import { fixWith, removeField } from "../common/fixes";
 import type { Fault, Fix, Rule } from "../rule";
-import { isBlank, isBlankText, isSpeaker } from "./blocks";
+import { isBlank, isBlankText, isSpeaker, isThinking } from "./blocks";
 import { FILLER, removeBlocks } from "./edits";
 
 export const blankText: Rule = {
@@ -17,7 +17,7 @@ export const blankText: Rule = {
     "Leave out a text block that has nothing to say. One often comes from echoing a response that went straight to a " +
     "tool call, or from a template that rendered nothing.\n\nIt is a warning where reports disagree: whitespace beside " +
     "other content in a user turn, empty text inside a tool result, a blank prefill, and a `system` string of " +
-    "whitespace. Whitespace beside other content in an assistant turn is accepted.",
+    "whitespace. In an assistant turn, whitespace is accepted beside text and calls, and is a warning beside thinking.",
   apiErrors: [
     "text content blocks must be non-empty",
     "text content blocks must contain non-whitespace text",
@@ -54,7 +54,7 @@ function levelOf({ value, parent, message: { turn } }: Block, empty: boolean): L
   const isAllBlank = turn.blocks.every(isBlankText);
   if (turn.role === "assistant" && !turn.next && isAllBlank) return "warning";
   if (empty || turn.role === "system" || (isAllBlank && isComplete(turn))) return "error";
-  return turn.role === "user" ? "warning" : undefined;
+  return turn.role === "user" || turn.blocks.some(isThinking) ? "warning" : undefined;
 }
 
 function faultAt(words: Value, block: Value, level: Level, fixes: () => Fix[]): Fault {

@@ -2,7 +2,7 @@ import type { Block } from "../../request/conversation";
 import type { Request } from "../../request/request";
 import { get, objectAt, stringAt } from "../../values/access";
 import { replace } from "../../values/edit";
-import type { ObjectValue, StringValue } from "../../values/value";
+import type { ObjectValue, StringValue, Value } from "../../values/value";
 import { chat, DOCS, image, user } from "../common/examples";
 import { fixWith } from "../common/fixes";
 import { DATA_URL, sourceOf } from "../foreign/media";
@@ -34,19 +34,20 @@ function check(block: Block, _request: Request, report: Report): void {
   const type = source && stringAt(source, "type");
   if (!source || (type !== "base64" && type !== "url")) return;
   const written = get(source, type === "url" ? "url" : "data");
+  if (written.kind === "null" && type === "base64") report(emptyFault(written, source, block));
   if (written.kind !== "string" || written.value.startsWith("@")) return;
   const fault = type === "url" ? urlFault(written, source) : dataFault(written, source, block);
   if (fault) report(fault);
 }
 
+function emptyFault(at: Value, source: ObjectValue, block: Block): Fault {
+  const message = '"data" is empty. Give it the base64 text of the file.';
+  return { at, message, covers: [source], fixes: () => leaveOut(block, "unsafe") };
+}
+
 function dataFault(at: StringValue, source: ObjectValue, block: Block): Fault | undefined {
   const start = at.value.slice(0, INSPECTED_LENGTH);
-  if (start === "")
-    return {
-      at,
-      message: '"data" is empty. Give it the base64 text of the file.',
-      fixes: () => leaveOut(block, "unsafe"),
-    };
+  if (start === "") return emptyFault(at, source, block);
   if (!/[^\w+/=\s-]/.test(start)) return undefined;
   if (DATA_URL.test(start))
     return {

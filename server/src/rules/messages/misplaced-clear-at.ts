@@ -1,4 +1,4 @@
-import { get, isSet, propertyOf, stringAt } from "../../values/access";
+import { get, isSet, propertiesOf, propertyOf, stringAt } from "../../values/access";
 import { unset } from "../../values/edit";
 import { chat, DOCS, QUESTION } from "../common/examples";
 import { fixWith } from "../common/fixes";
@@ -22,7 +22,8 @@ export const misplacedClearAt: Rule = {
       role === "system" && stringAt(value, "clear_at") === "next_user_message" && propertyOf(value, "clear_at");
     if (!clearAt) return;
     const change = blocks.find((block) => roleOfBlock(block) === "system");
-    const lasting = change?.type ?? (isSet(get(value, "output_config")) && "output_config");
+    const lasting =
+      change?.type ?? (propertiesOf(get(value, "output_config")).some((each) => isSet(each.value)) && "output_config");
     if (!lasting) return;
     report({
       at: clearAt,

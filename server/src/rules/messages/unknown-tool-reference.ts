@@ -2,11 +2,12 @@ import { findToolType } from "../../catalog/tool-types";
 import type { Block } from "../../request/conversation";
 import type { Request } from "../../request/request";
 import type { Tool } from "../../request/tools";
-import { get, getPath, isUnset, itemsOf, stringAt } from "../../values/access";
+import { get, getPath, itemsOf, stringAt } from "../../values/access";
 import { type Edit, remove } from "../../values/edit";
 import type { Value } from "../../values/value";
 import { answered, DOCS, RESULT, TIDES_TOOL } from "../common/examples";
 import { changeTo, fixWith } from "../common/fixes";
+import { listsAllTools } from "../common/tools";
 import type { Fault, Report, Rule } from "../rule";
 import { nearMiss, quote } from "../wording";
 import { isOpaque } from "./blocks";
@@ -98,7 +99,7 @@ function faultOf(
   const known = names.filter((each) => each !== undefined);
   if (name.kind !== "string" || known.length < names.length || known.includes(name.value)) return undefined;
   const { turns } = request.conversation;
-  if (!request.toolList.complete || turns.some(({ blocks }) => blocks.some(carriesToolChanges))) return undefined;
+  if (!listsAllTools(request)) return undefined;
   const meant = nearMiss(name.value, known);
   const mayBeDefined = turns.some(
     ({ role, blocks }) => role === undefined || (role === "system" && blocks.some(isOpaque)),
@@ -109,8 +110,4 @@ function faultOf(
     level: mayBeDefined ? "warning" : "error",
     fixes: () => (meant ? [changeTo(name, meant, "unsafe")] : fixWith("Remove the reference", "unsafe", removal())),
   };
-}
-
-function carriesToolChanges({ type, value }: Block): boolean {
-  return type === "compaction" && !isUnset(get(value, "tool_changes"));
 }

@@ -1,6 +1,6 @@
 import type { Block } from "../../request/conversation";
 import type { Request } from "../../request/request";
-import { get, isUnset } from "../../values/access";
+import { get, isUnset, stringAt } from "../../values/access";
 import type { Value } from "../../values/value";
 import { assistant, CALL, chat, DOCS, QUESTION, RESULT, THOUGHT, user } from "../common/examples";
 import { fixWith } from "../common/fixes";
@@ -8,13 +8,17 @@ import type { Report, Rule } from "../rule";
 import { headOf, isBlank, isThinking } from "./blocks";
 import { removeBlocks } from "./edits";
 
+/** How OpenAI's reasoning items and encrypted content begin, and Gemini's stand-in for a signature. */
+const FOREIGN_SEAL = /^(\{"|rs_|gAAAAA|skip_thought_signature)/;
+
 export const unsignedThinking: Rule = {
   id: "unsigned-thinking",
   level: "error",
   summary: "A thinking block has lost its signature.",
   why:
     "Send each thinking block back exactly as the API returned it, or leave it out. A signature cannot be made up. " +
-    "It is often lost when a stream's `signature_delta` is skipped, or when another maker's reasoning is converted.",
+    "It is often lost when a stream's `signature_delta` is skipped, or when another maker's reasoning is converted." +
+    "\n\nAnother maker's signature is a warning, since a gateway may take the block out.",
   apiErrors: ["thinking.signature: Field required", "Invalid `signature` in `thinking` block"],
   source: `${DOCS}/build-with-claude/thinking`,
   example: {
@@ -25,7 +29,7 @@ export const unsignedThinking: Rule = {
 };
 
 export function isUnsigned(block: Block): boolean {
-  return isThinking(block) && (isUnset(sealOf(block)) || isBlank(sealOf(block)));
+  return isThinking(block) && (isUnset(sealOf(block)) || isBlank(sealOf(block)) || isForeign(block));
 }
 
 function check(block: Block, _request: Request, report: Report): void {
@@ -33,10 +37,17 @@ function check(block: Block, _request: Request, report: Report): void {
   const seal = sealOf(block);
   report({
     at: seal.kind === "absent" ? headOf(block) : seal,
-    message: `This ${block.type} block has no "${sealKey(block)}". Send it as the API returned it, or leave it out.`,
+    level: isForeign(block) ? "warning" : "error",
+    message: isForeign(block)
+      ? `This "${sealKey(block)}" comes from another maker's model. Leave the block out when you switch to Claude.`
+      : `This ${block.type} block has no "${sealKey(block)}". Send it as the API returned it, or leave it out.`,
     covers: [block.value],
     fixes: () => fixWith("Remove the thinking block", "unsafe", removeBlocks([block])),
   });
+}
+
+function isForeign(block: Block): boolean {
+  return FOREIGN_SEAL.test(stringAt(block.value, sealKey(block)) ?? "");
 }
 
 function sealKey({ type }: Block): string {

@@ -3,9 +3,10 @@ import type { Request } from "../../request/request";
 import { get } from "../../values/access";
 import type { NumberValue, StringValue } from "../../values/value";
 import { chat, DOCS, QUESTION } from "../common/examples";
-import { changeTo } from "../common/fixes";
+import { changeTo, removeField } from "../common/fixes";
 import { mediaTypeFixes } from "../foreign/media";
 import { foreignValues } from "../foreign/spellings";
+import { SAMPLING_FIELDS } from "../models/sampling";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote, quoteList } from "../wording";
 import { allTags, isNewerThan, meantLiteral } from "./literals";
@@ -25,7 +26,8 @@ export const invalidValue: Rule = {
   why: `Many fields take one of a few fixed strings, such as \`ttl\` and \`media_type\`, and most numbers are whole and
 have a lower bound.
 
-A string that resembles none of the known values is a warning where the API may have added it since, as for an effort level.`,
+A string that resembles none of the known values is a warning where the API may have added it since, as for an effort
+level. So is -1 in a sampling field, except on the models that are known to refuse it.`,
   apiErrors: ["Input should be '5m' or '1h'", "Input should be a valid integer", "temperature: range: 0..1"],
   source: `${DOCS}/api/messages/create`,
   example: {
@@ -88,6 +90,9 @@ function otherKindFault(type: StringValue, { object, shape }: Owner, literals: s
 }
 
 function numberFault(value: NumberValue, mismatch: Mismatch, request: Request): Fault {
+  const [owner] = mismatch.owners;
+  if (value.value === -1 && owner && SAMPLING_FIELDS.includes(owner.property.key))
+    return unsetMarkFault(value, owner, request);
   const { integer, minimum = -Infinity, maximum = Infinity } = mismatch.shape;
   const nearest = Math.min(Math.max(integer ? Math.round(value.value) : value.value, minimum), maximum);
   return {
@@ -95,6 +100,17 @@ function numberFault(value: NumberValue, mismatch: Mismatch, request: Request): 
     level: strangerLevel(request),
     message: `${capitalise(describePlace(mismatch))} must be ${describeRange(mismatch.shape)}, not ${value.value}.`,
     fixes: () => [changeTo(value, nearest, "unsafe")],
+  };
+}
+
+/** The API long took -1 for "not set". Newer models are known to refuse that, though not for `top_k`. */
+function unsetMarkFault(at: NumberValue, { object, property: { key } }: Owner, request: Request): Fault {
+  const isRefused = key !== "top_k" && request.target.model?.sampling === "exclusive";
+  return {
+    at,
+    level: isRefused ? strangerLevel(request) : "warning",
+    message: `Newer models do not take -1 for "not set". Leave "${key}" out.`,
+    fixes: () => [removeField(object, key, "safe")],
   };
 }
 

@@ -6,10 +6,11 @@ import { DOCS } from "../common/examples";
 import { fixWith } from "../common/fixes";
 import { DEFAULT_MAX_TOKENS } from "../common/settings";
 import type { Fault, Rule } from "../rule";
+import { placeSuffix } from "../tool-results/edits";
 import { quoteList } from "../wording";
 import { EMPTY_INPUT_SCHEMA } from "./drafts";
 import { tagFault, untypedToolFault } from "./missing-tag";
-import { partnersAt } from "./partners";
+import { blockAt, partnersAt } from "./partners";
 import { capitalise, describeObject, isServerProduced } from "./place";
 import { isResultData } from "./result-data";
 import { explainFields } from "./strays";
@@ -101,5 +102,7 @@ function defaultFor(key: string, mismatch: FieldsMismatch, request: Request): Dr
     return toolList.tools[0]?.name;
   if (key !== "id" && key !== "tool_use_id") return DEFAULTS.get(key);
   const [partner, rival] = partnersAt(mismatch, request);
-  return partner && !rival ? stringAt(partner, key === "id" ? "tool_use_id" : "id") : undefined;
+  const id = partner && !rival ? stringAt(partner, key === "id" ? "tool_use_id" : "id") : undefined;
+  const call = object.name === "ToolUseBlockParam" ? blockAt(mismatch, request) : undefined;
+  return id ?? (call && `toolu${placeSuffix(call)}`);
 }

@@ -22,6 +22,16 @@ export function partnersAt({ value, owners: [owner] }: Mismatch, request: Reques
   return message ? partnersOf(message) : [];
 }
 
+/** The mismatched value as a block of its message. */
+export function blockAt({ value, owners: [owner] }: Mismatch, request: Request): Block | undefined {
+  return (
+    owner &&
+    messagesByValue(request)
+      .get(owner.object)
+      ?.blocks.find((block) => block.value === value)
+  );
+}
+
 const messagesByValue = perRequest(
   ({ conversation }) => new Map<Value, Message>(conversation.messages.map((message) => [message.value, message])),
 );

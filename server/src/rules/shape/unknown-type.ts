@@ -1,6 +1,6 @@
 import type { Request } from "../../request/request";
 import { get, propertyOf } from "../../values/access";
-import { replace } from "../../values/edit";
+import { keep, replace, set } from "../../values/edit";
 import type { Value } from "../../values/value";
 import { chat, DOCS, QUESTION } from "../common/examples";
 import { changeTo, removeField, textBlock } from "../common/fixes";
@@ -44,7 +44,8 @@ function faultOf(tag: Value, mismatch: TagMismatch, request: Request): Fault {
   const { value, shape, tagKey } = mismatch;
   const tags = [...shape.tagged.keys()];
   const place = describePlace(mismatch);
-  if (tag.kind !== "string") return { at: tag, message: `The "${tagKey}" of ${place} must be a string.` };
+  if (tag.kind !== "string")
+    return { at: tag, message: `The "${tagKey}" of ${place} must be a string.`, fixes: () => liftFixes(tag, mismatch) };
   const choices = tags.length > MOST_TAGS_LISTED ? "" : ` Use ${quoteList(tags)}.`;
   const named = `the ${tagKey} ${quote(tag.value)}`;
   const isCustomTool = isToolShape(shape) && ["input_schema", "properties"].some((key) => propertyOf(value, key));
@@ -68,6 +69,13 @@ function faultOf(tag: Value, mismatch: TagMismatch, request: Request): Fault {
     covers: tagKey === "role" || meant.includes("tool_") ? partnersAt(mismatch, request) : [],
     fixes: () => [changeTo(tag, meant, "unsafe")],
   };
+}
+
+/** The whole object was put where only its tag belongs, as in `{ type: { type: "auto" } }`. */
+function liftFixes(tag: Value, { value, tagKey }: TagMismatch): Fix[] {
+  if (tag.kind !== "object" || tag.open || get(tag, tagKey).kind !== "string") return [];
+  const edits = tag.properties.map((property) => set(value, property.key, keep(property.value)));
+  return [{ title: `Take the fields out of "${tagKey}"`, safety: "unsafe", edits }];
 }
 
 function textFixes(mismatch: TagMismatch, safety: Fix["safety"]): Fix[] {

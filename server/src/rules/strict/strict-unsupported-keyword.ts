@@ -14,7 +14,7 @@ export const strictUnsupportedKeyword: Rule = {
   id: "strict-unsupported-keyword",
   level: "error",
   summary: "A strict schema has a constraint that strict mode cannot enforce.",
-  why: `Strict mode refuses numeric bounds, \`maxItems\`, \`uniqueItems\`, \`contains\`, a \`minItems\` above 1, \`minProperties\`, \`maxProperties\`, \`patternProperties\`, \`propertyNames\`, \`prefixItems\`, \`dependentRequired\`, \`dependentSchemas\`, \`unevaluatedProperties\`,
+  why: `Strict mode refuses numeric bounds, \`maxItems\`, \`uniqueItems\`, \`contains\`, a \`minItems\` above 1, \`minProperties\`, \`maxProperties\`, \`patternProperties\`, \`propertyNames\`, \`prefixItems\`, \`dependentRequired\`, \`unevaluatedProperties\`,
 \`oneOf\`, \`not\`, objects or arrays in \`enum\` and \`const\`, and any format but ${quoteList(STRICT_FORMATS, "and")}.
 The schema of an object cannot have \`if\` or \`$comment\` either. Say such things in the description, and check them in your code.
 

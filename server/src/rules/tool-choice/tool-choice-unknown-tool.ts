@@ -4,7 +4,7 @@ import { get, isSet, itemsOf } from "../../values/access";
 import type { ObjectValue } from "../../values/value";
 import { DOCS, requests, WEATHER_TOOL } from "../common/examples";
 import { changeField, removeField } from "../common/fixes";
-import { declaredNames } from "../common/tools";
+import { declaredNames, listsAllTools } from "../common/tools";
 import type { Fault, Fix, Rule } from "../rule";
 import { nearMiss, quote, quoteList } from "../wording";
 import { type Forcing, forcingOf, stopForcing } from "./forcing";
@@ -26,7 +26,7 @@ be named. \`auto\` and \`none\` are fine without tools.`,
   ),
   request(body, request, report) {
     const forcing = forcingOf(body);
-    if (!forcing || !request.toolList.complete || isSet(get(body, "mcp_servers"))) return;
+    if (!forcing || !listsAllTools(request) || isSet(get(body, "mcp_servers"))) return;
     const fault =
       request.tools.length === 0 ? withoutTools(body, request, forcing) : undeclared(body, request, forcing);
     if (fault) report(fault);
