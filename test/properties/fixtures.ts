@@ -26,3 +26,12 @@ export const RENDERED = EXAMPLES.flatMap(({ language, body, sent }) =>
         text: render(body, sent).text,
       })),
 );
+
+const cellOf = (cell_type, code) => ({ cell_type, metadata: {}, outputs: [], source: code.split(/(?<=\n)/) });
+const PYTHON = WRITTEN.find(({ name }) => name === "loop.py").text.split("\n\n\n");
+const CELLS = [
+  cellOf("markdown", "# Weather 🙂"),
+  ...["%pip install anthropic", ...PYTHON].map((code) => cellOf("code", code)),
+];
+
+export const NOTEBOOK = { name: "loop.ipynb", text: JSON.stringify({ cells: CELLS, nbformat: 4 }, undefined, 1) };

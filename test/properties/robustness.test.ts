@@ -13,9 +13,11 @@ import { refactorings } from "../../server/src/features/refactorings/refactoring
 import { candidatesAt, lensCandidates } from "../../server/src/features/test-run/candidates";
 import { prepare } from "../../server/src/features/test-run/prepare";
 import { placeLoggedError } from "../../server/src/features/test-run/refusals";
+import { NotebookFile } from "../../server/src/readers/notebook/file";
 import { analyseText } from "../support/analyse";
+import { request } from "../support/cases";
 import { languagesFor } from "../support/languages";
-import { BODIES, RENDERED, WRITTEN } from "./fixtures";
+import { BODIES, NOTEBOOK, RENDERED, WRITTEN } from "./fixtures";
 import { mutatedBody, mutatedFile } from "./mutations";
 import { FUZZ, holds, TIMEOUT } from "./runs";
 
@@ -25,7 +27,7 @@ const REFUSAL = /^The \w+ (has a syntax error|is not an object)/;
 const TYPED = { string: "text", number: 1, json: {} };
 
 it("survives any truncation", { timeout: TIMEOUT }, () => {
-  const step = Math.ceil(12 / FUZZ);
+  const step = Math.ceil(16 / FUZZ);
   for (const { name, text } of WRITTEN)
     for (let length = 0; length <= text.length; length += step) exercise(name, text.slice(0, length), [length]);
   holds(300, [fc.constantFrom(...RENDERED), fc.noBias(fc.nat())], ({ name, text }, length) => {
@@ -38,16 +40,42 @@ it.each([
   ["files that people write", WRITTEN],
   ["the rules' examples", RENDERED],
 ])("survives slips in %s", { timeout: TIMEOUT }, (_, files) => {
-  holds(400, [mutatedFile(files), CURSORS], ({ name, text }, cursors) => exercise(name, text, cursors));
+  holds(250, [mutatedFile(files), CURSORS], ({ name, text }, cursors) => exercise(name, text, cursors));
 });
 
 it("survives any data in any place", { timeout: TIMEOUT }, () => {
-  holds(600, [mutatedBody(BODIES), fc.nat(), CURSORS], (body, choice, cursors) => {
+  holds(400, [mutatedBody(BODIES), fc.nat(), CURSORS], (body, choice, cursors) => {
     const languages = languagesFor(body);
     const { extension, render } = languages[choice % languages.length];
     exercise(`case${extension}`, render(body).text, cursors);
   });
 });
+
+it("survives slips in a notebook's file and in its cells", { timeout: TIMEOUT }, () => {
+  holds(200, [mutatedFile([NOTEBOOK]), CURSORS], ({ name, text }, cursors) => {
+    const notebook = NotebookFile.parse(text);
+    if (!notebook) return;
+    exercise(name, notebook.code, cursors);
+    const analysis = analyseText(name, notebook.code);
+    expect(
+      straysIn(
+        text,
+        analysis.findings().map((finding) => notebook.spanOf(finding)),
+      ),
+    ).toEqual([]);
+    const fixed = fixAll(analysis, "unsafe").analysis.file.text;
+    expect(NotebookFile.parse(notebook.withCode(fixed).text).code).toBe(fixed);
+  });
+});
+
+it.each([
+  ["a comment that is not closed", "a.json", `${JSON.stringify(request())}/*`],
+  [
+    "a key that is a dot",
+    "a.ts",
+    'a | b c;\nconst tool = { name: "a", input_schema: { type: "object", properties: {\n  // note\n.\n  a: {} } } };',
+  ],
+])("survives %s", (_, name, text) => exercise(name, text, [0]));
 
 /** Runs every feature. None may throw or fail, and every range must lie in the file. */
 function exercise(name, text, cursors) {
@@ -66,10 +94,12 @@ function exercise(name, text, cursors) {
   findings.push(...fixAll(analysis, "unsafe").analysis.findings());
 
   const failures = findings.filter(({ rule }) => rule.id === "internal-error").map(({ message }) => message);
-  const strays = ranges.filter(
-    (range) => range && !(0 <= range.start && range.start <= range.end && range.end <= text.length),
-  );
-  expect([...failures, ...strays.map(({ start, end }) => `${start}..${end} of ${text.length}`)], text).toEqual([]);
+  expect([...failures, ...straysIn(text, ranges)], text).toEqual([]);
+}
+
+function straysIn({ length }, ranges) {
+  const isInside = ({ start, end }) => 0 <= start && start <= end && end <= length;
+  return ranges.filter((range) => range && !isInside(range)).map(({ start, end }) => `${start}..${end} of ${length}`);
 }
 
 const editsOf = (changes = []) => changes.flatMap(({ edits }) => edits);

@@ -4,7 +4,7 @@ import { startEditor } from "./editor";
 const YAML = `max_tokens: 1024
 messages:
   - role: user
-    content: 🙂 Weather in $\u007BCITY}?
+    content: 🙂 Weather in \${CITY}?
 tools:
   - name: get.weather
     input_schema: {type: object}

@@ -43,7 +43,7 @@ const SPELLINGS = [
   `cat ${VERBATIM.replace("\n", ` | ${CURL} -d @-\n`)}`,
   `echo ${SINGLE} | ${CURL} -d @- | cat`,
   `BODY=${SINGLE}\nprintf '%s' "$BODY" |\n  ${CURL} -d @-`,
-  `API=${URL}\nBODY=$(cat ${VERBATIM}\n)\ncurl "$API" -H 'anthropic-version: 2023-06-01' -d "$\u007BBODY}"`,
+  `API=${URL}\nBODY=$(cat ${VERBATIM}\n)\ncurl "$API" -H 'anthropic-version: 2023-06-01' -d "\${BODY}"`,
   `read -r -d '' BODY ${HEREDOC}\n${CURL} -d "$BODY"`,
   `ask() {\n  local body=${DOUBLE}\n  if reply=$(command ${CURL} -d "$body"); then echo "$reply"; fi\n}\nask`,
 ];
@@ -144,6 +144,11 @@ describe("curl", () => {
     ["an apostrophe", PLAIN.replace("Hi", "It's me")],
   ])("reports %s", (_, body) => {
     expect(problems(`${CURL} -d ${body}`)).toEqual([expect.stringContaining("warning syntax-error")]);
+  });
+
+  it("reports an error that hides the whole request", () => {
+    const text = `B=$(cat <<EOF\n{${FIELDS}}\nEOF \n)\n${CURL} -d "$B"`;
+    expect(problems(text)).toEqual([expect.stringContaining("warning syntax-error")]);
   });
 
   it("lets an ignore comment cover one command, and finds none in quotes", () => {

@@ -105,7 +105,7 @@ describe("values", () => {
     ["system: !include prompt.txt\n", "?"],
     ["system: !Sub [a, b]\n", "?"],
     ["system: {{ prompt | default('x') }}\n", "?"],
-    ["system: Hello $\u007BNAME}\n", "?"],
+    ["system: Hello ${NAME}\n", "?"],
     ["system:\n  {{ prompt }}\n", "?"],
     ["system: |\n  Read this:\n  {{ document }}\n", "?"],
     ["system: yes\n", "?"],

@@ -30,7 +30,16 @@ export function objectAt({ start, end }: Range, entries: ObjectNode["entries"]):
 }
 
 export function entryOf(key: Expression, value: Expression, at: Range, keyEnd = key.end): EntryNode {
-  return { kind: "entry", start: at.start, end: at.end, key, keyEnd, valueStart: value.start, value };
+  // A parser puts a key that is missing ahead of the comments before its entry.
+  return {
+    kind: "entry",
+    start: at.start,
+    end: at.end,
+    key,
+    keyEnd: Math.max(keyEnd, at.start),
+    valueStart: value.start,
+    value,
+  };
 }
 
 export function withType(value: Expression, type: SdkType | undefined): Expression {

@@ -64,6 +64,14 @@ flags("invalid-context-edit", "no thinking", haiku({ context_management: { edits
 flags("invalid-context-edit", "second", request({ context_management: { edits: [clearTools, clearThinking(at)] } }), {
   fixed: request({ context_management: { edits: [clearThinking(), clearTools] } }),
 });
+flags(
+  "invalid-context-edit",
+  "twice",
+  request({ context_management: { edits: [clearThinking(), clearThinking(at)] } }),
+  {
+    fixed: request({ context_management: { edits: [clearThinking()] } }),
+  },
+);
 const compacting = (type, value) => ({
   context_management: { edits: [{ type, trigger: { type: "input_tokens", value } }] },
 });

@@ -71,7 +71,8 @@ export function parseJson(text: string, base: number, source: Source, parsed: Pa
     },
     onComment: (offset, length) => parsed.comments.push({ start: base + offset, end: base + offset + length }),
     onError: (code, offset, length) => {
-      const range = { start: base + offset, end: base + offset + length };
+      // The scanner runs one past the end in a comment that is not closed.
+      const range = { start: base + offset, end: base + Math.min(offset + length, text.length) };
       if (parsed.syntaxErrors.length < MAX_SYNTAX_ERRORS)
         parsed.syntaxErrors.push({ ...range, message: describe(code) });
       if (!container) return;

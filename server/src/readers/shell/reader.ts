@@ -1,5 +1,6 @@
+import type { ParseError } from "unbash";
 import { MAX_PROGRAM_LENGTH } from "../../values/limits";
-import type { Candidate, Reading } from "../../values/reading";
+import type { Candidate, Reading, SyntaxProblem } from "../../values/reading";
 import { emptyReading, type Reader, type TextFile } from "../reader";
 import { antCandidate } from "./ant";
 import { curlCandidate } from "./curl";
@@ -26,7 +27,14 @@ function read(file: TextFile): Reading {
     // The rest of the script may be in another shell's syntax, which is no concern of ours.
     const { start, end } = extentOf(command, script);
     const error = script.errors.find(({ pos }) => start <= pos && pos < end);
-    if (error) syntaxErrors.push({ start: error.pos, end: error.pos + 1, message: `Shell syntax: ${error.message}.` });
+    if (error) syntaxErrors.push(problemOf(error, file));
   }
+  // An error that hides every request must not let the script look clean.
+  if (candidates.length === 0 && script.errors[0]) syntaxErrors.push(problemOf(script.errors[0], file));
   return { source, candidates, syntaxErrors, dependencies: [] };
+}
+
+function problemOf({ pos, message }: ParseError, { text }: TextFile): SyntaxProblem {
+  const end = Math.min(pos + 1, text.length);
+  return { start: end - 1, end, message: `Shell syntax: ${message}.` };
 }

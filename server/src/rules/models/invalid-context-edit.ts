@@ -53,6 +53,12 @@ function clearingFault(edit: Value, edits: ArrayValue, body: ObjectValue, { targ
     };
   const [first] = edits.items;
   if (first === edit || first?.kind !== "object") return undefined;
+  if (stringAt(first, "type") === CLEAR_THINKING)
+    return {
+      at,
+      message: `"${CLEAR_THINKING}" must come first, and another one is there already. Keep one of them.`,
+      fixes: () => [removeEdit(edit, body)],
+    };
   return {
     at,
     message: `"${CLEAR_THINKING}" must come before the other edits. Move it to the front.`,
