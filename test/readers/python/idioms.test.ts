@@ -92,6 +92,16 @@ boto3.client("bedrock-runtime").invoke_model(modelId="us.anthropic.claude-opus-5
 });
 
 describe("mistakes", () => {
+  finds(
+    "a module's settings, used in a function",
+    `@dataclass\nclass C:\n  model: str = ${REFUSES}\nc = C()\ndef f(): send(model=c.model, ${LOOK}, tool_choice=${ANY})`,
+    FORCING,
+  );
+  finds(
+    "the program's own typed dictionary",
+    `class Tool(TypedDict):\n  name: str\n${withTools('[Tool(name="a.b", input_schema=schema)]')}`,
+    BAD_NAME,
+  );
   finds("a default argument", `def f(model=${REFUSES}): send(model=model, ${LOOK}, tool_choice=${ANY})`, MAY_FORCE);
   finds(
     "a dataclass's default",
@@ -156,6 +166,30 @@ describe("mistakes", () => {
 });
 
 describe("correct programs", () => {
+  finds(
+    "tools that are loaded on entering",
+    `class Agent:
+  def __init__(self): self.tools = []
+  async def __aenter__(self):
+    self.tools = await load()
+    return self
+  def ask(self): ${withTools("self.tools", 'tool_choice={"type": "tool", "name": "look"}')}
+async def main():
+  async with Agent() as agent: agent.ask()`,
+    [],
+  );
+  finds(
+    "a base class that leaves its parts to subclasses",
+    `class Agent(ABC):
+  model = None
+  tools: list = []
+  def history(self): ...
+  @abstractmethod
+  def limit(self): return None
+  def ask(self):
+    send(model=self.model, max_tokens=self.limit(), messages=self.history(), tools=self.tools, tool_choice={"type": "tool", "name": "a"})`,
+    [],
+  );
   finds(
     "a branch that also resets the choice",
     `def f(deep):

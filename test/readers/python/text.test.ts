@@ -89,6 +89,10 @@ describe("broken code", () => {
 });
 
 describe("limits", () => {
+  it("gives up on a long text that is not Python", () => {
+    expect(() => read("a b $ ) ".repeat(500_000))).toThrow("not Python");
+  });
+
   it("reads 200 levels", () => {
     const text = `${BAD_TOOL}\nx = ${"[".repeat(200)}${"]".repeat(200)}`;
     expect(problemsOf(analysePython(text))).toEqual([BAD_NAME]);

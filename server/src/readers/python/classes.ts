@@ -9,6 +9,7 @@ import {
 } from "../../values/evaluator/syntax";
 import type { Range } from "../../values/value";
 import { assignment, constantAt, entryOf, nameAt, objectAt, otherAt } from "../nodes";
+import { lastName } from "./calls";
 import { blockOf, type Context, child, declare, inside, memberAt, operationAt, split, textOf, within } from "./context";
 import { lower } from "./expressions";
 import { functionAt, lowerFunction, nameOf, withDefault } from "./functions";
@@ -25,12 +26,18 @@ interface Members {
 }
 
 const GETTERS = /^@(functools\.)?(cached_)?property\b/;
-const PASSING_DECORATORS = /^@(\w+\.)?(staticmethod|classmethod|override|final|abstractmethod)\b/;
+const PASSING_DECORATORS = /^@(\w+\.)?(staticmethod|classmethod|override|final)\b/;
+/** The methods that no code outside the class calls. */
+const PRIVATE = /^(_(?!_.*__$)|__(post_)?init__$)/;
+/** What a class writes where a subclass or its user is to give the real value. */
+const PLACEHOLDER = /^(None|""|''|\[\]|\{\}|\(\))$/;
 
 export function lowerClass(context: Context, node: Node, decorators: Node[]): Statement {
   const list = child(node, "ArgList");
   const parent = split(list ? inside(list) : [], ",").find((group) => group.length === 1)?.[0];
   const base = parent && lower(context, parent);
+  if (base && lastName(base) === "TypedDict")
+    return assignment(declare(context, node, nameOf(context, node)), nameAt(node, "dict"));
   const attributes = { prefix: `*class${node.start}.`, names: new Set<string>() };
   const members: Members = { statements: [], methods: new Map(), statics: [], fields: [] };
   within(context, { locals: context.scope.locals, attributes }, () => {
@@ -58,6 +65,11 @@ function addMember(context: Context, node: Node, { statements, methods, statics,
     const isField = target?.name === "VariableName" && annotation?.name === "TypeDef";
     if (isField && !textOf(context, annotation).includes("ClassVar")) fields.push(target);
     statements.push(lowerStatement(context, node));
+    const value = node.name === "AssignStatement" && target?.name === "VariableName" && node.children.at(-1);
+    if (value && PLACEHOLDER.test(textOf(context, value))) {
+      const attribute = declare(context, target, textOf(context, target));
+      statements.push(assignment(attribute, operationAt(value, "wrap", [attribute])));
+    }
     return;
   }
   const written = decorators.map((decorator) => textOf(context, decorator));
@@ -65,11 +77,21 @@ function addMember(context: Context, node: Node, { statements, methods, statics,
   const name = nameOf(context, definition);
   const method = lowerFunction(context, definition, statements, !has("@staticmethod"));
   method.getter = written.some((text) => GETTERS.test(text));
-  method.private = /^_(?!_.*__$)/.test(name);
-  method.indirect ||= written.some((text) => !GETTERS.test(text) && !PASSING_DECORATORS.test(text));
+  method.private = PRIVATE.test(name);
+  method.indirect ||=
+    isStub(definition) || written.some((text) => !GETTERS.test(text) && !PASSING_DECORATORS.test(text));
   if (has("@staticmethod") || has("@classmethod"))
     statics.push(entryOf(constantAt(definition, name), method, definition));
   else methods.set(name === "__init__" ? CONSTRUCTOR : has(`@${name}.`) ? `at ${node.start}` : name, method);
+}
+
+/** A method with nothing but `pass`, `...` or a docstring is there to be overridden. */
+function isStub(definition: Node): boolean {
+  const statements = child(definition, "Body")?.children.slice(1) ?? [];
+  return statements.every(
+    ({ name, children }) =>
+      name === "PassStatement" || (name === "ExpressionStatement" && !children[0]?.children.length),
+  );
 }
 
 /**
@@ -90,7 +112,7 @@ function generatedConstructor(
   const body = fields.map(({ at, name }) => assignment(memberAt(at, self, name), nameAt(at, name)));
   body.push(evaluation({ kind: "call", ...span, callee: memberAt(at, self, "__post_init__"), args: [] }));
   const locals = new Set([self.name, args.name, keywords.name, ...fields.map(({ name }) => name)]);
-  if (!hasBase) return { ...functionAt(at, named, { locals }, body), self: self.name };
+  if (!hasBase) return { ...functionAt(at, named, { locals }, body), self: self.name, private: true };
   const inherited: Expression = {
     kind: "call",
     ...span,
@@ -103,5 +125,9 @@ function generatedConstructor(
     ...named,
     { pattern: keywords, rest: "keywords" },
   ];
-  return { ...functionAt(at, parameters, { locals }, [evaluation(inherited), ...body]), self: self.name };
+  return {
+    ...functionAt(at, parameters, { locals }, [evaluation(inherited), ...body]),
+    self: self.name,
+    private: true,
+  };
 }

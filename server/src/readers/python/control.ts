@@ -1,7 +1,7 @@
-import type { Statement } from "../../values/evaluator/syntax";
+import type { Pattern, Statement } from "../../values/evaluator/syntax";
 import { assignment, NOTHING, otherAt } from "../nodes";
-import { blockOf, type Context, declare, split, textOf } from "./context";
-import { lowerSequence } from "./expressions";
+import { blockOf, type Context, declare, memberAt, split, textOf } from "./context";
+import { lower, lowerSequence } from "./expressions";
 import type { Node } from "./parser";
 import { anyParts, lowerTarget } from "./patterns";
 import { evaluation, lowerStatement } from "./statements";
@@ -63,17 +63,29 @@ export function lowerTry(context: Context, node: Node): Statement {
 export function lowerWith(context: Context, node: Node): Statement {
   const [clause] = clausesOf(node);
   const head = clause?.head.filter(({ name }) => name !== "(" && name !== ")") ?? [];
-  const entered = split(head, ",").map(([manager, , target]) => {
-    const value = lowerSequence(context, [manager], node);
-    if (!target) return evaluation(value);
-    // Where the parser takes only a name, it was shown one in place of a tuple or an attribute.
-    const written = textOf(context, target);
-    if (!/[(.[]/.test(written)) return assignment(lowerTarget(context, [target]), value);
-    const names = /^[([]/.test(written) ? (written.match(/\w+/g) ?? []) : [];
-    const patterns = names.map((name) => declare(context, target, name));
-    return assignment(anyParts(target, patterns), value);
+  const method = node.children[0]?.name === "async" ? "__aenter__" : "__enter__";
+  const entered = split(head, ",").flatMap(([item, , target]) => {
+    const value = lower(context, item);
+    const manager = declare(context, item, `*manager${item.start}`);
+    const { start, end } = item;
+    return [
+      assignment(manager, value),
+      evaluation({ kind: "call", start, end, callee: memberAt(item, manager, method), args: [] }),
+      target ? assignment(lowerEntered(context, target), manager) : NOTHING,
+    ];
   });
   return blockOf([...entered, lowerStatement(context, clause?.body)]);
+}
+
+/** The parser takes only a name here, so it was shown one in place of a tuple or an attribute. */
+function lowerEntered(context: Context, target: Node): Pattern {
+  const written = textOf(context, target);
+  if (!/[(.[]/.test(written)) return lowerTarget(context, [target]);
+  const names = /^[([]/.test(written) ? (written.match(/\w+/g) ?? []) : [];
+  return anyParts(
+    target,
+    names.map((name) => declare(context, target, name)),
+  );
 }
 
 function lowerLoop(context: Context, node: Node, lowerRounds: (clause: Clause) => Statement): Statement {

@@ -1,5 +1,5 @@
 import { lazy } from "../../values/lazy";
-import { MAX_DEPTH, tooDeep } from "../../values/limits";
+import { LimitError, MAX_DEPTH, tooDeep } from "../../values/limits";
 import type { SyntaxProblem } from "../../values/reading";
 import type { Range } from "../../values/value";
 import { withPlainerSyntax } from "./plainer-syntax";
@@ -21,10 +21,13 @@ export interface Parsed {
 
 export const ERROR = "⚠";
 
-type Cursor = ReturnType<ReturnType<ReturnType<typeof parser>["parse"]>["cursor"]>;
+type Parser = typeof import("@lezer/python").parser;
+type Tree = ReturnType<Parser["parse"]>;
+type Cursor = ReturnType<Tree["cursor"]>;
 
 const parser = lazy(() => (require("@lezer/python") as typeof import("@lezer/python")).parser);
 
+const MAX_RECOVERY_STEPS = 10_000;
 const NO_CHILDREN: Node[] = [];
 const BRACKETS = new Map([
   ["(", 1],
@@ -51,6 +54,16 @@ export function parse(text: string, parts: Range[]): Parsed {
   };
 }
 
+/** Finding its way after an error costs the parser a hundred times as much as a valid token does. */
+function treeOf(code: string): Tree {
+  const parsing: ReturnType<Parser["startParse"]> & { recovering?: number } = parser().startParse(code);
+  for (let steps = 0; steps <= MAX_RECOVERY_STEPS; steps += parsing.recovering ? 1 : 0) {
+    const tree = parsing.advance();
+    if (tree) return tree;
+  }
+  throw new LimitError("Too much of the text is not Python.");
+}
+
 class Part {
   readonly root: Node;
   readonly comments: Range[] = [];
@@ -64,7 +77,7 @@ class Part {
     code: string,
     private readonly offset: number,
   ) {
-    this.root = this.nodeAt(parser().parse(code).cursor(), 0);
+    this.root = this.nodeAt(treeOf(code).cursor(), 0);
   }
 
   /**
