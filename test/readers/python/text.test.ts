@@ -147,6 +147,16 @@ describe("fixes", () => {
       `p = dict(model="claude-opus-5-6", ${FORCED.replace("any", "auto")})\nsend(**p)`,
     ],
     [
+      "edit the call that gives a wrapper the keyword",
+      `def _ask(**more): send(model="claude-opus-5-6", **more)\n_ask(${FORCED})`,
+      `def _ask(**more): send(model="claude-opus-5-6", **more)\n_ask(${FORCED.replace("any", "auto")})`,
+    ],
+    [
+      "edit a dictionary whose name other functions use too",
+      `def f():\n  p = dict(${FORCED})\n  send(model="claude-opus-5-6", **p)\ndef g():\n  p = other()\n  send(**p)`,
+      `def f():\n  p = dict(${FORCED.replace("any", "auto")})\n  send(model="claude-opus-5-6", **p)\ndef g():\n  p = other()\n  send(**p)`,
+    ],
+    [
       "edit an item assignment",
       `p = dict(model="claude-opus-5-6", ${BASE}, tools=tools)\np["tool_choice"] = {"type": "any"}\nsend(**p)`,
       `p = dict(model="claude-opus-5-6", ${BASE}, tools=tools)\np["tool_choice"] = {"type": "auto"}\nsend(**p)`,
@@ -175,7 +185,7 @@ ${call}`,
       expect.stringContaining(`${auto}, system="`),
       expect.stringContaining('(**{**P, "model": "claude-'),
     ]);
-    expect(resultsOf("send(**P, system=anthropic.omit)").join()).not.toContain('system="');
+    expect(resultsOf("send(**P, system=anthropic.omit)")[1].match(/system=./g)).toEqual(['system="']);
   });
 });
 

@@ -41,35 +41,39 @@ function adapt(edit: Edit, { uri, text }: Source, outline: Outline): Edit | Over
   }
   if (edit.kind === "rename") {
     const literal = outline.literalAround(edit.property.start);
-    return literal?.keywords && !isFree(edit.key, literal, text) ? undefined : edit;
+    const isWritten = literal?.entries.some(({ start }) => text.startsWith(`${edit.key}=`, start));
+    return literal?.keywords && (isWritten || RESERVED.test(edit.key)) ? undefined : edit;
   }
   if (edit.kind !== "set" && edit.kind !== "unset") return edit;
   const { object, key } = edit;
   const literal = outline.literalAround(object.end - 1);
   if (!literal?.keywords) return edit;
   const property = object.properties.find((each) => each.key === key);
-  if (!property) return edit.kind === "set" && !isFree(key, literal, text) ? undefined : edit;
+  if (!property) return edit.kind === "set" && RESERVED.test(key) ? undefined : edit;
   const isOwn = property.source.uri === uri;
   const home = isOwn ? outline.literalAround(property.start) : undefined;
   if (isOwn && (!home || home.end === literal.end)) return edit;
   const spreads = literal.entries.filter(({ start }) => text.startsWith("**", start));
-  const isShared = spreads
-    .map(({ start, end }) => text.slice(start, end))
-    .some((spread) => text.indexOf(spread) !== text.lastIndexOf(spread));
-  // A dictionary that no other call spreads is edited itself.
-  if (home && !isShared) return { ...edit, object: { ...object, start: home.start, end: home.end } };
+  if (home && (property.varies || isForOneCall(home, spreads, text)))
+    return { ...edit, object: { ...object, start: home.start, end: home.end } };
   const [spread, other] = spreads;
   return edit.kind === "set" && spread && !other
     ? { kind: "override", spread, fields: { [key]: edit.draft } }
     : undefined;
 }
 
-/** A keyword may be written and yet be no property, as when it is given `omit`. */
-function isFree(keyword: string, { entries }: Literal, text: string): boolean {
-  return (
-    !RESERVED.test(keyword) &&
-    !entries.some(({ start, end }) => text.slice(start, end).split("=", 1)[0]?.trim() === keyword)
-  );
+/** Whether a literal is a caller's arguments, or a dictionary that is spread once before its name is bound anew. */
+function isForOneCall(home: Literal, spreads: Range[], text: string): boolean {
+  if (home.keywords && !text.endsWith("dict", home.start)) return true;
+  return spreads.every(({ start, end }) => {
+    const spread = text.slice(start, end);
+    const rebound = text.indexOf(` ${spread.slice("**".length)} = `, end);
+    const next = text.indexOf(spread, end);
+    return (
+      ((start < home.start && home.end <= end) || text.indexOf(spread, home.end) === start) &&
+      (next < 0 || (rebound >= 0 && rebound < next))
+    );
+  });
 }
 
 /** `**base` becomes `**{**base, "key": value}`. */

@@ -120,9 +120,10 @@ export function spreadFields(run: Run, fields: Fields, spread: Term, span: Span)
   run.spend(term.content.entries.size);
   const result = term.content.rest ? openFields(fields, term.content.rest) : fields;
   for (const [key, entry] of term.content.entries) {
-    const previous = result.entries.get(key)?.term;
-    const uncertain = previous && mayBeMissing(entry.term);
-    result.entries.set(key, uncertain ? { ...entry, term: fillMissing(entry.term, previous) } : entry);
+    const previous = mayBeMissing(entry.term)
+      ? (result.entries.get(key)?.term ?? (fields.rest && gapOf(entry, [fields.rest])))
+      : undefined;
+    result.entries.set(key, previous ? { ...entry, term: fillMissing(entry.term, previous) } : entry);
   }
   return result;
 }
