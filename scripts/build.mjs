@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { build } from "esbuild";
 import { writeLibraryTypes } from "./build/library-types.mjs";
 import { generateMetaSchema } from "./build/meta-schema.mjs";
@@ -41,7 +41,7 @@ const onDemand = {
 };
 
 const entry = (from, to, options = {}) =>
-  existsSync(from) && build({ ...NODE, entryPoints: [from], outfile: `dist/${to}`, plugins: [onDemand], ...options });
+  build({ ...NODE, entryPoints: [from], outfile: `dist/${to}`, plugins: [onDemand], ...options });
 
 function vendor(name, file) {
   const contents = name === "typescript" ? typescriptParser() : `module.exports = require("${name}");`;
@@ -52,6 +52,7 @@ rmSync("dist", { recursive: true, force: true });
 generateMetaSchema();
 const bundles = await Promise.all([
   entry("server/src/cli/main.ts", "cli.js", { banner: { js: "#!/usr/bin/env node" } }),
+  entry("server/src/cli/scout.ts", "scout.js"),
   entry("server/src/lsp/main.ts", "server.js"),
   entry("server/src/library/index.ts", "library.js"),
   entry("client/src/extension.ts", "extension.js"),
@@ -59,4 +60,4 @@ const bundles = await Promise.all([
   ...Object.entries(ON_DEMAND).map(([name, file]) => vendor(name, file)),
 ]);
 writeLibraryTypes();
-writeNotices(bundles.filter(Boolean).flatMap(({ metafile }) => Object.keys(metafile.inputs)));
+writeNotices(bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs)));

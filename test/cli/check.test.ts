@@ -108,3 +108,12 @@ it("prints a rule's page, and the list of rules", () => {
   expect(run(["explain", "invalid-tool-name"]).stdout).toMatch(/^# invalid-tool-name\n[\s\S]*## Wrong[\s\S]*## Right/);
   expect(run(["explain"]).stdout).toMatch(/^retired-model +error/m);
 });
+
+it("finds the few requests among thousands of files, which a second thread skims", () => {
+  const files = Object.fromEntries(
+    Array.from({ length: 2500 }, (_, index) => [`part-${index % 50}/${index}.json`, index % 500 === 0 ? broken : {}]),
+  );
+  const late = line({ padding: "é".repeat(600_000), case: broken });
+  const { summary, stderr } = project({ ...files, "late.json": late }).check();
+  expect({ ...summary, stderr }).toMatchObject({ files: 2501, requests: 6, errors: 6, stderr: "" });
+});

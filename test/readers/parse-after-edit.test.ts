@@ -28,3 +28,9 @@ it("gives the tree that a fresh parse gives, over any run of edits", () => {
   });
   fc.assert(property, { seed: 1, numRuns: 400 });
 });
+
+it("reads a normal text after one whose tree is too deep to reuse", () => {
+  parseAfterEdit({ uri: "a.ts", text: `const sum = 1${" + 1".repeat(50_000)};` });
+  const file = { uri: "a.ts", text: "const sum = 2;" };
+  expect(outline(parseAfterEdit(file))).toEqual(outline(parse(file)));
+});

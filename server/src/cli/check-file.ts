@@ -1,13 +1,13 @@
 import { accessSync, constants } from "node:fs";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { sync as writeAtomically } from "write-file-atomic";
+import { uriOf } from "../disk/paths";
 import { contentOf, type Piece, readPieces, withText } from "../disk/pieces";
-import type { Surroundings } from "../disk/workspace";
+import type { Workspace } from "../disk/workspace";
 import { type Analysis, analyse, failureFinding, fileFinding } from "../features/analysis";
 import { isPartlyKnown } from "../features/coverage";
 import { fixAll } from "../features/fix-all";
 import { readerFor } from "../readers";
-import { looksRelevant } from "../request/relevance";
 import { UNREADABLE_FILE } from "../rules/file-problems";
 import type { Finding } from "../rules/finding";
 import { causeOf, type Input } from "./inputs";
@@ -25,11 +25,12 @@ export interface Run {
 
 const STDIN = 0;
 
-export function checkFile(input: Input, uri: string, { files, settings, ignored }: Surroundings, run: Run): void {
+export function checkFile(input: Input, workspace: Workspace, run: Run): void {
+  const uri = uriOf(input.path);
+  const { files, settings, ignored } = workspace.surroundingsOf(uri);
   const { options, summary } = run;
   const reader = readerFor({ uri });
   const echoes = input.isStdin && options.fixes && !options.diff;
-  if (ignored && !echoes) return;
   const project = {
     files,
     settings: { ...settings, switchTo: options.model },
@@ -39,7 +40,7 @@ export function checkFile(input: Input, uri: string, { files, settings, ignored 
     if (input.error || !reader) throw input.error;
     summary.files++;
     for (const piece of readPieces(input.isStdin ? STDIN : input.path, reader)) {
-      const read = !ignored && looksRelevant(piece.text) ? analyse({ uri, text: piece.text }, project) : undefined;
+      const read = ignored ? undefined : analyse({ uri, text: piece.text }, project);
       const analysis = read && options.fixes && !reader.lineByLine ? fix(read, piece, input, run) : read;
       const fixed = withText(piece, (analysis?.file ?? piece).text);
       if (echoes) process.stdout.write(contentOf(fixed));

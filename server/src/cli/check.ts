@@ -3,7 +3,7 @@ import { modelTable } from "../catalog/models";
 import { CONFIG_NAME } from "../config/config";
 import { uriOf } from "../disk/paths";
 import type { Piece } from "../disk/pieces";
-import { type ConfigFile, openWorkspace, type Surroundings } from "../disk/workspace";
+import { openWorkspace, type Surroundings } from "../disk/workspace";
 import { fixesOf } from "../features/fixes";
 import type { Finding } from "../rules/finding";
 import { nearMiss } from "../rules/wording";
@@ -13,9 +13,10 @@ import { githubFormat } from "./formats/github";
 import { jsonFormat } from "./formats/json";
 import { sarifFormat } from "./formats/sarif";
 import { textFormat } from "./formats/text";
-import { inputsOf } from "./inputs";
+import { configured, inputsOf } from "./inputs";
 import { type CheckOptions, UsageError } from "./options";
 import { diagnosticOf, type Format, type Summary, shownPath } from "./report";
+import { startSkimming } from "./skimming";
 import { terminalOn } from "./terminal";
 
 const TOTALS = { error: "errors", warning: "warnings", hint: "hints" } as const;
@@ -50,17 +51,16 @@ export function runCheck(options: CheckOptions): number {
   };
   const run: Run = { options, summary, report, failed: false };
 
-  const configs = new Set<ConfigFile | undefined>();
   if (options.model !== undefined && folders[0])
     expectKnownModel(options.model, workspace.surroundingsOf(uriOf(`${folders[0]}/-`)));
   terminal.write(format.start());
-  for (const input of files) {
-    terminal.progress(`Checking file ${summary.files + 1}: ${input.path}`);
-    const uri = uriOf(input.path);
-    const surroundings = workspace.surroundingsOf(uri);
-    if (!configs.has(surroundings.config)) for (const finding of surroundings.config?.findings ?? []) report(finding);
-    configs.add(surroundings.config);
-    if (!uri.endsWith(`/${CONFIG_NAME}`)) checkFile(input, uri, surroundings, run);
+  const { inputs, configs } = configured(files, workspace);
+  for (const finding of configs.flatMap(({ findings }) => findings)) report(finding);
+  const isIrrelevant = startSkimming(inputs);
+  for (const [index, input] of inputs.entries()) {
+    terminal.progress(() => `Checking file ${index + 1} of ${inputs.length}: ${shownPath(input.path)}`);
+    if (isIrrelevant(index)) summary.files++;
+    else checkFile(input, workspace, run);
   }
   terminal.write(options.diff ? `${counted(summary.fixed, "fix", "fixes")} would be applied.\n` : format.end(summary));
   terminal.flush();

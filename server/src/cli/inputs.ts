@@ -1,11 +1,16 @@
 import { statSync } from "node:fs";
 import path from "node:path";
+import { CONFIG_NAME } from "../config/config";
+import { relativePath } from "../disk/paths";
 import { type Found, walk } from "../disk/walk";
+import type { ConfigFile, Workspace } from "../disk/workspace";
 import { READERS, readerFor } from "../readers";
 import { type CheckOptions, UsageError } from "./options";
 
 export interface Input extends Found {
   isStdin?: true;
+  /** It was named on the command line, so it may be a pipe, which can be read only once. */
+  isNamed?: true;
 }
 
 interface Inputs {
@@ -23,6 +28,21 @@ export function inputsOf({ paths, stdinName }: CheckOptions): Inputs {
   return { folders: [...folders, process.cwd()], files: filesOf(named) };
 }
 
+/** The inputs that their configuration does not leave out, and those configurations. */
+export function configured(files: Iterable<Input>, workspace: Workspace): { inputs: Input[]; configs: ConfigFile[] } {
+  const inputs: Input[] = [];
+  const configs = new Set<ConfigFile>();
+  for (const input of files) {
+    const config = workspace.configIn(path.dirname(input.path));
+    if (config) configs.add(config);
+    const isLeftOut =
+      config && (path.basename(input.path) === CONFIG_NAME || config.ignores(relativePath(config.folder, input.path)));
+    // Under --fix, standard input must come out again in any case.
+    if (!isLeftOut || input.isStdin) inputs.push(input);
+  }
+  return { inputs, configs: [...configs] };
+}
+
 type Named = Input & { isFolder: boolean };
 
 function onDisk(name: string): Named {
@@ -35,7 +55,7 @@ function onDisk(name: string): Named {
 }
 
 function fileNamed(name: string): Named {
-  if (readerFor({ uri: name })) return { path: path.resolve(name), isFolder: false };
+  if (readerFor({ uri: name })) return { path: path.resolve(name), isFolder: false, isNamed: true };
   const endings = READERS.flatMap(({ extensions }) => extensions).join(" ");
   throw new UsageError(`cannot tell the language of ${name}. Toolcheck reads: ${endings}`);
 }

@@ -3,7 +3,7 @@ import { printable } from "./excerpt";
 /** Output in large writes, with a progress line while standard error is a terminal. */
 export interface Terminal {
   write(text: string): void;
-  progress(text: string): void;
+  progress(text: () => string): void;
   flush(): void;
 }
 
@@ -30,7 +30,7 @@ export function terminalOn(stream: NodeJS.WriteStream): Terminal {
     progress(text) {
       if (Date.now() - shownAt < PROGRESS_MILLISECONDS || !process.stderr.isTTY) return;
       flush();
-      process.stderr.write(printable(text).slice(0, (process.stderr.columns || 80) - 1));
+      process.stderr.write(printable(text()).slice(0, (process.stderr.columns || 80) - 1));
       showsProgress = true;
       shownAt = Date.now();
     },

@@ -14,6 +14,8 @@ import { readIfThere } from "./text-file";
 /** It remembers configuration and installed packages, so make a new one when those or the roots change. */
 export interface Workspace {
   surroundingsOf(uri: string): Surroundings;
+  /** The nearest toolcheck.json at or above a folder. */
+  configIn(folder: string): ConfigFile | undefined;
 }
 
 export interface Surroundings extends Project {
@@ -41,6 +43,7 @@ export function openWorkspace(folders: string[], unsaved: Unsaved = () => undefi
     return files;
   };
   return {
+    configIn,
     surroundingsOf(uri) {
       const file = pathOf(uri);
       // An untitled document takes the settings of the first folder.

@@ -68,7 +68,7 @@ interface Read {
 
 function read(file: TextFile, project: Project, afterEdit?: Reading["afterEdit"]): Read {
   const reader = readerFor(file);
-  if (!reader || !looksRelevant(file.text)) return unread(file);
+  if (!reader || !looksRelevant(file.text) || reader.mayHoldCandidates?.(file.text) === false) return unread(file);
   try {
     if (file.text.length > reader.maxLength) throw tooLong(reader.maxLength);
     const reading = afterEdit?.(file.text) ?? readRepaired(reader, file, project.files);

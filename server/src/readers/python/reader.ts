@@ -1,3 +1,4 @@
+import { mayHoldSigns } from "../../values/evaluator/api/signs";
 import type { Language } from "../../values/evaluator/language";
 import { evaluateProgram, guardingStack } from "../../values/evaluator/program";
 import { MAX_PROGRAM_LENGTH } from "../../values/limits";
@@ -19,6 +20,7 @@ export const pythonReader: Reader = {
   languageIds: ["python"],
   extensions: [".py", ".pyw"],
   maxLength: MAX_PROGRAM_LENGTH,
+  mayHoldCandidates: mayHoldSigns,
   read(file, files) {
     const { program, source, syntaxErrors } = lowerFile(file);
     return { source, syntaxErrors, ...evaluateProgram(program, files) };

@@ -35,9 +35,7 @@ export function parseAfterEdit(file: TextFile): Parsed {
   const kind = kindOf(file);
   const old = latest?.uri === uri && latest.kind === kind ? latest.tree : undefined;
   latest = undefined;
-  const parsed = guarded(() =>
-    old ? parser().updateSourceFile(old, text, changeBetween(old.text, text)) : parseText(text, kind),
-  );
+  const parsed = (old && updated(old, text)) ?? parse(file);
   latest = { uri, kind, tree: parsed.tree };
   return parsed;
 }
@@ -50,9 +48,15 @@ function parseText(text: string, kind: ts.ScriptKind): ts.SourceFile {
   return parser().createSourceFile("", text, { languageVersion: LATEST, jsDocParsingMode: NO_JSDOC }, false, kind);
 }
 
-function changeBetween(old: string, text: string): ts.TextChangeRange {
-  const { start, oldEnd, newEnd } = differenceOf(old, text);
-  return { span: { start, length: oldEnd - start }, newLength: newEnd - start };
+/** Undefined when the old tree is too deep to walk, which says nothing about the new text. */
+function updated(old: ts.SourceFile, text: string): Parsed | undefined {
+  const { start, oldEnd, newEnd } = differenceOf(old.text, text);
+  const change = { span: { start, length: oldEnd - start }, newLength: newEnd - start };
+  try {
+    return guarded(() => parser().updateSourceFile(old, text, change));
+  } catch {
+    return undefined;
+  }
 }
 
 function guarded(read: () => ts.SourceFile): Parsed {

@@ -1,4 +1,5 @@
 import { programOfData } from "../../values/evaluator/data";
+import { mayHoldSigns } from "../../values/evaluator/api/signs";
 import type { Language } from "../../values/evaluator/language";
 import { evaluateProgram, guardingStack } from "../../values/evaluator/program";
 import type { Program } from "../../values/evaluator/syntax";
@@ -20,6 +21,7 @@ export const typescriptReader: Reader = {
   languageIds: ["typescript", "typescriptreact", "javascript", "javascriptreact"],
   extensions: [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"],
   maxLength: MAX_PROGRAM_LENGTH,
+  mayHoldCandidates: mayHoldSigns,
   read(file, files) {
     const { program, source, syntaxErrors } = lowerFile(file, parseAfterEdit);
     return { source, syntaxErrors, ...evaluateProgram(program, files) };

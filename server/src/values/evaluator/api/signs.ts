@@ -7,6 +7,18 @@ const HTTP_CALL = /^(fetch|post|request|axios)$|invoke_?model/i;
 const HELPER_CALL = /Tool$|Param$|^(send|append|pushMessages|addTools)$/;
 const WIRE_BLOCKS = new Set<unknown>(["tool_use", "tool_result"]);
 
+const SIGN_TEXTS = [
+  /input_schema|tool_choice|max_tokens|@anthropic-ai\/(?!claude-)|(?:import|from)\s+anthropic/,
+  /\btype["'`]?\s*[:=]\s*["'`]tool_(?:use|result)/,
+  /\b(?:messages|batches)["'\]\s!?]*\.\s*(?:create|stream|parse|count|tool_?[rR]unner|thread|with_)/,
+  HTTP_TEXT,
+];
+
+/** Whether a text spells any of the signs below. Code that merely handles messages need not be parsed. */
+export function mayHoldSigns(text: string): boolean {
+  return SIGN_TEXTS.some((sign) => sign.test(text));
+}
+
 /** Spelt like `….messages.create(…)`. */
 export function isSdkCall({ callee }: CallNode): boolean {
   if (callee.kind !== "member" || !isSdkMethod(nameOf(callee) ?? "")) return false;
