@@ -1,5 +1,5 @@
-import { programOfData } from "../../values/evaluator/data";
 import { mayHoldSigns } from "../../values/evaluator/api/signs";
+import { programOfData } from "../../values/evaluator/data";
 import type { Language } from "../../values/evaluator/language";
 import { evaluateProgram, guardingStack } from "../../values/evaluator/program";
 import type { Program } from "../../values/evaluator/syntax";
