@@ -12,7 +12,7 @@ const CAPABILITIES = {
   workspace: { configuration: true },
   textDocument: {
     publishDiagnostics: {},
-    completion: { completionItem: { snippetSupport: true } },
+    completion: { completionItem: { snippetSupport: true, resolveSupport: { properties: ["documentation"] } } },
     codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: [] } } },
   },
 };

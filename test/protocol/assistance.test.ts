@@ -30,7 +30,19 @@ describe.each([
     editor.replace(name, '"max_tokens"', '"sys",\n  "max_tokens"');
     const items = await editor.at("completion", name, "sys");
     const { textEdit, insertTextFormat } = items.find(({ label }) => label === "system");
-    expect([textEdit.newText.includes("$"), insertTextFormat]).toEqual([snippetSupport, snippetSupport ? 2 : 1]);
+    expect([textEdit.newText.includes("$"), insertTextFormat]).toEqual([
+      snippetSupport,
+      snippetSupport ? 2 : undefined,
+    ]);
+  });
+
+  test("completion holds documentation back for a client that asks for it item by item", async () => {
+    const completionItem = { resolveSupport: { properties: ["documentation"] } };
+    const editor = await opened({ capabilities: { textDocument: { completion: { completionItem } } } });
+    const item = (await editor.at("completion", name, "max_tokens")).find(({ label }) => label === "system");
+    expect(item.documentation).toBeUndefined();
+    const resolved = await editor.connection.sendRequest("completionItem/resolve", item);
+    expect(resolved).toMatchObject({ ...item, documentation: { value: expect.stringContaining("system") } });
   });
 
   test("hover shows a model's card", async () => {

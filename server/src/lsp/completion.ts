@@ -2,40 +2,55 @@ import {
   CompletionItemTag,
   InsertTextFormat,
   InsertTextMode,
+  type MarkupContent,
   MarkupKind,
   type ServerCapabilities,
 } from "vscode-languageserver";
 import { complete, TRIGGER_CHARACTERS } from "../features/completion/completion";
+import type { Completion } from "../features/completion/spelling";
 import { newRequest } from "../features/refactorings/new-request";
 import { rangeIn } from "./convert";
 import { onRequest, type Session } from "./session";
 
 export function registerCompletion(session: Session): ServerCapabilities {
   const { connection, client, workspace } = session;
-  const takesSnippets = client.capabilities.textDocument?.completion?.completionItem?.snippetSupport;
+  const { snippetSupport, resolveSupport } = client.capabilities.textDocument?.completion?.completionItem ?? {};
+  // Documentation is most of a list's size, and an editor shows only that of the selected item.
+  const asksLater = resolveSupport?.properties.includes("documentation");
+  let latest: Completion[] = [];
   connection.onCompletion(({ textDocument, position }) => {
     const document = workspace.document(textDocument.uri);
     if (!document) return null;
     const { file, text, project, analysis } = document;
     const completions = complete(file, text.offsetAt(position), project, analysis);
     if (!completions) return null;
+    latest = completions.items;
     const range = rangeIn(text, completions.range);
-    return completions.items.map((item, index) => {
-      const snippet = takesSnippets ? item.snippet : undefined;
+    return latest.map((item, index) => {
+      const snippet = snippetSupport ? item.snippet : undefined;
+      const newText = snippet ?? item.text;
       return {
         label: item.label,
         kind: item.kind,
         detail: item.detail,
-        documentation: item.documentation && { kind: MarkupKind.Markdown, value: item.documentation },
+        documentation: asksLater ? undefined : documentationOf(item),
         tags: item.deprecated ? [CompletionItemTag.Deprecated] : undefined,
         filterText: item.filterText,
         sortText: String(index).padStart(4, "0"),
-        textEdit: { range, newText: snippet ?? item.text },
-        insertTextFormat: snippet ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
-        insertTextMode: InsertTextMode.adjustIndentation,
+        textEdit: { range, newText },
+        insertTextFormat: snippet ? InsertTextFormat.Snippet : undefined,
+        insertTextMode: newText.includes("\n") ? InsertTextMode.adjustIndentation : undefined,
       };
     });
   });
+  connection.onCompletionResolve((item) => {
+    const offered = latest[Number(item.sortText)];
+    return offered?.label === item.label ? { ...item, documentation: documentationOf(offered) } : item;
+  });
   onRequest(session, "toolcheck/newRequest", ({ languageId }) => newRequest(languageId)?.snippet ?? null);
-  return { completionProvider: { triggerCharacters: TRIGGER_CHARACTERS } };
+  return { completionProvider: { triggerCharacters: TRIGGER_CHARACTERS, resolveProvider: true } };
+}
+
+function documentationOf({ documentation }: Completion): MarkupContent | undefined {
+  return documentation ? { kind: MarkupKind.Markdown, value: documentation } : undefined;
 }
