@@ -60,7 +60,7 @@ describe("completion in TypeScript", () => {
 
 test.each([
   ["sy‸", "system", "system=,"],
-  ["stream=‸", "true", "stream=True,"],
+  ["stream=‸", "True", "stream=True,"],
   ["tool_choice=‸,", "none", 'tool_choice={"type": "none"},'],
   ["thinking={‸},", "type", 'thinking={"type": ""},'],
   ["thinking=dict(‸),", "type", 'thinking=dict(type=""),'],

@@ -1,7 +1,7 @@
 import type { Range } from "../../values/value";
 
 /** A string literal's prefix in lower case, and the range between its quotes. */
-export interface Quoted extends Range {
+interface Quoted extends Range {
   prefix: string;
   quote: string;
 }
