@@ -61,12 +61,12 @@ export async function openSession(server, folder, { name, text }) {
     diagnostics,
     limitAt,
     positionOf: (part) => document.positionAt(text.indexOf(part) + 1),
-    /** Turns `max_tokens` from a number into a string, or back. No text comes twice, and its length stays. */
+    /** Turns `max_tokens` from a number into a string, or back. The text's length stays. */
     edit() {
       isBroken = !isBroken;
       const range = { start: limitAt, end: { ...limitAt, character: limitAt.character + 4 } };
-      const digits = String(1000 + (++version % 9000));
-      const contentChanges = [{ range, text: isBroken ? `"${digits.slice(2)}"` : digits }];
+      const digits = String(1000 + ++version);
+      const contentChanges = [{ range, text: isBroken ? `"${10 + (version % 90)}"` : digits }];
       connection.sendNotification("textDocument/didChange", {
         textDocument: { ...textDocument, version },
         contentChanges,

@@ -42,7 +42,7 @@ describe.each([
     const item = (await editor.at("completion", name, "max_tokens")).find(({ label }) => label === "system");
     expect(item.documentation).toBeUndefined();
     const resolved = await editor.connection.sendRequest("completionItem/resolve", item);
-    expect(resolved).toMatchObject({ ...item, documentation: { value: expect.stringContaining("system") } });
+    expect(resolved).toMatchObject({ ...item, documentation: { value: expect.stringContaining("Instructions") } });
   });
 
   test("hover shows a model's card", async () => {
