@@ -70,8 +70,8 @@ it("refuses a gigabyte without taking it in", () => {
 
 it("refuses more values than memory could hold", () => {
   const zeros = (count) => JSON.stringify(withInput({ a: "RAW" })).replace('"RAW"', `[${"0,".repeat(count)}0]`);
-  const files = { "zeros.json": zeros(11_000_000), "zeros.yaml": zeros(3_000_000) };
-  expect(checkCapped(project(files), ["."], 1536).problems).toEqual(each(files, refused));
+  const files = { "zeros.json": zeros(20_000_000), "zeros.yaml": zeros(3_000_000) };
+  expect(checkCapped(project(files), ["."], 512).problems).toEqual(each(files, refused));
 });
 
 it("takes thousands of findings and ignore comments in one file", () => {

@@ -2,6 +2,7 @@ import { lineEndOf } from "../readers/spelling/style";
 import type { Subject } from "../request/subject";
 import type { Finding } from "../rules/finding";
 import type { TextEdit } from "../values/edit";
+import { firstIndexWhere } from "../values/search";
 import type { Source } from "../values/source";
 import type { Range } from "../values/value";
 import { textBelow } from "./ignored-text";
@@ -18,10 +19,20 @@ export function withoutIgnored(findings: Finding[], source: Source, subjects: Su
   if (findings.length === 0 || !source.text.includes("toolcheck-ignore")) return findings;
   const directives = source.comments().flatMap((comment) => directiveIn(comment, source) ?? []);
   const below = textBelow(directives, source, subjects);
-  const covers = ({ wholeFile, rules }: Directive, range: Range | undefined, { start, rule }: Finding): boolean =>
-    (wholeFile || (range !== undefined && range.start <= start && start < range.end)) &&
-    (rules.length === 0 || rules.includes(rule.id));
-  return findings.filter((finding) => !directives.some((each, index) => covers(each, below[index], finding)));
+  const whole = { start: 0, end: source.text.length + 1 };
+  const rangesByRule = new Map<string, Range[]>();
+  for (const id of new Set(findings.map(({ rule }) => rule.id))) {
+    const applies = ({ rules }: Directive): boolean => rules.length === 0 || rules.includes(id);
+    const ranges = directives.flatMap((each, index) =>
+      applies(each) ? (each.wholeFile ? whole : (below[index] ?? [])) : [],
+    );
+    rangesByRule.set(id, joined(ranges));
+  }
+  return findings.filter(({ rule, start }) => {
+    const ranges = rangesByRule.get(rule.id) ?? [];
+    const range = ranges[firstIndexWhere(ranges, ({ end }) => end > start)];
+    return !range || start < range.start;
+  });
 }
 
 /** The fixes that write an ignore comment. None for plain JSON, where a comment would break other programs. */
@@ -60,4 +71,15 @@ function directiveIn(comment: Range, { text }: Source): Directive | undefined {
   const [directive, wholeFile, names = ""] = DIRECTIVE.exec(text.slice(comment.start, comment.end)) ?? [];
   if (directive === undefined) return undefined;
   return { ...comment, wholeFile: wholeFile !== undefined, rules: names.split(/[\s,]+/).filter(Boolean) };
+}
+
+/** In order, with those that overlap made one. */
+function joined(ranges: Range[]): Range[] {
+  const result: Range[] = [];
+  for (const { start, end } of ranges.toSorted((first, second) => first.start - second.start)) {
+    const last = result.at(-1);
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else result.push({ start, end });
+  }
+  return result;
 }

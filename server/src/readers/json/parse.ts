@@ -1,5 +1,5 @@
 import { type JSONVisitor, type ParseErrorCode, printParseErrorCode, visit } from "jsonc-parser";
-import { MAX_DEPTH, MAX_JSON_VALUES, tooDeep, tooMany } from "../../values/limits";
+import { hasRoomFor, MAX_DEPTH, noRoom, tooDeep } from "../../values/limits";
 import type { SyntaxProblem } from "../../values/reading";
 import type { Source } from "../../values/source";
 import type { ArrayValue, ObjectValue, Property, Range, ScalarValue, Value } from "../../values/value";
@@ -27,7 +27,7 @@ export function parseJson(text: string, base: number, source: Source, parsed: Pa
 
   let count = 0;
   const add = (value: Value): void => {
-    if (++count > MAX_JSON_VALUES) throw tooMany(MAX_JSON_VALUES, "values");
+    if (!hasRoomFor(++count)) throw noRoom();
     if (!container) parsed.roots.push(value);
     else if (container.kind === "array") container.items.push(value);
     else if (pending) {

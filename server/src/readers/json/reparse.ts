@@ -1,4 +1,4 @@
-import { MAX_DEPTH, MAX_JSON_VALUES } from "../../values/limits";
+import { hasRoomFor, MAX_DEPTH } from "../../values/limits";
 import type { Source } from "../../values/source";
 import { differenceOf } from "../../values/text-edits";
 import type { ArrayValue, ObjectValue, Property, Range, Value } from "../../values/value";
@@ -20,7 +20,7 @@ interface Shift {
 export function reparseJson(old: ParsedJson, source: Source): ParsedJson | undefined {
   const [root] = old.roots;
   // Every value takes two characters, so a shorter text cannot be past the limit on their number.
-  if (!root || old.irregular.size > 0 || source.text.length > 2 * MAX_JSON_VALUES) return undefined;
+  if (!root || old.irregular.size > 0 || !hasRoomFor(source.text.length / 2)) return undefined;
   const { start, oldEnd, newEnd } = differenceOf(root.source.text, source.text);
   const chain = containersAround(root, { start, end: oldEnd });
   const container = chain.at(-1);
