@@ -32,7 +32,7 @@ function lowerItems(context: Context, nodes: Node[], { start, end }: Range): Pat
   const groups = split(nodes, ",");
   const star = groups.findIndex((group) => starredIn(context, group));
   const items = groups.map((group) => lowerTarget(context, [starredIn(context, group) ?? group[0]]));
-  if (star < 0) return { kind: "items", start, end, items };
+  if (star < 0) return { kind: "items", start, end, items, exact: true };
   if (star < items.length - 1) return anyParts({ start, end }, items);
   return { kind: "items", start, end, items: items.slice(0, -1), rest: items.at(-1) };
 }

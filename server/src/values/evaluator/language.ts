@@ -49,6 +49,7 @@ export type ListOperation =
   | "at"
   | "map"
   | "flatMap"
+  | "flat"
   | "filter"
   | "find"
   | "forEach"

@@ -3,6 +3,7 @@ import { expose } from "./escape";
 import { evaluate } from "./expressions";
 import type { Operation } from "./language";
 import { copyFields, itemsIn } from "./literals";
+import { observeCut } from "./loops/observations";
 import { asValue, indexInto, keyText, readMember, writeMember } from "./members";
 import { operate, withDefault } from "./operators";
 import { lookUp, type Scope, spanIn } from "./run";
@@ -64,6 +65,7 @@ export function bind(scope: Scope, pattern: Pattern, term: Term): void {
         const at = spanIn(scope, item ?? pattern);
         if (item) bind(scope, item, asValue(indexInto(run, items, scalar(at, index), at), at));
       }
+      if (pattern.exact) observeCut(run, term, false);
       if (!pattern.rest) return;
       const args = [{ term }, { term: scalar(span, pattern.items.length) }];
       bind(scope, pattern.rest, perform("slice", { scope, run, span: spanIn(scope, pattern.rest), args }));

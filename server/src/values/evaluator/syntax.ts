@@ -105,7 +105,8 @@ export type Pattern =
   | NameNode
   | MemberNode
   | Node<"fields", { fields: { key: Expression; pattern: Pattern }[]; rest?: Pattern }>
-  | Node<"items", { items: (Pattern | undefined)[]; rest?: Pattern }>
+  /** `exact` says that a list of another length is an error. */
+  | Node<"items", { items: (Pattern | undefined)[]; rest?: Pattern; exact?: true }>
   | Node<"default", { pattern: Pattern; value: Expression }>;
 
 /** A declaration is an assignment to one of `locals`. Hoisted ones come first. */

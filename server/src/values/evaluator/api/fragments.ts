@@ -1,6 +1,6 @@
-import { spanOf } from "../../access";
+import { spanOf, typeOf } from "../../access";
 import type { Candidate, Role } from "../../reading";
-import type { Value } from "../../value";
+import type { Property, Value } from "../../value";
 import { contentsOf } from "../provenance";
 import type { Run, Scope } from "../run";
 import { samplesIn, snapshot } from "../snapshot";
@@ -15,6 +15,7 @@ export interface Fragment {
   type: SdkType | undefined;
 }
 
+const BLANK_IN_BLOCK = ["id", "name", "tool_use_id", "text"];
 const ROLE_OF_BLOCK = new Map([
   ["tool_result", "user"],
   ["tool_use", "assistant"],
@@ -60,9 +61,10 @@ function candidatesFor(run: Run, term: Term, type: SdkType | undefined): Candida
   const offer = (part: Term, sample = false) => snapshot(run, part, { sent: true, sample, isAside });
   if (!type) return isWireShaped(term) ? [{ value: offer(term, true), inProgram: true }] : [];
   const { role, partial } = type;
-  if (role === "block") return [messageAround(loosened(offer(term), partial))];
+  if (role === "block") return [messageAround(loosened(withoutBlanks(offer(term), BLANK_IN_BLOCK), partial))];
   if (role !== "tools" && role !== "messages" && role !== "blocks") {
-    const value = role === "request" ? withoutProperties(offer(term), SDK_ONLY) : offer(term);
+    const value =
+      role === "request" ? withoutBlanks(withoutProperties(offer(term), SDK_ONLY), ["messages"]) : offer(term);
     return [{ value: loosened(value, partial), role, inProgram: true }];
   }
   const single = { role: role === "tools" ? "tool" : role === "messages" ? "message" : "block", partial } as const;
@@ -85,6 +87,18 @@ function isWireShaped(term: Term): boolean {
     content?.kind === "array" &&
     contentsOf(content).some((block) => ROLE_OF_BLOCK.has(textOf(fieldOf(block, "type")) ?? ""))
   );
+}
+
+/** A template that is not seen to be sent has empty fields for other code to fill. */
+function withoutBlanks(value: Value, keys: string[]): Value {
+  if (value.kind !== "object") return value;
+  const properties = value.properties.map((property): Property => {
+    const field = property.value;
+    const isBlank = field.kind === "array" ? field.items.length === 0 : field.kind === "string" && field.value === "";
+    if (!isBlank || !keys.includes(property.key)) return property;
+    return { ...property, value: { kind: "unknown", type: typeOf(field), ...spanOf(field) } };
+  });
+  return { ...value, properties };
 }
 
 function loosened(value: Value, partial: boolean | undefined): Value {

@@ -18,7 +18,7 @@ import {
 } from "../terms";
 import { noteTyped } from "./fragments";
 import { roleOfType } from "./sdk-types";
-import { schemaOfZod } from "./zod";
+import { isZod, schemaOfZod } from "./zod";
 
 type Helper = (first: Term, call: Invocation) => Term;
 
@@ -38,9 +38,11 @@ const HELPERS = new Map<string, Helper>([
   ["betaJSONSchemaOutputFormat", jsonSchemaFormat],
 ]);
 
-/** The SDK's builders of tools and formats, and its typed-dictionary constructors. */
+/** The SDK's builders of tools and formats, its typed-dictionary constructors, and Zod's own conversion. */
 export function applyHelper(callee: Opaque, call: Invocation): Term | undefined {
   const { run, scope, keywords } = call;
+  const [first, options] = call.args;
+  if (isZod(callee) && callee.key === "toJSONSchema" && first && !options) return schemaOfZod(run, first.term);
   if (callee.library === undefined || callee.name === undefined || !scope.program.language.isSdk(callee.library))
     return undefined;
   const name = callee.key ?? "";
@@ -49,7 +51,6 @@ export function applyHelper(callee: Opaque, call: Invocation): Term | undefined 
     if (role) noteTyped(scope, keywords, { role });
     return keywords;
   }
-  const [first] = call.args;
   if (!first) return undefined;
   expose(run, first.term);
   return HELPERS.get(name)?.(first.term, call);

@@ -13,7 +13,8 @@ import { argumentAt, type Builtin } from "./index";
 const TYPE_NAMES: Partial<Record<Term["kind"], string>> = { array: "object", null: "object", absent: "undefined" };
 
 export const GENERAL_OPERATIONS: Record<GeneralOperation, Builtin> = {
-  identity: (subject) => subject,
+  // Without an argument it makes something new, as `Headers` does.
+  identity: (subject, { span }) => (subject.kind === "absent" ? opaque(span) : subject),
   last: (subject, { args }) => args.at(-1)?.term ?? subject,
   truth: (subject, { run, span }) => negate(run, negate(run, subject, span), span),
   typeOf: (subject, { run, span }) =>

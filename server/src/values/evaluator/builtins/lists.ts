@@ -65,6 +65,13 @@ export const LIST_OPERATIONS: Record<Exclude<ListOperation, keyof typeof CALLBAC
       terms.flatMap((term) => (isItem(term) ? [{ term }] : itemsIn(run, term, span))),
     );
   },
+  flat(list, call) {
+    const { run, span } = call;
+    const parts = itemsIn(run, list, span).map((item) => item.term);
+    if (call.args[0] || !parts.every(({ kind }) => kind === "array" || kind === "object"))
+      return perform("visit", withArguments(call, [list]));
+    return perform("concat", withArguments(call, [run.derivedList(span, []), ...parts]));
+  },
   slice(subject, call) {
     const { run, span } = call;
     if (subject.kind === "string") return typed(span, "string", [subject]);

@@ -64,14 +64,18 @@ export function observeComparison(run: Run, left: Term, right: Term): void {
     [left, right],
     [right, left],
   ] as const) {
+    // What a built-in says about a block, such as its class.
+    if (term.kind === "unknown" && term.key === undefined && term.parent) observeHanded(run, [term.parent]);
     const counted = term.kind === "unknown" && term.type === "number" ? term.from[0] : undefined;
     const trace = traceOf(counted?.kind === "array" ? counted.content[0]?.term : (counted ?? term));
     if (!trace) continue;
     if (textOf(other) === "tool_use") note(run, "calls sought", trace, term);
     if (trace.field === "type" && /^(text|thinking)$/.test(textOf(other) ?? "")) note(run, "text sought", trace, term);
     if (trace.part === "block" && textOf(other) !== undefined) note(run, "first block checked", trace, term);
-    const isLimit = other.kind === "number" && other.value > 0;
-    if ((counted || trace.field === "length") && isLimit) note(run, "calls counted", trace, term);
+    const isCounted = (counted || trace.field === "length") && other.kind === "number" && other.value > 0;
+    if (isCounted) note(run, "calls counted", trace, term);
+    // A reply of one block has nothing ahead of it.
+    if (isCounted && !trace.only) note(run, "first block checked", trace, term);
   }
 }
 
