@@ -41,6 +41,9 @@ export interface Batch {
 
 const BATCH_MS = 50;
 
+/** The large document that was checked last, whose next text is then read in part. */
+let latest: OpenDocument | undefined;
+
 /** The background thread's side. */
 export function serveJobs(port: MessagePort): void {
   port.on("message", (job: Job) => {
@@ -74,6 +77,8 @@ function filesIn(folders: string[]): string[] {
 
 function reportOnOpen({ uri, languageId = "", text, switchTo }: OpenFile, surroundings: Surroundings): Report {
   const document = new OpenDocument(TextDocument.create(uri, languageId, 0, text), surroundings, switchTo);
+  if (latest?.file.uri === uri && latest.file.languageId === languageId) document.afterEdit = latest.afterEdit;
+  latest = document.isLarge ? document : undefined;
   const diagnostics = diagnosticsOf([...document.findings(), ...document.breakages()], new Converter());
   const recognised = recognisedIn(document.analysis());
   return { uri, diagnostics, recognised, dependencies: document.dependencies };
