@@ -69,9 +69,10 @@ function isolate({ value, taken }: Branch): Value[] {
   return holders.map((property) => ({ ...value, properties: [property], open: true }));
 }
 
-function liesIn(values: Value[], { fault: { at } }: Finding): boolean {
-  const isAt = (node: Span): boolean => node.start === at.start && node.end === at.end && node.source === at.source;
-  return values.some((value) => pathTo(value, isAt));
+function liesIn(values: Value[], { fault: { at, related = [] } }: Finding): boolean {
+  const isInside = ({ source, start, end }: Span): boolean =>
+    values.some((value) => pathTo(value, (node) => node.start === start && node.end === end && node.source === source));
+  return isInside(at) && related.every((other) => isInside(other.at));
 }
 
 function asDefault(finding: Finding, { taken }: Branch): Finding {
