@@ -1,9 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, it } from "vitest";
+import { RULES } from "../server/src/rules";
 
 /** A folder may import from its own layer and the ones before it. */
 const LAYERS = [
+  ["common"],
   ["values", "generated"],
   ["catalog"],
   ["readers"],
@@ -60,4 +62,18 @@ it("keeps rules free of readers, and the client free of rules", () => {
       .filter(({ to }) => to === "rules")
       .map(show),
   ).toEqual([]);
+});
+
+it("has one file for each rule, named after it, and no other file beside them", () => {
+  const names = readdirSync("server/src/rules", { recursive: true })
+    .map((file) => file.split(path.sep))
+    .filter(([topic, name]) => topic !== "common" && name?.endsWith(".ts") && name !== "index.ts")
+    .map(([, name]) => path.basename(name, ".ts"));
+  expect(names.sort()).toEqual(RULES.map(({ id }) => id).sort());
+});
+
+it("lets no rule import another", () => {
+  const ids = new Set(RULES.map(({ id }) => id));
+  const ofRules = imports.filter(({ from, target }) => from === "rules" && ids.has(path.basename(target)));
+  expect(ofRules.filter(({ file }) => path.basename(file) !== "index.ts").map(show)).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { Disposable, type TextDocument, workspace } from "vscode";
-import { looksRelevant } from "../../server/src/request/relevance";
+import { looksRelevant } from "../../server/src/request/recognition/relevance";
 import { isHistory, LANGUAGES } from "./languages";
 import type { Server } from "./server";
 

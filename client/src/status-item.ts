@@ -1,6 +1,6 @@
 import { type Command, Disposable, LanguageStatusSeverity, languages, window } from "vscode";
+import { counted } from "../../server/src/common/text";
 import type { Status } from "../../server/src/lsp/protocol";
-import { counted } from "../../server/src/values/counted";
 import { LANGUAGES } from "./languages";
 import type { Server, ServerState } from "./server";
 

@@ -1,6 +1,6 @@
 import { commands, Uri, window } from "vscode";
+import { counted } from "../../../server/src/common/text";
 import type { Breakage } from "../../../server/src/lsp/protocol";
-import { counted } from "../../../server/src/values/counted";
 import type { Server } from "../server";
 
 /** Without arguments it takes the active document and asks for the model. A null model ends the check. */

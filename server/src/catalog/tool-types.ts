@@ -1,5 +1,5 @@
 import data from "../../../schemas/tool-types.json";
-import { lazy } from "../values/lazy";
+import { lazy } from "../common/lazy";
 import type { Platform } from "../values/reading";
 import type { Model } from "./models";
 

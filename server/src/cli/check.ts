@@ -1,5 +1,6 @@
 import { isColorSupported } from "picocolors";
 import { modelTable } from "../catalog/models";
+import { counted } from "../common/text";
 import { CONFIG_NAME } from "../config/config";
 import { uriOf } from "../disk/paths";
 import type { Piece } from "../disk/pieces";
@@ -7,7 +8,6 @@ import { openWorkspace, type Surroundings } from "../disk/workspace";
 import { fixesOf } from "../features/fixes";
 import type { Finding } from "../rules/finding";
 import { nearMiss } from "../rules/wording";
-import { counted } from "../values/counted";
 import { checkFile, type Run } from "./check-file";
 import { githubFormat } from "./formats/github";
 import { jsonFormat } from "./formats/json";

@@ -1,7 +1,7 @@
 import { modelTable } from "../catalog/models";
 import { jsonReader } from "../readers/json/reader";
 import type { TextFile } from "../readers/reader";
-import { type InputProblem, validateInput } from "../request/validate-input";
+import { type InputProblem, validateInput } from "../request/schema/validate-input";
 import { INVALID_CONFIG } from "../rules/file-problems";
 import { type Finding, findingOf } from "../rules/finding";
 import { ALL_RULE_PAGES } from "../rules/pages";

@@ -3,7 +3,7 @@ import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs"
 import { NotebookFile } from "../readers/notebook/file";
 import { notebookReader } from "../readers/notebook/reader";
 import type { Reader } from "../readers/reader";
-import { looksRelevant } from "../request/relevance";
+import { looksRelevant } from "../request/recognition/relevance";
 import { MAX_DATA_LENGTH, tooLong } from "../values/limits";
 import { splitMark } from "./text-file";
 

@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync } from "node:fs";
-import { looksRelevant } from "../request/relevance";
+import { looksRelevant } from "../request/recognition/relevance";
 
 /** What is known about each file of a list. Both threads write to it, and neither ever waits for the other. */
 export interface Skim {

@@ -1,8 +1,9 @@
+import { lazy } from "../common/lazy";
 import { readerFor } from "../readers";
 import { emptyReading, type TextFile } from "../readers/reader";
 import { readRepaired } from "../readers/repair/read-repaired";
-import { recognise } from "../request/recognise";
-import { looksRelevant } from "../request/relevance";
+import { recognise } from "../request/recognition/recognise";
+import { looksRelevant } from "../request/recognition/relevance";
 import type { Settings } from "../request/settings";
 import type { Subject } from "../request/subject";
 import { checkSubjects } from "../rules/check";
@@ -10,7 +11,6 @@ import { INTERNAL_ERROR, LIMIT_EXCEEDED, SYNTAX_ERROR } from "../rules/file-prob
 import { type Finding, findingOf } from "../rules/finding";
 import { withLevels } from "../rules/levels";
 import type { RulePage } from "../rules/rule";
-import { lazy } from "../values/lazy";
 import { LimitError, tooLong } from "../values/limits";
 import type { Files, Reading } from "../values/reading";
 import { NO_SOURCE, type Source } from "../values/source";

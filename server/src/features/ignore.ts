@@ -1,8 +1,8 @@
+import { firstIndexWhere } from "../common/search";
 import { lineEndOf } from "../readers/spelling/style";
 import type { Subject } from "../request/subject";
 import type { Finding } from "../rules/finding";
 import type { TextEdit } from "../values/edit";
-import { firstIndexWhere } from "../values/search";
 import type { Source } from "../values/source";
 import type { Range } from "../values/value";
 import { textBelow } from "./ignored-text";

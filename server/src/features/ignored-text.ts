@@ -1,5 +1,5 @@
+import { firstIndexWhere } from "../common/search";
 import type { Subject } from "../request/subject";
-import { firstIndexWhere } from "../values/search";
 import type { Source } from "../values/source";
 import type { Range, Span, Value } from "../values/value";
 

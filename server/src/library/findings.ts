@@ -1,4 +1,4 @@
-import { recogniseSent } from "../request/recognise";
+import { recogniseSent } from "../request/recognition/recognise";
 import type { Settings } from "../request/settings";
 import type { Subject } from "../request/subject";
 import { checkSubjects } from "../rules/check";

@@ -1,4 +1,5 @@
 import type { TextDocument } from "vscode-languageserver-textdocument";
+import { lazy } from "../common/lazy";
 import { readConfig } from "../config/read";
 import type { Surroundings } from "../disk/workspace";
 import { type Analysis, analyse } from "../features/analysis";
@@ -6,7 +7,6 @@ import { whatWouldBreak } from "../features/model-switch";
 import { readerFor } from "../readers";
 import type { TextFile } from "../readers/reader";
 import type { Finding } from "../rules/finding";
-import { lazy } from "../values/lazy";
 import type { Range } from "../values/value";
 import type { Positions } from "./convert";
 import type { Cell } from "./notebook";

@@ -9,6 +9,7 @@ import {
   type ServerCapabilities,
 } from "vscode-languageserver";
 import { modelTable } from "../catalog/models";
+import { lazy } from "../common/lazy";
 import type { Analysis, Project } from "../features/analysis";
 import { appendTurns } from "../features/test-run/append";
 import { type Candidate, candidateOf, candidatesAt, labelOf, lensCandidates } from "../features/test-run/candidates";
@@ -17,7 +18,6 @@ import { measure } from "../features/test-run/cost";
 import { Marks } from "../features/test-run/marks";
 import { locateRefusal, prepare } from "../features/test-run/prepare";
 import { placeLoggedError } from "../features/test-run/refusals";
-import { lazy } from "../values/lazy";
 import { NO_FILES } from "../values/reading";
 import { rangeIn } from "./convert";
 import { type OpenDocument, shows } from "./document";

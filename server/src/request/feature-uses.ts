@@ -1,7 +1,7 @@
 import { BETA_FEATURES } from "../catalog/betas";
 import { findToolType } from "../catalog/tool-types";
+import { lazy } from "../common/lazy";
 import { get, isSet, propertyOf } from "../values/access";
-import { lazy } from "../values/lazy";
 import type { Platform } from "../values/reading";
 import type { ObjectValue, Property, Value } from "../values/value";
 import type { Request } from "./request";

@@ -2,7 +2,7 @@ import { ABSENT, get, getPath, isUncertain, objectAt, spanOf, stringAt, UNKNOWN 
 import type { Files } from "../values/reading";
 import type { ObjectValue, Value } from "../values/value";
 import { type Conversation, conversationOf } from "./conversation";
-import { type Schema, schemasOf } from "./schema";
+import { type Schema, schemasOf } from "./schema/schema";
 import type { Settings } from "./settings";
 import type { Subject } from "./subject";
 import { type Target, targetOf } from "./target";

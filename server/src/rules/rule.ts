@@ -1,6 +1,6 @@
 import type { Block, Message, Turn } from "../request/conversation";
 import type { Request } from "../request/request";
-import type { Schema } from "../request/schema";
+import type { Schema } from "../request/schema/schema";
 import type { Level } from "../request/settings";
 import type { Tool } from "../request/tools";
 import type { Edit } from "../values/edit";

@@ -1,6 +1,6 @@
+import { lazy } from "../common/lazy";
 import type { Block } from "../request/conversation";
 import type { Request } from "../request/request";
-import { lazy } from "../values/lazy";
 import { RULES } from ".";
 import { INTERNAL_ERROR } from "./file-problems";
 import { type Finding, findingOf } from "./finding";

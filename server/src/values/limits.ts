@@ -1,4 +1,4 @@
-import { lazy } from "./lazy";
+import { lazy } from "../common/lazy";
 
 export const MAX_DATA_LENGTH = 128 * 1024 * 1024;
 export const MAX_PROGRAM_LENGTH = 8 * 1024 * 1024;

@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { KEYWORDS, SCHEMA_TYPES } from "../../../server/src/catalog/schema-keywords";
 import { fixAll } from "../../../server/src/features/fix-all";
 import validateMetaSchema from "../../../server/src/generated/meta-schema";
-import { canConform, strictCopy } from "../../../server/src/rules/strict/conform";
+import { canConform, strictCopy } from "../../../server/src/rules/strict/support/conform";
 import { get } from "../../../server/src/values/access";
 import { analyseText } from "../../support/analyse";
 import { describe, problemsIn } from "../../support/rules";

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { spell } from "../../../server/src/features/fixes";
 import { toolOf } from "../../../server/src/request/tools";
-import { canConform, makeStrict, strictCopy } from "../../../server/src/rules/strict/conform";
+import { canConform, makeStrict, strictCopy } from "../../../server/src/rules/strict/support/conform";
 import { get } from "../../../server/src/values/access";
 import { toJson } from "../../../server/src/values/json";
 import { applyTextEdits } from "../../../server/src/values/text-edits";

@@ -1,6 +1,6 @@
 import type Anthropic from "@anthropic-ai/sdk";
+import { lazy } from "../../../../server/src/common/lazy";
 import type { WireRequest } from "../../../../server/src/lsp/test-run-protocol";
-import { lazy } from "../../../../server/src/values/lazy";
 import { editorFetch } from "./editor-fetch";
 import type { Connection } from "./keys";
 import { applyEvent, type Reply, type StreamEvent } from "./reply";

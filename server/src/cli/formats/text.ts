@@ -1,6 +1,6 @@
 import { createColors } from "picocolors";
 import width from "string-width";
-import { counted } from "../../values/counted";
+import { counted } from "../../common/text";
 import { printable } from "../excerpt";
 import type { Diagnostic, Format, Place, Summary } from "../report";
 

@@ -3,7 +3,7 @@ import { modelTable } from "../../catalog/models";
 import { readerFor } from "../../readers";
 import type { Reader, TextFile } from "../../readers/reader";
 import { syntaxOf } from "../../readers/repair/syntax";
-import { looksRelevant } from "../../request/relevance";
+import { looksRelevant } from "../../request/recognition/relevance";
 import type { Range } from "../../values/value";
 import { type Analysis, analyse, type Project } from "../analysis";
 import { type Place, placeAt } from "../cursor/place";

@@ -1,6 +1,6 @@
 import type { ModelTable } from "../../catalog/models";
 import type { Block } from "../../request/conversation";
-import { exampleOf } from "../../request/schema-sample";
+import { exampleOf } from "../../request/schema/sample";
 import type { Tool } from "../../request/tools";
 import { get, stringAt } from "../../values/access";
 import type { DraftObject } from "../../values/edit";

@@ -1,7 +1,7 @@
 import { CompletionItemKind } from "vscode-languageserver-types";
 import { type Holds, KEYWORDS, type Keyword, SCHEMA_TYPES, STRICT_FORMATS } from "../../catalog/schema-keywords";
-import { COMBINATORS, typesOf } from "../../request/schema";
-import { applyingSchemas } from "../../request/schema-branches";
+import { applyingSchemas } from "../../request/schema/refs";
+import { COMBINATORS, typesOf } from "../../request/schema/schema";
 import { get, itemsOf, propertiesOf, stringAt, stringsIn } from "../../values/access";
 import type { Draft } from "../../values/edit";
 import { toJson } from "../../values/json";

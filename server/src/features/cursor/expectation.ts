@@ -1,7 +1,7 @@
 import { fieldShape, type ObjectShape, objectShapeFor, type Shape, shapeOfRole } from "../../catalog/request-shape";
 import { KEYWORDS } from "../../catalog/schema-keywords";
 import type { Request } from "../../request/request";
-import { applyingSchemas } from "../../request/schema-branches";
+import { applyingSchemas } from "../../request/schema/refs";
 import type { Tool } from "../../request/tools";
 import { flagAt, get, isKnown, isSet, itemsOf, propertyOf, stringAt } from "../../values/access";
 import type { Value } from "../../values/value";

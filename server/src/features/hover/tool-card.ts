@@ -1,8 +1,8 @@
 import { objectDoc } from "../../catalog/field-docs";
 import { shapeOfRole } from "../../catalog/request-shape";
 import type { Block } from "../../request/conversation";
-import { typesOf } from "../../request/schema";
-import { pointerKeys } from "../../request/schema-refs";
+import { pointerKeys } from "../../request/schema/refs";
+import { typesOf } from "../../request/schema/schema";
 import type { Tool } from "../../request/tools";
 import { get, isKnown, itemsOf, propertiesOf, stringAt, stringsIn } from "../../values/access";
 import { toPartialJson } from "../../values/json";

@@ -1,5 +1,5 @@
 import { findToolType } from "../../catalog/tool-types";
-import { TOOL_NAME } from "../../rules/tools/names";
+import { TOOL_NAME } from "../../rules/common/names";
 import { quote } from "../../rules/wording";
 import { type Edit, replace } from "../../values/edit";
 import type { Range } from "../../values/value";

@@ -1,6 +1,6 @@
-import { exampleOf } from "../../request/schema-sample";
+import { exampleOf } from "../../request/schema/sample";
 import type { Tool } from "../../request/tools";
-import { canConform, makeStrict } from "../../rules/strict/conform";
+import { canConform, makeStrict } from "../../rules/strict/support/conform";
 import { quote } from "../../rules/wording";
 import { get, propertyOf } from "../../values/access";
 import { type Edit, insert, set } from "../../values/edit";

@@ -1,6 +1,6 @@
 import { conversationOf } from "../../request/conversation";
+import { validateInput } from "../../request/schema/validate-input";
 import type { Subject } from "../../request/subject";
-import { validateInput } from "../../request/validate-input";
 import { checkSubjects } from "../../rules/check";
 import type { Finding } from "../../rules/finding";
 import { withLevels } from "../../rules/levels";

@@ -4,7 +4,7 @@ import {
   MessageType,
   ShowMessageNotification,
 } from "vscode-languageserver";
-import { counted } from "../../values/counted";
+import { counted } from "../../common/text";
 import type { Report } from "../background/jobs";
 import { inBackground } from "../background/thread";
 import type { WorkspaceSummary } from "../protocol";

@@ -1,5 +1,5 @@
+import { lazy } from "../../common/lazy";
 import type { TextEdit } from "../../values/edit";
-import { lazy } from "../../values/lazy";
 import { NO_SOURCE, type Source } from "../../values/source";
 import { applyTextEdits } from "../../values/text-edits";
 import type { Range, Span } from "../../values/value";

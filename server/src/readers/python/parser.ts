@@ -1,4 +1,4 @@
-import { lazy } from "../../values/lazy";
+import { lazy } from "../../common/lazy";
 import { LimitError, MAX_DEPTH, tooDeep } from "../../values/limits";
 import type { SyntaxProblem } from "../../values/reading";
 import type { Range } from "../../values/value";

@@ -1,6 +1,6 @@
 import type { WordPart } from "unbash";
+import { firstIndexWhere } from "../../common/search";
 import type { TextEdit } from "../../values/edit";
-import { firstIndexWhere } from "../../values/search";
 import type { Range } from "../../values/value";
 import { unspellable } from "../spelling/page";
 import { type Quoting, quoted } from "./quoting";

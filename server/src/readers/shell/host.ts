@@ -1,5 +1,5 @@
+import { lazy } from "../../common/lazy";
 import { type Edit, rename, replace, type TextEdit } from "../../values/edit";
-import { lazy } from "../../values/lazy";
 import type { Reading, SyntaxProblem } from "../../values/reading";
 import type { Source } from "../../values/source";
 import type { Property, Range, Span, Value } from "../../values/value";

@@ -1,8 +1,8 @@
 import type * as Unbash from "unbash";
 import type { Command, CommandNode, ParseError, SyntaxNode, Word } from "unbash";
-import { lazy } from "../../values/lazy";
+import { lazy } from "../../common/lazy";
+import { firstIndexWhere } from "../../common/search";
 import { LimitError, tooDeep } from "../../values/limits";
-import { firstIndexWhere } from "../../values/search";
 import type { Range } from "../../values/value";
 
 export const shell = lazy(() => require("unbash") as typeof Unbash);

@@ -1,4 +1,4 @@
-import { lazy } from "../../values/lazy";
+import { lazy } from "../../common/lazy";
 import type { Source } from "../../values/source";
 import type { TextFile } from "../reader";
 import type { Dialect, Outline } from "./dialect";

@@ -1,7 +1,7 @@
+import { lazy } from "../../common/lazy";
 import { contains } from "../../values/access";
 import { type Draft, type Edit, Kept, type TextEdit } from "../../values/edit";
 import { toJson } from "../../values/json";
-import { lazy } from "../../values/lazy";
 import type { Source } from "../../values/source";
 import { mergeTextEdits } from "../../values/text-edits";
 import type { Json, Property, Range, Value } from "../../values/value";

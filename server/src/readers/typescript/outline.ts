@@ -1,5 +1,5 @@
 import type ts from "typescript";
-import { lazy } from "../../values/lazy";
+import { lazy } from "../../common/lazy";
 import type { Range } from "../../values/value";
 import type { TextFile } from "../reader";
 import type { Literal, Outline } from "../spelling/dialect";

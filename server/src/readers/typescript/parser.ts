@@ -1,5 +1,5 @@
 import type ts from "typescript";
-import { lazy } from "../../values/lazy";
+import { lazy } from "../../common/lazy";
 import type { SyntaxProblem } from "../../values/reading";
 import { differenceOf } from "../../values/text-edits";
 import type { TextFile } from "../reader";

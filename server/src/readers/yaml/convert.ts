@@ -1,7 +1,7 @@
 import type { Alias, Pair, ParsedNode, YAMLMap, YAMLSeq } from "yaml";
+import { firstIndexWhere } from "../../common/search";
 import { isUncertain } from "../../values/access";
 import { MAX_ALIASED_VALUES, MAX_DEPTH, tooDeep, tooMany } from "../../values/limits";
-import { firstIndexWhere } from "../../values/search";
 import type { Source } from "../../values/source";
 import type { ArrayValue, ObjectValue, Property, Range, Span, Value } from "../../values/value";
 import { HOLE } from "../holes";

@@ -1,5 +1,5 @@
 import type * as Yaml from "yaml";
-import { lazy } from "../../values/lazy";
+import { lazy } from "../../common/lazy";
 import type { Range } from "../../values/value";
 
 export const yaml = lazy(() => require("yaml") as typeof Yaml);

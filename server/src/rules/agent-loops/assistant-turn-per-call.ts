@@ -1,6 +1,6 @@
 import type { Rule } from "../rule";
-import { programs, REQUEST, TOOL_USE_DOCS } from "./examples";
-import { allowsParallelCalls, disableParallelCalls } from "./replies";
+import { programs, REQUEST, TOOL_USE_DOCS } from "./support/examples";
+import { allowsParallelCalls, disableParallelCalls } from "./support/replies";
 
 export const assistantTurnPerCall: Rule = {
   id: "assistant-turn-per-call",

@@ -1,7 +1,7 @@
 import { get, isSet, itemsOf } from "../../values/access";
-import { markerOn } from "../caching/markers";
+import { markerOn } from "../caching/support/markers";
 import type { Rule } from "../rule";
-import { programs, TOOL_USE_DOCS } from "./examples";
+import { programs, TOOL_USE_DOCS } from "./support/examples";
 
 const CACHED = `const cached = { model: "claude-sonnet-5", max_tokens: 4096, cache_control: { type: "ephemeral" }, tools, messages };`;
 

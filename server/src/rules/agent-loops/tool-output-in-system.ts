@@ -1,6 +1,6 @@
 import { get } from "../../values/access";
 import type { Rule } from "../rule";
-import { programs, TOOL_USE_DOCS } from "./examples";
+import { programs, TOOL_USE_DOCS } from "./support/examples";
 
 export const toolOutputInSystem: Rule = {
   id: "tool-output-in-system",

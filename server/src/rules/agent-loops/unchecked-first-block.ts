@@ -5,8 +5,8 @@ import type { LoopFacts } from "../../values/reading";
 import type { ObjectValue } from "../../values/value";
 import { thinkingTypeOf } from "../common/settings";
 import type { Rule } from "../rule";
-import { programs, REQUEST, TOOL_USE_DOCS } from "./examples";
-import { choiceTypeOf, offersTools } from "./replies";
+import { programs, REQUEST, TOOL_USE_DOCS } from "./support/examples";
+import { choiceTypeOf, offersTools } from "./support/replies";
 
 export const uncheckedFirstBlock: Rule = {
   id: "unchecked-first-block",

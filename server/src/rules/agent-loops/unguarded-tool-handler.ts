@@ -1,5 +1,5 @@
 import type { Rule } from "../rule";
-import { programs, REQUEST, TOOL_USE_DOCS } from "./examples";
+import { programs, REQUEST, TOOL_USE_DOCS } from "./support/examples";
 
 export const unguardedToolHandler: Rule = {
   id: "unguarded-tool-handler",

@@ -5,8 +5,8 @@ import { get } from "../../values/access";
 import { set } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
 import { DOCS, requests } from "../common/examples";
+import { suggestModel } from "../common/model-fixes";
 import { familyOf } from "../common/tools";
-import { suggestModel } from "../models/switching";
 import type { Fault, Rule } from "../rule";
 
 const MIN_ADVISOR_TOKENS = 1024;

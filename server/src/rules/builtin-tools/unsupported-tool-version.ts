@@ -2,9 +2,9 @@ import { findToolType, modelSupport } from "../../catalog/tool-types";
 import { levelOf } from "../../request/target";
 import { get } from "../../values/access";
 import { DOCS, requests } from "../common/examples";
-import { switchModel } from "../models/switching";
+import { switchModel } from "../common/model-fixes";
 import type { Rule } from "../rule";
-import { changeVersion, usableVersions } from "./versions";
+import { changeVersion, usableVersions } from "./support/versions";
 
 const EDITOR = "str_replace_based_edit_tool";
 

@@ -3,7 +3,7 @@ import { get } from "../../values/access";
 import { DOCS, requests, WEB_SEARCH } from "../common/examples";
 import type { Rule } from "../rule";
 import { quote } from "../wording";
-import { renameTool } from "./versions";
+import { renameTool } from "./support/versions";
 
 export const wrongBuiltinName: Rule = {
   id: "wrong-builtin-name",

@@ -1,6 +1,6 @@
 import type { Rule } from "../rule";
-import { asking, marked, SOURCE } from "./examples";
-import { dropMarker, finalMarker, markerOn, ttlOf } from "./markers";
+import { asking, marked, SOURCE } from "./support/examples";
+import { dropMarker, finalMarker, markerOn, ttlOf } from "./support/markers";
 
 const AUTOMATIC = { cache_control: { type: "ephemeral" } };
 

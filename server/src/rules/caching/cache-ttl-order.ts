@@ -1,6 +1,6 @@
 import type { Rule } from "../rule";
-import { asking, marked, SOURCE } from "./examples";
-import { finalMarker, markerOn, markersOf, setTtl, ttlOf } from "./markers";
+import { asking, marked, SOURCE } from "./support/examples";
+import { finalMarker, markerOn, markersOf, setTtl, ttlOf } from "./support/markers";
 
 export const cacheTtlOrder: Rule = {
   id: "cache-ttl-order",

@@ -2,7 +2,7 @@ import { flagAt } from "../../values/access";
 import { chat, DOCS, QUESTION, TIDES_TOOL } from "../common/examples";
 import type { Rule } from "../rule";
 import { quote } from "../wording";
-import { copyMarker, dropMarker, markerOn } from "./markers";
+import { copyMarker, dropMarker, markerOn } from "./support/markers";
 
 const SEARCH = { type: "tool_search_tool_regex_20251119", name: "tool_search_tool_regex" };
 const DEFERRED = { ...TIDES_TOOL, defer_loading: true };

@@ -1,8 +1,8 @@
 import { get, getPath, isSet } from "../../values/access";
 import { answered, RESULT } from "../common/examples";
 import type { Rule } from "../rule";
-import { marked, SOURCE } from "./examples";
-import { copyMarker, dropMarker, markerOn } from "./markers";
+import { marked, SOURCE } from "./support/examples";
+import { copyMarker, dropMarker, markerOn } from "./support/markers";
 
 export const nestedCacheMarker: Rule = {
   id: "nested-cache-marker",

@@ -1,7 +1,7 @@
 import { contains } from "../../values/access";
 import type { Rule } from "../rule";
-import { asking, marked, SOURCE } from "./examples";
-import { dropMarker, finalMarker, markerOn, markersOf } from "./markers";
+import { asking, marked, SOURCE } from "./support/examples";
+import { dropMarker, finalMarker, markerOn, markersOf } from "./support/markers";
 
 const LIMIT = 4;
 const CHAPTERS = ["One", "Two", "Three", "Four"].map((chapter) => marked(chapter, "5m"));

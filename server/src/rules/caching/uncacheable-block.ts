@@ -1,11 +1,11 @@
 import type { Block } from "../../request/conversation";
 import type { Request } from "../../request/request";
 import { stringAt } from "../../values/access";
+import { isThinking } from "../common/blocks";
 import { assistant, CALL, chat, QUESTION, RESULT, THOUGHT, user } from "../common/examples";
-import { isThinking } from "../messages/blocks";
 import type { Report, Rule } from "../rule";
-import { SOURCE } from "./examples";
-import { copyMarker, dropMarker, markerOn } from "./markers";
+import { SOURCE } from "./support/examples";
+import { copyMarker, dropMarker, markerOn } from "./support/markers";
 
 const cache_control = { type: "ephemeral" };
 

@@ -5,7 +5,7 @@ import type { Request } from "../../request/request";
 import type { Target } from "../../request/target";
 import { DOCS, requests, WEB_SEARCH } from "../common/examples";
 import type { Fault, Report, Rule } from "../rule";
-import { remoteSourceOf } from "./sources";
+import { remoteSourceOf } from "./support/sources";
 
 export const unavailableOnPlatform: Rule = {
   id: "unavailable-on-platform",

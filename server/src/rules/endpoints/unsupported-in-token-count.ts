@@ -6,9 +6,9 @@ import { remove } from "../../values/edit";
 import type { Span } from "../../values/value";
 import { DOCS } from "../common/examples";
 import { removeField } from "../common/fixes";
-import { SAMPLING_FIELDS } from "../models/sampling";
+import { SAMPLING_FIELDS } from "../models/support/sampling";
 import type { Fix, Report, Rule } from "../rule";
-import { remoteSourceOf } from "./sources";
+import { remoteSourceOf } from "./support/sources";
 
 const REFUSED_FIELDS = ["max_tokens", "mcp_servers"];
 /** The endpoint's parameters do not include these, but no refusal is on record. */

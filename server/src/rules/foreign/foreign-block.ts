@@ -1,12 +1,12 @@
 import { get, stringAt } from "../../values/access";
 import { chat, DOCS, IMAGE, user } from "../common/examples";
 import type { Rule } from "../rule";
-import { partnersAt } from "../shape/partners";
-import { isBlockShape, strangerLevel } from "../shape/place";
-import { mismatchesOf } from "../shape/walk";
+import { partnersAt } from "../shape/support/partners";
+import { isBlockShape, strangerLevel } from "../shape/support/place";
+import { mismatchesOf } from "../shape/support/walk";
 import { quote } from "../wording";
-import { conversionEdits, conversionFixes } from "./conversion";
-import { convertBlock } from "./convert-block";
+import { conversionEdits, conversionFixes } from "./support/conversion";
+import { convertBlock } from "./support/convert-block";
 
 const IMAGE_URL = { type: "image_url", image_url: { url: "https://example.com/chart.png" } };
 

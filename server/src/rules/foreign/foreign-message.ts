@@ -1,9 +1,9 @@
 import { answered, assistant, CALL, chat, DOCS, QUESTION, RESULT } from "../common/examples";
 import type { Rule } from "../rule";
-import { partnersOf } from "../shape/partners";
-import { strangerLevel } from "../shape/place";
-import { conversionEdits, conversionFixes } from "./conversion";
-import { convertMessage } from "./convert-message";
+import { partnersOf } from "../shape/support/partners";
+import { strangerLevel } from "../shape/support/place";
+import { conversionEdits, conversionFixes } from "./support/conversion";
+import { convertMessage } from "./support/convert-message";
 
 export const foreignMessage: Rule = {
   id: "foreign-message",

@@ -1,11 +1,11 @@
 import { isGap, typeOf } from "../../values/access";
 import { unset } from "../../values/edit";
+import { merge } from "../common/drafts";
 import { chat, DOCS, QUESTION, TIDES_TOOL } from "../common/examples";
 import type { Fix, Rule } from "../rule";
-import { merge } from "../shape/drafts";
-import { strangerLevel } from "../shape/place";
-import { conversionFixes } from "./conversion";
-import { convertParameter, PARAMETERS } from "./convert-parameter";
+import { strangerLevel } from "../shape/support/place";
+import { conversionFixes } from "./support/conversion";
+import { convertParameter, PARAMETERS } from "./support/convert-parameter";
 
 export const foreignParameter: Rule = {
   id: "foreign-parameter",

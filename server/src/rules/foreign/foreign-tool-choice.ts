@@ -4,11 +4,11 @@ import { get, stringAt } from "../../values/access";
 import { type DraftObject, replace } from "../../values/edit";
 import type { Value } from "../../values/value";
 import { chat, DOCS, QUESTION, TIDES_TOOL } from "../common/examples";
+import { isPlaceholder } from "../common/placeholder";
 import type { Rule } from "../rule";
-import { strangerLevel } from "../shape/place";
-import { isPlaceholder } from "../shape/placeholder";
-import { conversionFixes } from "./conversion";
-import { convertToolChoice } from "./convert-parameter";
+import { strangerLevel } from "../shape/support/place";
+import { conversionFixes } from "./support/conversion";
+import { convertToolChoice } from "./support/convert-parameter";
 
 export const foreignToolChoice: Rule = {
   id: "foreign-tool-choice",

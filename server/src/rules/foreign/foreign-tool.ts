@@ -1,8 +1,8 @@
 import { chat, DOCS, QUESTION, TIDES_TOOL } from "../common/examples";
 import type { Rule } from "../rule";
-import { strangerLevel } from "../shape/place";
-import { conversionFixes } from "./conversion";
-import { convertTool } from "./convert-tool";
+import { strangerLevel } from "../shape/support/place";
+import { conversionFixes } from "./support/conversion";
+import { convertTool } from "./support/convert-tool";
 
 const FUNCTION = { type: "function", function: { name: "get_tides", parameters: { type: "object" } } };
 

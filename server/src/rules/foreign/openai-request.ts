@@ -1,8 +1,8 @@
-import { openAiTrait } from "../../request/openai-format";
+import { openAiTrait } from "../../request/recognition/openai-format";
 import { DOCS, QUESTION } from "../common/examples";
 import type { Rule } from "../rule";
-import { conversionFixes } from "./conversion";
-import { convertRequest } from "./convert-request";
+import { conversionFixes } from "./support/conversion";
+import { convertRequest } from "./support/convert-request";
 
 const model = "claude-opus-5-5";
 

@@ -3,11 +3,11 @@ import type { Level } from "../../request/settings";
 import { get, isSet, isUnset, itemsOf } from "../../values/access";
 import { remove, set } from "../../values/edit";
 import type { ObjectValue, Value } from "../../values/value";
+import { isBlank, isBlankText, isSpeaker, isThinking } from "../common/blocks";
 import { answered, RESULT, text } from "../common/examples";
 import { fixWith, removeField } from "../common/fixes";
+import { FILLER, removeBlocks } from "../common/message-edits";
 import type { Fault, Fix, Rule } from "../rule";
-import { isBlank, isBlankText, isSpeaker, isThinking } from "./blocks";
-import { FILLER, removeBlocks } from "./edits";
 
 export const blankText: Rule = {
   id: "blank-text",

@@ -1,10 +1,10 @@
 import type { Block } from "../../request/conversation";
 import { isPendingServerCall } from "../../request/pairing";
+import { headOf, isThinking } from "../common/blocks";
 import { assistant, CALL, chat, DOCS, QUESTION, text } from "../common/examples";
 import { fixWith } from "../common/fixes";
+import { removeBlocks } from "../common/message-edits";
 import type { Rule } from "../rule";
-import { headOf, isThinking } from "./blocks";
-import { removeBlocks } from "./edits";
 
 const FALLBACK = { type: "fallback", from: { model: "claude-opus-5-5" }, to: { model: "claude-opus-4-8" } };
 

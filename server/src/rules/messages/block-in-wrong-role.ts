@@ -4,12 +4,12 @@ import { isServerResult } from "../../request/pairing";
 import type { Request } from "../../request/request";
 import type { Level } from "../../request/settings";
 import { keep, remove, set } from "../../values/edit";
+import { headOf, isSpeaker, roleOfBlock } from "../common/blocks";
 import { answered, assistant, CALL, chat, DOCS, QUESTION, RESULT } from "../common/examples";
 import { fixWith } from "../common/fixes";
+import { insertMessagesAfter } from "../common/message-edits";
 import { levelSinceNewVersion } from "../common/settings";
 import type { Fix, Rule } from "../rule";
-import { headOf, isSpeaker, roleOfBlock } from "./blocks";
-import { insertMessagesAfter } from "./edits";
 
 export const blockInWrongRole: Rule = {
   id: "block-in-wrong-role",

@@ -3,12 +3,12 @@ import type { Request } from "../../request/request";
 import { propertyOf } from "../../values/access";
 import { set, unset } from "../../values/edit";
 import type { JsonObject } from "../../values/value";
+import { headOf } from "../common/blocks";
+import { citableBlocks, isCited } from "../common/citations";
 import { chat, DOCS, user } from "../common/examples";
 import { fixWith } from "../common/fixes";
 import { outputFormatOf } from "../common/settings";
 import type { Fault, Report, Rule } from "../rule";
-import { headOf } from "./blocks";
-import { citableBlocks, isCited } from "./citations";
 
 export const conflictingCitations: Rule = {
   id: "conflicting-citations",

@@ -1,10 +1,10 @@
 import { isComplete, type Turn } from "../../request/conversation";
 import { callingTurn } from "../../request/pairing";
 import { get } from "../../values/access";
+import { isThinking } from "../common/blocks";
 import { answered, assistant, CALL, chat, DOCS, QUESTION, RESULT, THOUGHT, user } from "../common/examples";
 import { thinkingTypeOf } from "../common/settings";
 import type { Rule } from "../rule";
-import { isThinking } from "./blocks";
 
 const MANUAL = { model: "claude-haiku-4-5", thinking: { type: "enabled", budget_tokens: 2048 } };
 

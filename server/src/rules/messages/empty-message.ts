@@ -2,12 +2,12 @@ import type { Message, Turn } from "../../request/conversation";
 import { unansweredCalls } from "../../request/pairing";
 import { get, isUnset } from "../../values/access";
 import { remove, set } from "../../values/edit";
+import { isEmptyMessage, isOpaqueTurn } from "../common/blocks";
 import { chat, QUESTION } from "../common/examples";
 import { fixWith } from "../common/fixes";
+import { FILLER } from "../common/message-edits";
+import { interruptedResult } from "../common/result-edits";
 import type { Fault, Fix, Rule } from "../rule";
-import { interruptedResult } from "../tool-results/edits";
-import { isEmptyMessage, isOpaqueTurn } from "./blocks";
-import { FILLER } from "./edits";
 
 export const emptyMessage: Rule = {
   id: "empty-message",

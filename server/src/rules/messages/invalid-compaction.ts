@@ -1,11 +1,11 @@
 import type { Block, Conversation } from "../../request/conversation";
 import { get, isKnown, isSet, isUnset, stringAt } from "../../values/access";
 import { type Edit, remove } from "../../values/edit";
+import { headOf } from "../common/blocks";
 import { assistant, chat, QUESTION } from "../common/examples";
 import { fixWith } from "../common/fixes";
+import { removeBlocks } from "../common/message-edits";
 import type { Rule } from "../rule";
-import { headOf } from "./blocks";
-import { removeBlocks } from "./edits";
 
 const SUMMARY = assistant({ type: "compaction", content: "The user plans a boat trip.", signature: "EpQB" });
 

@@ -5,9 +5,9 @@ import { replace } from "../../values/edit";
 import type { ObjectValue, StringValue, Value } from "../../values/value";
 import { chat, DOCS, image, user } from "../common/examples";
 import { fixWith } from "../common/fixes";
-import { DATA_URL, sourceOf } from "../foreign/media";
+import { DATA_URL, sourceOf } from "../common/media";
+import { leaveOut } from "../common/message-edits";
 import type { Fault, Report, Rule } from "../rule";
-import { leaveOut } from "./edits";
 
 /** Mistakes show at the start, and reading all of a large file at each keystroke would cost more than the whole check. */
 const INSPECTED_LENGTH = 256;

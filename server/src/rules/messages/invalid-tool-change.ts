@@ -5,10 +5,10 @@ import type { Request } from "../../request/request";
 import type { Tool } from "../../request/tools";
 import { get, getPath } from "../../values/access";
 import type { JsonObject } from "../../values/value";
+import { headOf } from "../common/blocks";
 import { chat, DOCS, QUESTION } from "../common/examples";
 import type { Report, Rule } from "../rule";
 import { quote } from "../wording";
-import { headOf } from "./blocks";
 
 const BASH = { tools: [{ type: "bash_20250124", name: "bash" }] };
 

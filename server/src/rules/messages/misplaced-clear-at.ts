@@ -1,9 +1,9 @@
 import { get, isSet, propertiesOf, propertyOf, stringAt } from "../../values/access";
 import { unset } from "../../values/edit";
+import { roleOfBlock } from "../common/blocks";
 import { chat, DOCS, QUESTION } from "../common/examples";
 import { fixWith } from "../common/fixes";
 import type { Rule } from "../rule";
-import { roleOfBlock } from "./blocks";
 
 const REMINDER = { role: "system", content: "Be brief.", clear_at: "next_user_message" };
 

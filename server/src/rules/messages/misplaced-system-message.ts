@@ -5,11 +5,11 @@ import { levelOf } from "../../request/target";
 import { get, isUnset, typeOf } from "../../values/access";
 import { type Edit, insert, keep, move, remove, set } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
+import { isBlankText, isEmptyMessage, isOpaque, roleOfBlock } from "../common/blocks";
 import { chat, DOCS, QUESTION } from "../common/examples";
 import { fixWith, textBlock } from "../common/fixes";
+import { blockDraft, itemAfter } from "../common/message-edits";
 import type { Fault, Fix, Rule } from "../rule";
-import { isBlankText, isEmptyMessage, isOpaque, roleOfBlock } from "./blocks";
-import { blockDraft, itemAfter } from "./edits";
 
 export const misplacedSystemMessage: Rule = {
   id: "misplaced-system-message",

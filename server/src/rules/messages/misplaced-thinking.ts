@@ -1,13 +1,13 @@
 import type { Block, Turn } from "../../request/conversation";
 import type { Request } from "../../request/request";
+import { headOf, isOpaqueTurn, isThinking } from "../common/blocks";
 import { assistant, chat, QUESTION, THOUGHT, text } from "../common/examples";
 import { fixWith } from "../common/fixes";
+import { moveAhead, removeBlocks } from "../common/message-edits";
+import { resumesTurn } from "../common/prefill";
 import { thinkingTypeOf } from "../common/settings";
 import type { Fix, Rule } from "../rule";
-import { headOf, isOpaqueTurn, isThinking } from "./blocks";
-import { moveAhead, removeBlocks } from "./edits";
-import { resumesTurn } from "./prefill";
-import { isUnsigned } from "./unsigned-thinking";
+import { isUnsigned } from "./support/seals";
 
 export const misplacedThinking: Rule = {
   id: "misplaced-thinking",

@@ -1,7 +1,7 @@
 import { getPath } from "../../values/access";
 import { chat, DOCS, image, user } from "../common/examples";
+import { leaveOut } from "../common/message-edits";
 import type { Rule } from "../rule";
-import { leaveOut } from "./edits";
 
 const LONGEST_DATA = 10 * 2 ** 20;
 const LONGEST_SIDE = 8000;

@@ -1,11 +1,10 @@
 import { textOf } from "../../request/conversation";
 import { replace } from "../../values/edit";
+import { isBlank } from "../common/blocks";
 import { chat, QUESTION } from "../common/examples";
 import { fixWith } from "../common/fixes";
+import { mayBeCounted, prefillObstacle, prefillOf } from "../common/prefill";
 import type { Rule } from "../rule";
-import { isBlank } from "./blocks";
-import { mayBeCounted, prefillOf } from "./prefill";
-import { prefillObstacle } from "./unsupported-prefill";
 
 const MODEL = { model: "claude-haiku-4-5" };
 

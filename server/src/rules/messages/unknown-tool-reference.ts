@@ -5,13 +5,13 @@ import type { Tool } from "../../request/tools";
 import { get, getPath, itemsOf, stringAt } from "../../values/access";
 import { type Edit, remove } from "../../values/edit";
 import type { Value } from "../../values/value";
+import { isOpaque } from "../common/blocks";
 import { answered, DOCS, RESULT, TIDES_TOOL } from "../common/examples";
 import { changeTo, fixWith } from "../common/fixes";
+import { removeBlocks } from "../common/message-edits";
 import { listsAllTools } from "../common/tools";
 import type { Fault, Report, Rule } from "../rule";
 import { nearMiss, quote } from "../wording";
-import { isOpaque } from "./blocks";
-import { removeBlocks } from "./edits";
 
 export const unknownToolReference: Rule = {
   id: "unknown-tool-reference",

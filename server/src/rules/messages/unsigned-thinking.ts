@@ -1,15 +1,11 @@
 import type { Block } from "../../request/conversation";
 import type { Request } from "../../request/request";
-import { get, isUnset, stringAt } from "../../values/access";
-import type { Value } from "../../values/value";
+import { headOf } from "../common/blocks";
 import { assistant, CALL, chat, DOCS, QUESTION, RESULT, THOUGHT, user } from "../common/examples";
 import { fixWith } from "../common/fixes";
+import { removeBlocks } from "../common/message-edits";
 import type { Report, Rule } from "../rule";
-import { headOf, isBlank, isThinking } from "./blocks";
-import { removeBlocks } from "./edits";
-
-/** How OpenAI's reasoning items and encrypted content begin, and Gemini's stand-in for a signature. */
-const FOREIGN_SEAL = /^(\{"|rs_|gAAAAA|skip_thought_signature)/;
+import { isForeign, isUnsigned, sealKey, sealOf } from "./support/seals";
 
 export const unsignedThinking: Rule = {
   id: "unsigned-thinking",
@@ -28,10 +24,6 @@ export const unsignedThinking: Rule = {
   blocks: { thinking: check, redacted_thinking: check },
 };
 
-export function isUnsigned(block: Block): boolean {
-  return isThinking(block) && (isUnset(sealOf(block)) || isBlank(sealOf(block)) || isForeign(block));
-}
-
 function check(block: Block, _request: Request, report: Report): void {
   if (block.parent || !isUnsigned(block)) return;
   const seal = sealOf(block);
@@ -44,16 +36,4 @@ function check(block: Block, _request: Request, report: Report): void {
     covers: [block.value],
     fixes: () => fixWith("Remove the thinking block", "unsafe", removeBlocks([block])),
   });
-}
-
-function isForeign(block: Block): boolean {
-  return FOREIGN_SEAL.test(stringAt(block.value, sealKey(block)) ?? "");
-}
-
-function sealKey({ type }: Block): string {
-  return type === "thinking" ? "signature" : "data";
-}
-
-function sealOf(block: Block): Value {
-  return get(block.value, sealKey(block));
 }

@@ -1,16 +1,13 @@
 import type { Turn } from "../../request/conversation";
 import type { Request } from "../../request/request";
-import type { Level } from "../../request/settings";
-import { levelOf } from "../../request/target";
 import { get } from "../../values/access";
 import { remove } from "../../values/edit";
+import { isBlankText } from "../common/blocks";
 import { chat, DOCS, QUESTION } from "../common/examples";
 import { fixWith } from "../common/fixes";
-import { outputFormatOf, thinkingTypeOf } from "../common/settings";
+import { FILLER, insertMessagesAfter } from "../common/message-edits";
+import { mayBeCounted, prefillObstacle, prefillOf } from "../common/prefill";
 import type { Fix, Rule } from "../rule";
-import { isBlankText } from "./blocks";
-import { FILLER, insertMessagesAfter } from "./edits";
-import { mayBeCounted, prefillOf } from "./prefill";
 
 export const unsupportedPrefill: Rule = {
   id: "unsupported-prefill",
@@ -46,18 +43,6 @@ export const unsupportedPrefill: Rule = {
     });
   },
 };
-
-/** Why this request cannot take a prefill. */
-export function prefillObstacle({ root, target }: Request): { reason: string; level: Level } | undefined {
-  if (target.model?.prefill === false)
-    return {
-      reason: `${target.modelId} rejects a final assistant message (prefill).`,
-      level: levelOf(target, "prefill"),
-    };
-  if (outputFormatOf(root)) return { reason: "A prefill cannot be combined with an output format.", level: "error" };
-  if (thinkingTypeOf(root) !== "enabled") return undefined;
-  return { reason: "A prefill cannot be combined with thinking.", level: "warning" };
-}
 
 function continuation({ messages }: Turn, { conversation }: Request): Fix[] {
   const last = messages.at(-1);

@@ -5,9 +5,9 @@ import { set } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
 import { chat, DOCS, image, user } from "../common/examples";
 import { fixWith } from "../common/fixes";
+import { leaveOut } from "../common/message-edits";
 import type { Report, Rule } from "../rule";
 import { quote } from "../wording";
-import { leaveOut } from "./edits";
 
 /** How the base64 text of each format that the API takes begins. */
 const FORMATS = [

@@ -1,8 +1,8 @@
 import { get, stringsIn } from "../../values/access";
 import { remove } from "../../values/edit";
+import { isBlank } from "../common/blocks";
 import { requests } from "../common/examples";
 import { fixWith } from "../common/fixes";
-import { isBlank } from "../messages/blocks";
 import type { Rule } from "../rule";
 import { quote } from "../wording";
 

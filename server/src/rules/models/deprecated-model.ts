@@ -1,6 +1,6 @@
 import { DOCS, requests } from "../common/examples";
 import type { Rule } from "../rule";
-import { modelMentions, moveTo, successorOf } from "./mentions";
+import { modelMentions, moveTo, successorOf } from "./support/mentions";
 
 export const deprecatedModel: Rule = {
   id: "deprecated-model",

@@ -4,9 +4,9 @@ import { contains, get, getPath, isUnset, stringAt } from "../../values/access";
 import { move, remove, replace } from "../../values/edit";
 import type { ArrayValue, ObjectValue, Value } from "../../values/value";
 import { DOCS, requests } from "../common/examples";
+import { switchModel } from "../common/model-fixes";
 import { thinkingTypeOf } from "../common/settings";
 import type { Fault, Fix, Rule } from "../rule";
-import { switchModel } from "./switching";
 
 const CLEAR_THINKING = "clear_thinking_20251015";
 const COMPACT = "compact_20260112";

@@ -6,7 +6,7 @@ import { DOCS, requests } from "../common/examples";
 import { changeField } from "../common/fixes";
 import { thinkingTypeOf } from "../common/settings";
 import type { Fix, Rule } from "../rule";
-import { budgetWithin, MIN_THINKING_BUDGET } from "./thinking";
+import { budgetWithin, MIN_THINKING_BUDGET } from "./support/thinking";
 
 const INTERLEAVED_BETA = "interleaved-thinking-2025-05-14";
 

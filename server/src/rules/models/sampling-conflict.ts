@@ -6,7 +6,7 @@ import { DOCS, requests } from "../common/examples";
 import { removeField } from "../common/fixes";
 import { thinkingTypeOf } from "../common/settings";
 import type { Rule } from "../rule";
-import { SAMPLING_FIELDS, samplingBan } from "./sampling";
+import { SAMPLING_FIELDS, samplingBan } from "./support/sampling";
 
 const LOWEST_TOP_P_WHILE_THINKING = 0.95;
 

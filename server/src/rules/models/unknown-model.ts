@@ -4,10 +4,10 @@ import { DATA_DATE, type Model } from "../../catalog/models";
 import type { Request } from "../../request/request";
 import type { Platform } from "../../values/reading";
 import { DOCS, requests } from "../common/examples";
+import { setModel } from "../common/model-fixes";
 import type { Fault, Rule } from "../rule";
 import { nearMiss, quote } from "../wording";
-import { type Mention, modelMentions, moveTo, successorOf } from "./mentions";
-import { setModel } from "./switching";
+import { type Mention, modelMentions, moveTo, successorOf } from "./support/mentions";
 
 export const unknownModel: Rule = {
   id: "unknown-model",

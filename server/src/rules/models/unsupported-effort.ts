@@ -4,10 +4,10 @@ import { unset } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
 import { DOCS, requests } from "../common/examples";
 import { changeField, removeField } from "../common/fixes";
+import { switchModel } from "../common/model-fixes";
 import { thinkingTypeOf } from "../common/settings";
 import type { Fix, Rule } from "../rule";
 import { quote, quoteList } from "../wording";
-import { switchModel } from "./switching";
 
 const EFFORTS = ["low", "medium", "high", "xhigh", "max"];
 

@@ -2,13 +2,13 @@ import type { Request } from "../../request/request";
 import { levelOf } from "../../request/target";
 import { get, getPath, isSet, propertyOf, stringAt } from "../../values/access";
 import type { ObjectValue, Value } from "../../values/value";
+import { citableBlocks, isCited } from "../common/citations";
 import { DOCS, requests } from "../common/examples";
 import { removeField } from "../common/fixes";
+import { switchModel } from "../common/model-fixes";
 import { outputFormatOf } from "../common/settings";
 import { codeCallerOf } from "../common/tools";
-import { citableBlocks, isCited } from "../messages/citations";
 import type { Fix, Rule } from "../rule";
-import { switchModel } from "./switching";
 
 interface Feature {
   fact: "structuredOutput" | "citations" | "programmaticCalling" | "fastMode" | "inferenceGeo" | "taskBudgets";

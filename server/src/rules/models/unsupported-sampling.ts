@@ -5,7 +5,7 @@ import type { Property } from "../../values/value";
 import { DOCS, requests } from "../common/examples";
 import { removeField } from "../common/fixes";
 import type { Fault, Rule } from "../rule";
-import { isDefault, SAMPLING_FIELDS, samplingBan } from "./sampling";
+import { isDefault, SAMPLING_FIELDS, samplingBan } from "./support/sampling";
 
 export const unsupportedSampling: Rule = {
   id: "unsupported-sampling",

@@ -4,10 +4,10 @@ import { set } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
 import { DOCS, requests } from "../common/examples";
 import { changeField, removeField } from "../common/fixes";
+import { switchModel } from "../common/model-fixes";
 import type { Fix, Rule } from "../rule";
 import { quote } from "../wording";
-import { switchModel } from "./switching";
-import { budgetWithin, MIN_THINKING_BUDGET } from "./thinking";
+import { budgetWithin, MIN_THINKING_BUDGET } from "./support/thinking";
 
 /** The type that comes closest to each one. */
 const COUNTERPARTS = new Map([

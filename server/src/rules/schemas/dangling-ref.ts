@@ -1,11 +1,11 @@
 import { DEFINITION_KEYWORDS } from "../../catalog/schema-keywords";
-import { pointerKeys, resolveRef } from "../../request/schema-refs";
+import { pointerKeys, resolveRef } from "../../request/schema/refs";
 import { get, propertiesOf } from "../../values/access";
 import { replace } from "../../values/edit";
 import type { Value } from "../../values/value";
+import { CITY, strictTool, withTools } from "../common/tool-examples";
 import type { Rule } from "../rule";
-import { strictLevel } from "../strict/strict-rule";
-import { CITY, strictTool, withTools } from "../tools/examples";
+import { strictLevel } from "../strict/support/strict-rule";
 import { nearMiss, quote } from "../wording";
 
 const withRef = ($ref: string) => withTools(strictTool({ city: { $ref } }, { $defs: { City: CITY } }));

@@ -1,13 +1,13 @@
 import type { Request } from "../../request/request";
-import { COMBINATORS } from "../../request/schema";
+import { COMBINATORS } from "../../request/schema/schema";
 import { toolReferences } from "../../request/tool-references";
 import type { Tool } from "../../request/tools";
-import { get, isGap, itemsOf, propertiesOf, propertyOf } from "../../values/access";
+import { get, isGap, itemsOf, propertyOf } from "../../values/access";
 import { type Edit, rename, replace } from "../../values/edit";
-import type { Property, Value } from "../../values/value";
+import type { Property } from "../../values/value";
+import { nameFault, nameGiver, PROPERTY_KEY } from "../common/names";
+import { CITY, withParameters } from "../common/tool-examples";
 import type { Rule } from "../rule";
-import { CITY, withParameters } from "../tools/examples";
-import { nameFault, nameGiver, PROPERTY_KEY } from "../tools/names";
 import { quote } from "../wording";
 
 export const invalidPropertyKey: Rule = {
@@ -42,11 +42,6 @@ The fix also renames the key in \`required\`, in the examples and in past calls.
     }
   },
 };
-
-/** A fix that copies a parameter's name elsewhere has to wait until the name is final. */
-export function hasInvalidKey(root: Value): boolean {
-  return propertiesOf(get(root, "properties")).some(({ key }) => !PROPERTY_KEY.valid.test(key));
-}
 
 function renameEdits({ key }: Property, to: string, tool: Tool, request: Request): Edit[] {
   const root = get(tool.value, "input_schema");

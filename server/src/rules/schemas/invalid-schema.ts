@@ -1,14 +1,14 @@
 import { type Holds, KEYWORDS, SCHEMA_TYPES } from "../../catalog/schema-keywords";
 import validateMetaSchema from "../../generated/meta-schema";
-import type { Schema, Subschema } from "../../request/schema";
+import type { Schema, Subschema } from "../../request/schema/schema";
 import type { Level } from "../../request/settings";
 import { isKnown, stringAt } from "../../values/access";
 import { toPartialJson } from "../../values/json";
 import type { Property, Value } from "../../values/value";
+import { DEFINE_TOOLS_DOCS, withParameters, withSchema } from "../common/tool-examples";
 import type { Rule } from "../rule";
-import { DEFINE_TOOLS_DOCS, withParameters, withSchema } from "../tools/examples";
-import { keywordFault } from "./keyword-faults";
-import { notASchemaFault } from "./not-a-schema";
+import { keywordFault } from "./support/keyword-faults";
+import { notASchemaFault } from "./support/not-a-schema";
 
 const DAYS = { description: "How many days to cover." };
 

@@ -1,9 +1,9 @@
-import { recursiveRef } from "../../request/schema-refs";
+import { recursiveRef } from "../../request/schema/refs";
 import { set } from "../../values/edit";
 import { DOCS, EXECUTOR } from "../common/examples";
+import { exampleTool, withTools } from "../common/tool-examples";
 import { codeCallerOf } from "../common/tools";
 import type { Rule } from "../rule";
-import { exampleTool, withTools } from "../tools/examples";
 import { quote } from "../wording";
 
 const withCaller = (caller: string) =>

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import { COMBINATORS } from "../../request/schema";
+import { COMBINATORS } from "../../request/schema/schema";
 import { isSet } from "../../values/access";
 import type { Draft, DraftObject } from "../../values/edit";
 import type { Value } from "../../values/value";
 import { isObject } from "../common/fixes";
+import { CITY, withSchema } from "../common/tool-examples";
 import type { Rule } from "../rule";
-import { CITY, withSchema } from "../tools/examples";
-import { rewriteFix, without } from "./drafts";
-import { describeInstead, inlinedBranches, mergeProperties, mergeSchemas, withNote } from "./rewrites";
+import { rewriteFix, without } from "./support/drafts";
+import { describeInstead, inlinedBranches, mergeProperties, mergeSchemas, withNote } from "./support/rewrites";
 
 const PLACE = { type: "object", properties: { city: CITY, zip: { type: "string", description: "A postal code." } } };
 

@@ -1,13 +1,13 @@
 import { KEYWORDS } from "../../catalog/schema-keywords";
-import { COMBINATORS, typesOf } from "../../request/schema";
+import { COMBINATORS, typesOf } from "../../request/schema/schema";
 import { get, isKnown, isUnset, propertiesOf, propertyOf } from "../../values/access";
 import { keep, replace, set } from "../../values/edit";
 import type { ObjectValue, Property, Value } from "../../values/value";
+import { CITY, DEFINE_TOOLS_DOCS, withParameters, withSchema } from "../common/tool-examples";
 import type { Fault, Fix, Rule } from "../rule";
-import { CITY, DEFINE_TOOLS_DOCS, withParameters, withSchema } from "../tools/examples";
-import { rewriteFix } from "./drafts";
-import { inlineRef, wrapInObject } from "./rewrites";
-import { schemaForTypeNames } from "./type-names";
+import { rewriteFix } from "./support/drafts";
+import { inlineRef, wrapInObject } from "./support/rewrites";
+import { schemaForTypeNames } from "./support/type-names";
 
 export const schemaRootNotObject: Rule = {
   id: "schema-root-not-object",

@@ -1,7 +1,7 @@
 import { get } from "../../values/access";
 import { keep, remove, set } from "../../values/edit";
+import { CITY, strictTool, withSchema, withTools } from "../common/tool-examples";
 import type { Rule } from "../rule";
-import { CITY, strictTool, withSchema, withTools } from "../tools/examples";
 
 const TOOL_FIELDS = new Set(["strict", "input_examples", "cache_control", "defer_loading", "eager_input_streaming"]);
 

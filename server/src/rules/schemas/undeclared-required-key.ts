@@ -1,9 +1,9 @@
-import { COMBINATORS, type Subschema } from "../../request/schema";
+import { COMBINATORS, type Subschema } from "../../request/schema/schema";
 import { get, stringsIn } from "../../values/access";
 import { remove } from "../../values/edit";
 import { changeTo } from "../common/fixes";
+import { CITY, withSchema } from "../common/tool-examples";
 import type { Fix, Rule } from "../rule";
-import { CITY, withSchema } from "../tools/examples";
 import { nearMiss, quote } from "../wording";
 
 /** With any of these, keys may be declared elsewhere. */

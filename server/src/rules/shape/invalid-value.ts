@@ -4,15 +4,15 @@ import { get } from "../../values/access";
 import type { NumberValue, StringValue } from "../../values/value";
 import { chat, DOCS, QUESTION } from "../common/examples";
 import { changeTo, removeField } from "../common/fixes";
-import { mediaTypeFixes } from "../foreign/media";
-import { foreignValues } from "../foreign/spellings";
-import { SAMPLING_FIELDS } from "../models/sampling";
+import { mediaTypeFixes } from "../common/media";
+import { foreignValues } from "../foreign/support/spellings";
+import { SAMPLING_FIELDS } from "../models/support/sampling";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote, quoteList } from "../wording";
-import { allTags, isNewerThan, meantLiteral } from "./literals";
-import { capitalise, describePlace, isServerProduced, strangerLevel } from "./place";
-import type { Owner } from "./walk";
-import { type Mismatch, mismatchesOf } from "./walk";
+import { allTags, isNewerThan, meantLiteral } from "./support/literals";
+import { capitalise, describePlace, isServerProduced, strangerLevel } from "./support/place";
+import type { Owner } from "./support/walk";
+import { type Mismatch, mismatchesOf } from "./support/walk";
 
 /** Fields whose few values the API is known to insist on. Any other list of values may have grown. */
 const CLOSED_FIELDS = new Set(["media_type", "ttl", "status", "name", "allowed_callers"]);

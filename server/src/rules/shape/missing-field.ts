@@ -2,19 +2,19 @@ import type { Request } from "../../request/request";
 import type { Level } from "../../request/settings";
 import { get, isUnset, numberAt, stringAt } from "../../values/access";
 import { type Draft, remove, set } from "../../values/edit";
+import { EMPTY_INPUT_SCHEMA } from "../common/drafts";
 import { DOCS } from "../common/examples";
 import { fixWith } from "../common/fixes";
+import { placeSuffix } from "../common/result-edits";
 import { DEFAULT_MAX_TOKENS } from "../common/settings";
 import type { Fault, Rule } from "../rule";
-import { placeSuffix } from "../tool-results/edits";
 import { quoteList } from "../wording";
-import { EMPTY_INPUT_SCHEMA } from "./drafts";
-import { tagFault, untypedToolFault } from "./missing-tag";
-import { blockAt, partnersAt } from "./partners";
-import { capitalise, describeObject, isServerProduced } from "./place";
-import { isResultData } from "./result-data";
-import { explainFields } from "./strays";
-import { type FieldsMismatch, mismatchesOf } from "./walk";
+import { tagFault, untypedToolFault } from "./support/missing-tag";
+import { blockAt, partnersAt } from "./support/partners";
+import { capitalise, describeObject, isServerProduced } from "./support/place";
+import { isResultData } from "./support/result-data";
+import { explainFields } from "./support/strays";
+import { type FieldsMismatch, mismatchesOf } from "./support/walk";
 
 const DEFAULTS = new Map<string, Draft>([
   ["input_schema", EMPTY_INPUT_SCHEMA],

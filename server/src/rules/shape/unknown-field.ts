@@ -2,15 +2,15 @@ import type { Request } from "../../request/request";
 import type { Level } from "../../request/settings";
 import { typeOf } from "../../values/access";
 import { keep, rename, set, unset } from "../../values/edit";
+import { holdsProse } from "../common/drafts";
 import { chat, DOCS, QUESTION } from "../common/examples";
-import { STREAM } from "../foreign/spellings";
+import { STREAM } from "../foreign/support/spellings";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote, quoteList } from "../wording";
-import { holdsProse } from "./drafts";
-import { moveEdits } from "./homes";
-import { capitalise, describeObject, isInMessage, isServerProduced, strangerLevel } from "./place";
-import { explainFields, type Stray } from "./strays";
-import { type FieldsMismatch, mismatchesOf } from "./walk";
+import { moveEdits } from "./support/homes";
+import { capitalise, describeObject, isInMessage, isServerProduced, strangerLevel } from "./support/place";
+import { explainFields, type Stray } from "./support/strays";
+import { type FieldsMismatch, mismatchesOf } from "./support/walk";
 
 /** Longer lists of fields do not help in a one-line message. */
 const MOST_FIELDS_LISTED = 10;

@@ -5,10 +5,10 @@ import type { JsonType } from "../../values/value";
 import { DOCS } from "../common/examples";
 import type { Fault, Rule } from "../rule";
 import { quoteList } from "../wording";
-import { capitalise, describePlace, isBlockShape, isInResult, isServerProduced } from "./place";
-import { isResultData } from "./result-data";
-import { retypeFixes, stringifyFixes } from "./retype";
-import { type Mismatch, mismatchesOf } from "./walk";
+import { capitalise, describePlace, isBlockShape, isInResult, isServerProduced } from "./support/place";
+import { isResultData } from "./support/result-data";
+import { retypeFixes, stringifyFixes } from "./support/retype";
+import { type Mismatch, mismatchesOf } from "./support/walk";
 
 const TYPE_NAMES: Record<JsonType, string> = {
   string: "a string",

@@ -1,13 +1,13 @@
-import { type Schema, typesOf } from "../../request/schema";
+import { type Schema, typesOf } from "../../request/schema/schema";
 import { get, isSet, itemsOf, propertyOf } from "../../values/access";
 import { remove } from "../../values/edit";
 import type { Property, Value } from "../../values/value";
+import { strictTool, withTools } from "../common/tool-examples";
 import type { Fault, Fix, Rule } from "../rule";
-import { rewriteFix } from "../schemas/drafts";
-import { mergeAllOf, wrapInObject } from "../schemas/rewrites";
-import { strictTool, withTools } from "../tools/examples";
+import { rewriteFix } from "../schemas/support/drafts";
+import { mergeAllOf, wrapInObject } from "../schemas/support/rewrites";
 import { quoteList } from "../wording";
-import { closeObject, pushSiblingsDown } from "./conform";
+import { closeObject, pushSiblingsDown } from "./support/conform";
 import {
   eachStrictSubschema,
   isToolRoot,
@@ -15,8 +15,8 @@ import {
   orStrictOff,
   SCHEMA_RULES_DOCS,
   strictOffFix,
-} from "./strict-rule";
-import { CLASHING_SIBLINGS } from "./subset";
+} from "./support/strict-rule";
+import { CLASHING_SIBLINGS } from "./support/subset";
 
 const WHEN = { description: "A date, or a date and time." };
 

@@ -1,8 +1,8 @@
 import { STRICT_LIMITS } from "../../catalog/schema-keywords";
 import { DOCS } from "../common/examples";
+import { CITY, strictTool, withTools } from "../common/tool-examples";
 import type { Rule } from "../rule";
-import { CITY, strictTool, withTools } from "../tools/examples";
-import { loadOf } from "./load";
+import { loadOf } from "./support/load";
 
 /** Half of each limit. One schema at the full limit has been refused, and the real threshold is not published. */
 const MANY_OPTIONAL = STRICT_LIMITS.optionalParameters / 2;

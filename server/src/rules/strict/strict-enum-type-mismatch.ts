@@ -1,9 +1,9 @@
-import { fitsType, typesOf } from "../../request/schema";
+import { fitsType, typesOf } from "../../request/schema/schema";
 import { get, propertyOf } from "../../values/access";
 import { remove } from "../../values/edit";
+import { strictTool, withTools } from "../common/tool-examples";
 import type { Rule } from "../rule";
-import { strictTool, withTools } from "../tools/examples";
-import { eachStrictSubschema, LEVEL_NOTE, SCHEMA_RULES_DOCS } from "./strict-rule";
+import { eachStrictSubschema, LEVEL_NOTE, SCHEMA_RULES_DOCS } from "./support/strict-rule";
 
 const UNIT = { enum: ["celsius", "fahrenheit", null], description: "The unit, or null for the local one." };
 

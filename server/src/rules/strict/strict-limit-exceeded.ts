@@ -1,14 +1,14 @@
 import { STRICT_LIMITS } from "../../catalog/schema-keywords";
 import type { Request } from "../../request/request";
-import type { Schema } from "../../request/schema";
+import type { Schema } from "../../request/schema/schema";
 import { propertyOf } from "../../values/access";
 import { unset } from "../../values/edit";
 import type { Property } from "../../values/value";
 import { DOCS } from "../common/examples";
+import { withTools } from "../common/tool-examples";
 import type { Fix, Rule } from "../rule";
-import { withTools } from "../tools/examples";
-import { loadOf } from "./load";
-import { LEVEL_NOTE, strictLevel } from "./strict-rule";
+import { loadOf } from "./support/load";
+import { LEVEL_NOTE, strictLevel } from "./support/strict-rule";
 
 type Limit = keyof typeof STRICT_LIMITS;
 

@@ -5,13 +5,13 @@ import { get, isKnown } from "../../values/access";
 import { remove } from "../../values/edit";
 import type { Property, Value } from "../../values/value";
 import { DOCS } from "../common/examples";
+import { strictTool, withTools } from "../common/tool-examples";
 import type { Fault, Fix, Rule } from "../rule";
-import { rewriteFix, without } from "../schemas/drafts";
-import { strictTool, withTools } from "../tools/examples";
+import { rewriteFix, without } from "../schemas/support/drafts";
 import { nearMiss, quote } from "../wording";
-import { nullableToUnion } from "./conform";
-import { describingFix, objectionsIn } from "./objections";
-import { eachStrictSubschema, strictLevel } from "./strict-rule";
+import { nullableToUnion } from "./support/conform";
+import { describingFix, objectionsIn } from "./support/objections";
+import { eachStrictSubschema, strictLevel } from "./support/strict-rule";
 
 const REGION = { description: "The region, if the city's name is ambiguous." };
 

@@ -1,12 +1,12 @@
-import { typesOf } from "../../request/schema";
+import { typesOf } from "../../request/schema/schema";
 import { get, isUncertain } from "../../values/access";
 import { set } from "../../values/edit";
+import { CITY, exampleTool, strictTool, withTools } from "../common/tool-examples";
 import type { Fix, Rule } from "../rule";
-import { rewriteFix } from "../schemas/drafts";
-import { isClosed } from "../schemas/rewrites";
-import { CITY, exampleTool, strictTool, withTools } from "../tools/examples";
-import { closeObject, isFreeForm } from "./conform";
-import { eachStrictSubschema, LEVEL_NOTE, SCHEMA_RULES_DOCS, strictOffFix } from "./strict-rule";
+import { rewriteFix } from "../schemas/support/drafts";
+import { isClosed } from "../schemas/support/rewrites";
+import { closeObject, isFreeForm } from "./support/conform";
+import { eachStrictSubschema, LEVEL_NOTE, SCHEMA_RULES_DOCS, strictOffFix } from "./support/strict-rule";
 
 export const strictOpenObject: Rule = {
   id: "strict-open-object",

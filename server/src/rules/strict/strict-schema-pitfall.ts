@@ -1,11 +1,11 @@
-import { type Subschema, typesOf } from "../../request/schema";
+import { type Subschema, typesOf } from "../../request/schema/schema";
 import { get, isUncertain, itemsOf, propertiesOf, stringsIn } from "../../values/access";
 import type { Value } from "../../values/value";
+import { CITY, strictTool, withTools } from "../common/tool-examples";
 import type { Fault, Rule } from "../rule";
-import { CITY, strictTool, withTools } from "../tools/examples";
 import { quote } from "../wording";
-import { isFreeForm } from "./conform";
-import { eachStrictSubschema, SCHEMA_RULES_DOCS } from "./strict-rule";
+import { isFreeForm } from "./support/conform";
+import { eachStrictSubschema, SCHEMA_RULES_DOCS } from "./support/strict-rule";
 
 const PLACE = { type: "object", description: "Where to look.", additionalProperties: false };
 

@@ -2,13 +2,13 @@ import { STRICT_FORMATS } from "../../catalog/schema-keywords";
 import { propertyOf } from "../../values/access";
 import { replace } from "../../values/edit";
 import type { Property, Value } from "../../values/value";
+import { strictTool, withTools } from "../common/tool-examples";
 import type { Fault, Fix, Rule } from "../rule";
-import { rewriteFix } from "../schemas/drafts";
-import { strictTool, withTools } from "../tools/examples";
+import { rewriteFix } from "../schemas/support/drafts";
 import { nearMiss, quote, quoteList } from "../wording";
-import { oneOfToAnyOf } from "./conform";
-import { describingFix, objectionsIn } from "./objections";
-import { eachStrictSubschema, isToolRoot, LEVEL_NOTE, orStrictOff, SCHEMA_RULES_DOCS } from "./strict-rule";
+import { oneOfToAnyOf } from "./support/conform";
+import { describingFix, objectionsIn } from "./support/objections";
+import { eachStrictSubschema, isToolRoot, LEVEL_NOTE, orStrictOff, SCHEMA_RULES_DOCS } from "./support/strict-rule";
 
 export const strictUnsupportedKeyword: Rule = {
   id: "strict-unsupported-keyword",

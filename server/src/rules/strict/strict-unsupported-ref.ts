@@ -1,12 +1,12 @@
-import { recursiveRef, resolveRef } from "../../request/schema-refs";
+import { recursiveRef, resolveRef } from "../../request/schema/refs";
 import { get, isKnown } from "../../values/access";
+import { CITY, strictTool, withTools } from "../common/tool-examples";
 import type { Rule } from "../rule";
-import { rewriteFix } from "../schemas/drafts";
-import { inlineRef } from "../schemas/rewrites";
-import { CITY, strictTool, withTools } from "../tools/examples";
+import { rewriteFix } from "../schemas/support/drafts";
+import { inlineRef } from "../schemas/support/rewrites";
 import { quote } from "../wording";
-import { LEVEL_NOTE, SCHEMA_RULES_DOCS, strictLevel, strictOffFix } from "./strict-rule";
-import { DEFINITION_REF } from "./subset";
+import { LEVEL_NOTE, SCHEMA_RULES_DOCS, strictLevel, strictOffFix } from "./support/strict-rule";
+import { DEFINITION_REF } from "./support/subset";
 
 export const strictUnsupportedRef: Rule = {
   id: "strict-unsupported-ref",

@@ -1,11 +1,11 @@
-import { COMBINATORS, type Subschema } from "../../request/schema";
+import { COMBINATORS, type Subschema } from "../../request/schema/schema";
 import { get } from "../../values/access";
 import { remove, replace, set } from "../../values/edit";
+import { CITY, strictTool, withTools } from "../common/tool-examples";
 import type { Fault, Rule } from "../rule";
-import { impliedType } from "../schemas/rewrites";
-import { CITY, strictTool, withTools } from "../tools/examples";
-import { eachStrictSubschema, isToolRoot, LEVEL_NOTE, SCHEMA_RULES_DOCS, strictOffFix } from "./strict-rule";
-import { TYPING_KEYWORDS } from "./subset";
+import { impliedType } from "../schemas/support/rewrites";
+import { eachStrictSubschema, isToolRoot, LEVEL_NOTE, SCHEMA_RULES_DOCS, strictOffFix } from "./support/strict-rule";
+import { TYPING_KEYWORDS } from "./support/subset";
 
 export const strictUntypedSchema: Rule = {
   id: "strict-untyped-schema",

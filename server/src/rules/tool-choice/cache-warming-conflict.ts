@@ -4,7 +4,7 @@ import type { ObjectValue } from "../../values/value";
 import { DOCS, requests } from "../common/examples";
 import { DEFAULT_MAX_TOKENS, outputFormatOf, thinkingTypeOf } from "../common/settings";
 import type { Rule } from "../rule";
-import { forcingOf } from "./forcing";
+import { forcingOf } from "./support/forcing";
 
 export const cacheWarmingConflict: Rule = {
   id: "cache-warming-conflict",

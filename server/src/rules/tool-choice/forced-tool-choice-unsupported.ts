@@ -1,9 +1,9 @@
 import { levelOf } from "../../request/target";
 import { DOCS, requests, WEATHER_TOOL } from "../common/examples";
-import { switchModel } from "../models/switching";
+import { switchModel } from "../common/model-fixes";
 import type { Rule } from "../rule";
-import { alternativesToForcing } from "./alternatives";
-import { forcingOf } from "./forcing";
+import { alternativesToForcing } from "./support/alternatives";
+import { forcingOf } from "./support/forcing";
 
 export const forcedToolChoiceUnsupported: Rule = {
   id: "forced-tool-choice-unsupported",

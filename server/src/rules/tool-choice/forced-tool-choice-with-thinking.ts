@@ -3,7 +3,7 @@ import { DOCS, requests, WEATHER_TOOL } from "../common/examples";
 import { removeField } from "../common/fixes";
 import { thinkingTypeOf } from "../common/settings";
 import type { Rule } from "../rule";
-import { forcingOf, stopForcing } from "./forcing";
+import { forcingOf, stopForcing } from "./support/forcing";
 
 export const forcedToolChoiceWithThinking: Rule = {
   id: "forced-tool-choice-with-thinking",

@@ -5,7 +5,7 @@ import { DOCS, EXECUTOR, requests, WEATHER_TOOL } from "../common/examples";
 import { callersOf } from "../common/tools";
 import type { Rule } from "../rule";
 import { quote } from "../wording";
-import { forcingOf, stopForcing } from "./forcing";
+import { forcingOf, stopForcing } from "./support/forcing";
 
 export const forcedToolNotDirect: Rule = {
   id: "forced-tool-not-direct",

@@ -7,7 +7,7 @@ import { changeField, removeField } from "../common/fixes";
 import { declaredNames, listsAllTools } from "../common/tools";
 import type { Fault, Fix, Rule } from "../rule";
 import { nearMiss, quote, quoteList } from "../wording";
-import { type Forcing, forcingOf, stopForcing } from "./forcing";
+import { type Forcing, forcingOf, stopForcing } from "./support/forcing";
 
 const MOST_NAMES_LISTED = 5;
 

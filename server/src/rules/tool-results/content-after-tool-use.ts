@@ -1,9 +1,9 @@
 import type { Block } from "../../request/conversation";
 import { isPendingServerCall, isServerCall, isServerResult } from "../../request/pairing";
+import { headOf, isBlankText } from "../common/blocks";
 import { assistant, CALL, chat, QUESTION, RESULT, text, user } from "../common/examples";
 import { fixWith } from "../common/fixes";
-import { headOf, isBlankText } from "../messages/blocks";
-import { moveAhead } from "../messages/edits";
+import { moveAhead } from "../common/message-edits";
 import type { Rule } from "../rule";
 
 const REMARK = text("I will look it up.");

@@ -3,13 +3,13 @@ import { callingTurn } from "../../request/pairing";
 import type { Request } from "../../request/request";
 import { propertyOf } from "../../values/access";
 import { type Edit, move } from "../../values/edit";
+import { headOf, isBlankText, isOpaque, isOpaqueTurn } from "../common/blocks";
 import { answered, DOCS, RESULT, text } from "../common/examples";
 import { fixWith } from "../common/fixes";
+import { moveAhead } from "../common/message-edits";
 import { hasWaitTool } from "../common/tools";
-import { headOf, isBlankText, isOpaque, isOpaqueTurn } from "../messages/blocks";
-import { moveAhead } from "../messages/edits";
 import type { Rule } from "../rule";
-import { isInPlace, isOtherContent, mayHideCalls } from "./answers";
+import { isInPlace, isOtherContent, mayHideCalls } from "./support/answers";
 
 const NOTE = text("Answer in local time.");
 

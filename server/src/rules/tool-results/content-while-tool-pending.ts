@@ -1,13 +1,12 @@
 import type { Block } from "../../request/conversation";
 import { callingTurn, idValueOf } from "../../request/pairing";
+import { headOf } from "../common/blocks";
 import { assistant, CALL, chat, DOCS, QUESTION, RESULT, SEARCH, text, user, WEB_SEARCH } from "../common/examples";
 import { fixWith } from "../common/fixes";
-import { headOf } from "../messages/blocks";
-import { blockDraft, removeBlocks } from "../messages/edits";
+import { blockDraft, removeBlocks } from "../common/message-edits";
+import { appendToResult } from "../common/result-edits";
 import type { Fix, Rule } from "../rule";
-import { isOtherContent, isProgrammatic } from "./answers";
-import { appendToResult } from "./edits";
-import { isUnfinished } from "./missing-server-tool-result";
+import { isOtherContent, isProgrammatic, isUnfinished } from "./support/answers";
 
 const TOOLS = { tools: [WEB_SEARCH] };
 

@@ -2,11 +2,11 @@ import type { Block } from "../../request/conversation";
 import { idValueOf } from "../../request/pairing";
 import { answered, RESULT } from "../common/examples";
 import { fixWith } from "../common/fixes";
-import { haveSameData, removeBlocks } from "../messages/edits";
+import { haveSameData, removeBlocks } from "../common/message-edits";
+import { appendToResult, contentOf, unwrap } from "../common/result-edits";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote } from "../wording";
-import { intendedCalls, isStray, mayBeRunning, repeatedResults } from "./answers";
-import { appendToResult, contentOf, unwrap } from "./edits";
+import { intendedCalls, isStray, mayBeRunning, repeatedResults } from "./support/answers";
 
 export const duplicateToolResult: Rule = {
   id: "duplicate-tool-result",

@@ -2,10 +2,10 @@ import type { Block } from "../../request/conversation";
 import { idValueOf } from "../../request/pairing";
 import { answered, assistant, CALL, chat, QUESTION, RESULT, user } from "../common/examples";
 import { fixWith } from "../common/fixes";
-import { haveSameData, removeBlocks } from "../messages/edits";
+import { haveSameData, removeBlocks } from "../common/message-edits";
+import { changeId, placeSuffix } from "../common/result-edits";
 import type { Fix, Rule } from "../rule";
 import { quote } from "../wording";
-import { changeId, placeSuffix } from "./edits";
 
 export const duplicateToolUseId: Rule = {
   id: "duplicate-tool-use-id",

@@ -1,10 +1,10 @@
 import { flagAt, get } from "../../values/access";
+import { headOf, isBlankText } from "../common/blocks";
 import { answered, RESULT } from "../common/examples";
 import { fixWith } from "../common/fixes";
-import { headOf, isBlankText } from "../messages/blocks";
+import { setField } from "../common/result-edits";
 import type { Rule } from "../rule";
-import { isFailure } from "./answers";
-import { setField } from "./edits";
+import { isFailure } from "./support/answers";
 
 export const emptyErrorResult: Rule = {
   id: "empty-error-result",

@@ -2,12 +2,12 @@ import type { Block } from "../../request/conversation";
 import { flagAt, get, isKnown, itemsOf, propertiesOf, propertyOf, stringAt } from "../../values/access";
 import { remove } from "../../values/edit";
 import type { Value } from "../../values/value";
+import { headOf } from "../common/blocks";
 import { fixWith } from "../common/fixes";
-import { headOf } from "../messages/blocks";
 import type { Report, Rule } from "../rule";
 import { quote } from "../wording";
-import { isFailure } from "./answers";
-import { answersBrowser, BROWSER_DOCS, browsing, isBrowserState, STATE, TAB } from "./browser";
+import { isFailure } from "./support/answers";
+import { answersBrowser, BROWSER_DOCS, browsing, isBrowserState, STATE, TAB } from "./support/browser";
 
 const MOST_TABS = 100;
 const MOST_CHANGES = 200;

@@ -1,8 +1,8 @@
 import { get } from "../../values/access";
 import { answered, assistant, CALL, chat, QUESTION, RESULT, user } from "../common/examples";
 import { fixWith } from "../common/fixes";
+import { setField } from "../common/result-edits";
 import type { Rule } from "../rule";
-import { setField } from "./edits";
 
 const LONGEST_NAME = 200;
 

@@ -1,12 +1,12 @@
 import type { Block } from "../../request/conversation";
 import { flagAt, stringAt } from "../../values/access";
 import { insert, keep, remove } from "../../values/edit";
+import { headOf } from "../common/blocks";
 import { answered, IMAGE, RESULT, text } from "../common/examples";
 import { fixWith } from "../common/fixes";
-import { headOf } from "../messages/blocks";
+import { isBoundToResult } from "../common/result-edits";
 import type { Fix, Rule } from "../rule";
-import { isProgrammatic } from "./answers";
-import { isBoundToResult } from "./edits";
+import { isProgrammatic } from "./support/answers";
 
 /** Kinds of result that take fewer types of block than the rest. The first that applies counts. */
 const LIMITS: { applies: (result: Block) => boolean; types: string[]; says: string }[] = [

@@ -7,7 +7,7 @@ import { fixWith } from "../common/fixes";
 import { showsAllTools } from "../common/tools";
 import type { Fault, Rule } from "../rule";
 import { quote } from "../wording";
-import { isProgrammatic } from "./answers";
+import { isProgrammatic } from "./support/answers";
 
 const FAILED = { ...RESULT, content: "The tide service timed out.", status: "failed" };
 

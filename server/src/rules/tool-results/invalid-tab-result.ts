@@ -1,10 +1,10 @@
 import type { Block } from "../../request/conversation";
 import { flagAt, get, isUncertain, itemsOf, stringAt } from "../../values/access";
+import { headOf } from "../common/blocks";
 import { text } from "../common/examples";
-import { headOf } from "../messages/blocks";
 import type { Rule } from "../rule";
-import { isFailure } from "./answers";
-import { answersBrowser, BROWSER_DOCS, browsing, isBrowserState, STATE } from "./browser";
+import { isFailure } from "./support/answers";
+import { answersBrowser, BROWSER_DOCS, browsing, isBrowserState, STATE } from "./support/browser";
 
 const TAB_MEMBERS = ["new_tab", "switch_tab", "close_tab", "list_tabs"];
 

@@ -3,9 +3,9 @@ import { idValueOf, isCall } from "../../request/pairing";
 import type { Request } from "../../request/request";
 import { answered, assistant, CALL, chat, QUESTION, RESULT, user } from "../common/examples";
 import { fixWith } from "../common/fixes";
+import { changeId, placeSuffix, setField } from "../common/result-edits";
 import type { Fix, Report, Rule } from "../rule";
 import { quote } from "../wording";
-import { changeId, placeSuffix, setField } from "./edits";
 
 const CLIENT_ID = /^[\w-]+$/;
 const SERVER_ID = /^srvtoolu_\w+$/;

@@ -1,11 +1,11 @@
 import { get, isUncertain, isUnset, propertyOf, stringAt } from "../../values/access";
 import { remove } from "../../values/edit";
+import { headOf } from "../common/blocks";
 import { assistant, CALL, chat, DOCS, QUESTION, RESULT, user } from "../common/examples";
 import { fixWith } from "../common/fixes";
-import { headOf } from "../messages/blocks";
+import { setField } from "../common/result-edits";
 import type { Rule } from "../rule";
 import { quote } from "../wording";
-import { setField } from "./edits";
 
 const SCREENSHOT = assistant({ ...CALL, name: "screenshot", toolset_name: "computer" });
 

@@ -1,7 +1,7 @@
 import { get, isUnset } from "../../values/access";
 import { assistant, CALL, chat, DOCS, QUESTION, RESULT, user } from "../common/examples";
 import type { Rule } from "../rule";
-import { isProgrammatic } from "./answers";
+import { isProgrammatic } from "./support/answers";
 
 const CALL_FROM_CODE = { ...CALL, caller: { type: "code_execution_20260120", tool_id: "srvtoolu_01" } };
 const MESSAGES = [QUESTION, assistant(CALL_FROM_CODE), user(RESULT)];

@@ -1,15 +1,14 @@
 import type { Block, Turn } from "../../request/conversation";
-import { idValueOf, isPendingServerCall, isServerResult } from "../../request/pairing";
+import { idValueOf, isServerResult } from "../../request/pairing";
 import type { Request } from "../../request/request";
 import { stringAt } from "../../values/access";
 import { keep } from "../../values/edit";
 import { assistant, chat, DOCS, QUESTION, SEARCH, SEARCH_RESULT } from "../common/examples";
 import { fixWith } from "../common/fixes";
-import { isOpaque, isOpaqueTurn } from "../messages/blocks";
-import { insertAfter, removeBlocks } from "../messages/edits";
+import { insertAfter, removeBlocks } from "../common/message-edits";
 import type { Fix, Report, Rule } from "../rule";
 import { quote } from "../wording";
-import { isOtherContent } from "./answers";
+import { isOtherContent, isUnfinished, mayHideServerResult } from "./support/answers";
 
 export const missingServerToolResult: Rule = {
   id: "missing-server-tool-result",
@@ -27,12 +26,6 @@ export const missingServerToolResult: Rule = {
   },
   blocks: { server_tool_use: check, mcp_tool_use: check },
 };
-
-/** A server call that surely had no result when its turn ended. */
-export function isUnfinished(call: Block): boolean {
-  const { role, turn } = call.message;
-  return role === "assistant" && call.id !== undefined && isPendingServerCall(call) && !mayHideServerResult(turn);
-}
 
 function check(call: Block, _request: Request, report: Report): void {
   const interruption = isUnfinished(call) && interruptionOf(call);
@@ -55,14 +48,6 @@ function interruptionOf(call: Block): Turn | undefined {
     return isAnswer || (end && end.index < start.index) ? undefined : turn;
   }
   return undefined;
-}
-
-function mayHideServerResult(turn: Turn): boolean {
-  if (isOpaqueTurn(turn)) return true;
-  // A result in a user turn, or one that names no call, is reported as such.
-  return turn.blocks.some((block) =>
-    isServerResult(block) ? !block.call || turn.role !== "assistant" : turn.role === "assistant" && isOpaque(block),
-  );
 }
 
 function fixesFor(call: Block): Fix[] {

@@ -3,15 +3,15 @@ import { idValueOf } from "../../request/pairing";
 import type { Request } from "../../request/request";
 import { stringAt } from "../../values/access";
 import { type Draft, type Edit, keep, set } from "../../values/edit";
+import { headOf, isEmptyMessage } from "../common/blocks";
 import { answered, DOCS, RESULT, text } from "../common/examples";
 import { fixWith } from "../common/fixes";
-import { headOf, isEmptyMessage } from "../messages/blocks";
-import { insertAfter, insertBefore, insertMessagesAfter, removeBlocks } from "../messages/edits";
-import { mayBeCounted, resumesTurn } from "../messages/prefill";
+import { insertAfter, insertBefore, insertMessagesAfter, removeBlocks } from "../common/message-edits";
+import { mayBeCounted, resumesTurn } from "../common/prefill";
+import { interruptedResult, resultFor } from "../common/result-edits";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote } from "../wording";
-import { intendedCalls, isOtherContent, isWaiting, missedCalls } from "./answers";
-import { interruptedResult, resultFor } from "./edits";
+import { intendedCalls, isOtherContent, isWaiting, missedCalls } from "./support/answers";
 
 export const missingToolResult: Rule = {
   id: "missing-tool-result",

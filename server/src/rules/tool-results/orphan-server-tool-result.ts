@@ -5,11 +5,11 @@ import { replace } from "../../values/edit";
 import { toJson } from "../../values/json";
 import { assistant, chat, QUESTION, SEARCH, SEARCH_RESULT } from "../common/examples";
 import { fixWith } from "../common/fixes";
-import { removeBlocks } from "../messages/edits";
+import { removeBlocks } from "../common/message-edits";
+import { setField } from "../common/result-edits";
 import type { Fix, Rule } from "../rule";
 import { quote } from "../wording";
-import { mayHideCalls } from "./answers";
-import { setField } from "./edits";
+import { mayHideCalls } from "./support/answers";
 
 export const orphanServerToolResult: Rule = {
   id: "orphan-server-tool-result",

@@ -4,15 +4,15 @@ import type { Request } from "../../request/request";
 import type { Level } from "../../request/settings";
 import { isUncertain, propertyOf } from "../../values/access";
 import { keep } from "../../values/edit";
+import { isOpaqueTurn } from "../common/blocks";
 import { answered, chat, DOCS, RESULT, user } from "../common/examples";
 import { fixWith } from "../common/fixes";
+import { insertMessagesAfter, removeBlocks } from "../common/message-edits";
+import { setField, unwrap } from "../common/result-edits";
 import { hasWaitTool, showsAllTools } from "../common/tools";
-import { isOpaqueTurn } from "../messages/blocks";
-import { insertMessagesAfter, removeBlocks } from "../messages/edits";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote } from "../wording";
-import { intendedCalls, isStray, mayHideCalls, repeatedResults } from "./answers";
-import { setField, unwrap } from "./edits";
+import { intendedCalls, isStray, mayHideCalls, repeatedResults } from "./support/answers";
 
 export const orphanToolResult: Rule = {
   id: "orphan-tool-result",

@@ -1,11 +1,11 @@
 import { idValueOf } from "../../request/pairing";
 import { assistant, chat, DOCS, QUESTION, RESULT, SEARCH, SEARCH_RESULT, user } from "../common/examples";
 import { fixWith } from "../common/fixes";
-import { removeBlocks } from "../messages/edits";
+import { removeBlocks } from "../common/message-edits";
+import { unwrap } from "../common/result-edits";
 import type { Rule } from "../rule";
 import { quote } from "../wording";
-import { answersServerCall } from "./answers";
-import { unwrap } from "./edits";
+import { answersServerCall } from "./support/answers";
 
 export const resultForServerTool: Rule = {
   id: "result-for-server-tool",

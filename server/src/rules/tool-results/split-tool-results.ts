@@ -2,7 +2,7 @@ import { get } from "../../values/access";
 import { keep } from "../../values/edit";
 import { assistant, CALL, chat, DOCS, QUESTION, RESULT, user } from "../common/examples";
 import { fixWith } from "../common/fixes";
-import { insertAfter, removeBlocks } from "../messages/edits";
+import { insertAfter, removeBlocks } from "../common/message-edits";
 import type { Rule } from "../rule";
 
 const CALLS = assistant(CALL, { ...CALL, id: "toolu_02" });

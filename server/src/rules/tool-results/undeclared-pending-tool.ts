@@ -8,8 +8,7 @@ import { fixWith } from "../common/fixes";
 import { addTools, showsAllTools } from "../common/tools";
 import type { Rule } from "../rule";
 import { quote } from "../wording";
-import { isOtherContent } from "./answers";
-import { isUnfinished } from "./missing-server-tool-result";
+import { isOtherContent, isUnfinished } from "./support/answers";
 
 export const undeclaredPendingTool: Rule = {
   id: "undeclared-pending-tool",

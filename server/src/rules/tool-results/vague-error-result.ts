@@ -2,7 +2,7 @@ import { textOf } from "../../request/conversation";
 import { answered, DOCS, RESULT } from "../common/examples";
 import type { Rule } from "../rule";
 import { quote } from "../wording";
-import { isFailure } from "./answers";
+import { isFailure } from "./support/answers";
 
 /** The words of an error text that say no more than `is_error` does. */
 const FILLER_WORDS =

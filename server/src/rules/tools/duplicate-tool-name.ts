@@ -4,10 +4,10 @@ import { contains, get } from "../../values/access";
 import { remove, set } from "../../values/edit";
 import { toJson } from "../../values/json";
 import type { Span } from "../../values/value";
+import { nameGiver, TOOL_NAME } from "../common/names";
+import { DEFINE_TOOLS_DOCS, exampleTool, withTools } from "../common/tool-examples";
 import type { Fix, Rule } from "../rule";
 import { quote } from "../wording";
-import { DEFINE_TOOLS_DOCS, exampleTool, withTools } from "./examples";
-import { nameGiver, TOOL_NAME } from "./names";
 
 export const duplicateToolName: Rule = {
   id: "duplicate-tool-name",

@@ -1,15 +1,15 @@
-import { typesOf } from "../../request/schema";
-import { followRefs } from "../../request/schema-refs";
-import { sampleOf } from "../../request/schema-sample";
-import { type InputProblem, validateInput } from "../../request/validate-input";
+import { followRefs } from "../../request/schema/refs";
+import { sampleOf } from "../../request/schema/sample";
+import { typesOf } from "../../request/schema/schema";
+import { type InputProblem, validateInput } from "../../request/schema/validate-input";
 import { get, getPath, itemsOf, propertiesOf, propertyOf, stringAt, stringsIn, UNKNOWN } from "../../values/access";
 import { remove, rename, replace, set } from "../../values/edit";
 import { toJson } from "../../values/json";
 import type { JsonObject, ObjectValue, Value } from "../../values/value";
+import { DEFINE_TOOLS_DOCS, exampleTool, withTools } from "../common/tool-examples";
 import type { Fault, Fix, Rule } from "../rule";
-import { coerce } from "../schemas/coerce";
+import { coerce } from "../schemas/support/coerce";
 import { nearMiss, quote } from "../wording";
-import { DEFINE_TOOLS_DOCS, exampleTool, withTools } from "./examples";
 
 const MOST_PROBLEMS_PER_EXAMPLE = 5;
 const UNCHECKED =

@@ -3,10 +3,10 @@ import { toolReferences } from "../../request/tool-references";
 import { mayBeCustom } from "../../request/tools";
 import { get } from "../../values/access";
 import { replace } from "../../values/edit";
+import { nameFault, nameGiver, TOOL_NAME } from "../common/names";
+import { DEFINE_TOOLS_DOCS, exampleTool, withTools } from "../common/tool-examples";
 import type { Fix, Rule } from "../rule";
 import { quote } from "../wording";
-import { DEFINE_TOOLS_DOCS, exampleTool, withTools } from "./examples";
-import { nameFault, nameGiver, TOOL_NAME } from "./names";
 
 export const invalidToolName: Rule = {
   id: "invalid-tool-name",

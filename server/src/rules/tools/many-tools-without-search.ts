@@ -1,9 +1,9 @@
 import type { Request } from "../../request/request";
 import { flagAt, propertyOf } from "../../values/access";
 import { DOCS } from "../common/examples";
+import { exampleTool, withTools } from "../common/tool-examples";
 import { descriptionLength } from "../common/tools";
 import type { Rule } from "../rule";
-import { exampleTool, withTools } from "./examples";
 
 const MANY_TOOLS = 10;
 const MANY_TOKENS = 10_000;

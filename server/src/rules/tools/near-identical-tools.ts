@@ -1,8 +1,8 @@
 import type { Tool } from "../../request/tools";
 import { get, getPath, propertiesOf } from "../../values/access";
+import { DEFINE_TOOLS_DOCS, exampleTool, withTools } from "../common/tool-examples";
 import type { Rule } from "../rule";
 import { quoteList } from "../wording";
-import { DEFINE_TOOLS_DOCS, exampleTool, withTools } from "./examples";
 
 const GROUP_SIZE = 3;
 const FIRST_WORD = /^[A-Za-z][a-z]*[_-]?/;

@@ -1,10 +1,10 @@
-import { fitsType } from "../../request/schema";
+import { fitsType } from "../../request/schema/schema";
 import { get, isUnset, itemsOf, stringAt } from "../../values/access";
 import type { ObjectValue, Value } from "../../values/value";
+import { exampleTool, withTools } from "../common/tool-examples";
 import type { Fault, Rule } from "../rule";
-import { isClosed } from "../schemas/rewrites";
+import { isClosed } from "../schemas/support/rewrites";
 import { quote } from "../wording";
-import { exampleTool, withTools } from "./examples";
 
 const withCall = (input: Record<string, string>) => ({
   ...withTools(exampleTool()),

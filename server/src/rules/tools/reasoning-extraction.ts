@@ -1,10 +1,10 @@
-import { typesOf } from "../../request/schema";
+import { typesOf } from "../../request/schema/schema";
 import { get, itemsOf } from "../../values/access";
 import type { Value } from "../../values/value";
 import { DOCS } from "../common/examples";
+import { withParameters } from "../common/tool-examples";
 import type { Report, Rule } from "../rule";
 import { quote } from "../wording";
-import { withParameters } from "./examples";
 
 const REASONING_KEY =
   /^(?:reasoning|thinking|trace|thoughts?|scratchpad|chain_?of_?thought|thought_?process|(?:reasoning|thinking)_?(?:steps|trace))$/i;

@@ -1,8 +1,8 @@
 import { get, isUnset } from "../../values/access";
 import { set } from "../../values/edit";
+import { DEFINE_TOOLS_DOCS, exampleTool, withTools } from "../common/tool-examples";
 import type { Rule } from "../rule";
 import { quote } from "../wording";
-import { DEFINE_TOOLS_DOCS, exampleTool, withTools } from "./examples";
 
 const ENOUGH_SENTENCES = 3;
 

@@ -1,10 +1,10 @@
-import { followRefs } from "../../request/schema-refs";
+import { followRefs } from "../../request/schema/refs";
 import { get, isUnset } from "../../values/access";
 import { set } from "../../values/edit";
 import type { Value } from "../../values/value";
+import { CITY, DEFINE_TOOLS_DOCS, withParameters } from "../common/tool-examples";
 import type { Rule } from "../rule";
 import { quoteList } from "../wording";
-import { CITY, DEFINE_TOOLS_DOCS, withParameters } from "./examples";
 
 const MOST_NAMED = 3;
 

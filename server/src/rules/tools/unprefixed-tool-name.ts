@@ -1,7 +1,7 @@
 import { get, stringAt } from "../../values/access";
+import { DEFINE_TOOLS_DOCS, exampleTool, withTools } from "../common/tool-examples";
 import type { Rule } from "../rule";
 import { quote } from "../wording";
-import { DEFINE_TOOLS_DOCS, exampleTool, withTools } from "./examples";
 
 const SERVICE =
   /\b(?:Airtable|Asana|Bitbucket|Confluence|Datadog|Discord|Dropbox|Figma|GitHub|GitLab|Gmail|HubSpot|Jira|Notion|Outlook|PagerDuty|Salesforce|Sentry|Shopify|Slack|Stripe|Telegram|Trello|Twilio|Zendesk)\b/;

@@ -1,10 +1,10 @@
+import { groupBy } from "../../common/grouping";
 import { LimitError } from "../limits";
 import type { Candidate, Files, Reading } from "../reading";
 import { fragmentCandidates, samplesOf } from "./api/fragments";
 import { mergeSends } from "./api/send";
 import { mayPost } from "./api/signs";
 import { evaluate } from "./expressions";
-import { groupBy } from "./grouping";
 import { LoopFactFinder } from "./loops/facts";
 import { follow, runModule } from "./modules";
 import { contentsOf, walk } from "./provenance";

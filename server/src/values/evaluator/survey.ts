@@ -1,6 +1,6 @@
+import { groupBy } from "../../common/grouping";
 import { isOnResult, isSdkCall, signsIn } from "./api/signs";
 import { forEachChild, nameOf, type SyntaxNode } from "./children";
-import { groupBy } from "./grouping";
 import type { CallNode, ClassNode, FunctionNode, Program } from "./syntax";
 
 /** Where in a program something to check could come from, going by its syntax alone. */

@@ -1,8 +1,8 @@
+import { groupBy } from "../../../common/grouping";
 import { get, isUnset, spanOf, stringAt } from "../../access";
 import type { LoopFacts } from "../../reading";
 import type { Span } from "../../value";
 import type { Send } from "../api/send";
-import { groupBy } from "../grouping";
 import { isAlike } from "../merge-snapshots";
 import type { Observation, Seen } from "./observations";
 

@@ -1,0 +1,61 @@
+import { get, isUnset, typeOf } from "../../values/access";
+import { type Draft, type DraftObject, type Edit, type Kept, keep, set } from "../../values/edit";
+import { toJson } from "../../values/json";
+import type { Json, ObjectValue, Value } from "../../values/value";
+import { isObject } from "./fixes";
+
+export const EMPTY_INPUT_SCHEMA: DraftObject = { type: "object", properties: {} };
+
+/** Adds a draft's fields to an object, going into the objects that it already holds. */
+export function merge(object: ObjectValue, draft: DraftObject): Edit[] {
+  return Object.entries(draft).flatMap(([key, each]) => {
+    if (each === undefined) return [];
+    const written = get(object, key);
+    return written.kind === "object" && isObject(each) ? merge(written, each) : [set(object, key, each)];
+  });
+}
+
+/** The first of these fields that is there and not null. A field that only a spread may hide is not there. */
+export function firstOf(value: Value, ...keys: string[]): Value | undefined {
+  if (value.kind !== "object") return undefined;
+  return keys
+    .map((key) => value.properties.find((property) => property.key === key)?.value)
+    .find((each) => each && !isUnset(each));
+}
+
+/** The written text of the first of these fields that is there. */
+export function keepFirst(value: Value, ...keys: string[]): Kept | undefined {
+  const found = firstOf(value, ...keys);
+  return found && keep(found);
+}
+
+/** A string as it is, and other known data as JSON text. */
+export function asText(value: Value): Draft | undefined {
+  if (typeOf(value) === "string") return keep(value);
+  const json = toJson(value);
+  return json === undefined ? undefined : JSON.stringify(json);
+}
+
+/** A call's arguments as an object. Text that does not spell one is kept under the key `input`. */
+export function asInput(value: Value | undefined): Draft | undefined {
+  if (!value || value.kind === "null") return {};
+  if (typeOf(value) === "object") return keep(value);
+  if (value.kind === "unknown") return undefined;
+  const parsed = value.kind === "string" ? parseJson(value.value.trim() || "{}") : undefined;
+  return isObject(parsed) ? parsed : { input: keep(value) };
+}
+
+export function parseJson(text: string): Json | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether a value may hold words that a person or tool wrote, as opposed to ids and switches. */
+export function holdsProse(value: Value): boolean {
+  if (value.kind === "object") return value.properties.some((property) => holdsProse(property.value));
+  if (value.kind === "array") return value.items.some(holdsProse);
+  return value.kind === "string" && /\S\s+\S|\P{ASCII}/u.test(value.value);
+}
