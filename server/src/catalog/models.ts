@@ -67,6 +67,9 @@ export interface ModelTable {
   find(id: string): Model | undefined;
 }
 
+/** The request fields that a model's `sampling` fact is about. */
+export const SAMPLING_FIELDS = ["temperature", "top_p", "top_k"];
+
 /** The day on which the API facts were last checked. */
 export const DATA_DATE: string = data.date;
 
@@ -79,6 +82,15 @@ export function modelTable(overrides: Record<string, JsonObject> = NO_OVERRIDES)
     tables.set(overrides, table);
   }
   return table;
+}
+
+/** It is not on its way out, and anyone may call it. */
+export function isRecommendable({ lifecycle, restricted }: Model): boolean {
+  return lifecycle === "active" && !restricted;
+}
+
+export function canAdvise(advisor: Model, executor: Model | undefined): boolean {
+  return advisor.canAdvise !== false && (executor?.advisors?.includes(advisor.id) ?? true);
 }
 
 type Row = Partial<Model> & { like?: string };

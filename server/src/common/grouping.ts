@@ -1,6 +1,9 @@
 /** Puts each member into the group of each of its keys. */
-export function groupBy<Member, Key>(members: Member[], keysOf: (member: Member) => Key[]): Map<Key, Member[]> {
-  const groups = new Map<Key, Member[]>();
+export function groupBy<Member, Key>(
+  members: Member[],
+  keysOf: (member: Member) => Key[],
+): Map<Key, [Member, ...Member[]]> {
+  const groups = new Map<Key, [Member, ...Member[]]>();
   for (const member of members)
     for (const key of keysOf(member)) {
       const group = groups.get(key);

@@ -1,3 +1,4 @@
+import { fileNameOf } from "../common/text";
 import { readerFor } from "../readers";
 import type { Request } from "../request/request";
 import type { Finding } from "../rules/finding";
@@ -50,7 +51,7 @@ function grade({ title, safety, edits }: Fix, changes: Change[], finding: Findin
   const other = changes.find(({ source }) => source.uri !== uri)?.source.uri;
   const voidsSignatures = finding.request !== undefined && precedesSignature(edits, finding.request);
   const notes = [
-    ...(other ? [`edits ${decodeURIComponent(other.slice(other.lastIndexOf("/") + 1))}`] : []),
+    ...(other ? [`edits ${fileNameOf(other)}`] : []),
     ...(voidsSignatures ? ["may invalidate the saved thinking signatures"] : []),
   ];
   const needsPerson = other !== undefined || finding.level === "hint" || readerFor({ uri })?.lineByLine === true;

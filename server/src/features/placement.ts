@@ -1,4 +1,4 @@
-import type { Finding } from "../rules/finding";
+import { type Finding, isSameFinding } from "../rules/finding";
 import { keySpan, spanOf } from "../values/access";
 import { pathTo } from "../values/path";
 import type { Source } from "../values/source";
@@ -17,10 +17,7 @@ export function placeFindings(
   const isReportedThere = (finding: Finding): boolean => {
     const there = alone.get(finding.source.uri) ?? checkAlone(finding.source);
     alone.set(finding.source.uri, there);
-    return there.some(
-      ({ rule, start, source }) =>
-        rule === finding.rule && start === finding.start && source.uri === finding.source.uri,
-    );
+    return there.some((other) => isSameFinding(other, finding));
   };
   return findings.flatMap((finding) => {
     if (finding.source.uri === source.uri) return finding;

@@ -38,6 +38,11 @@ export function isCall(block: Block): boolean {
   return block.type === "tool_use" || isServerCall(block);
 }
 
+/** A call that the user's code has to answer. */
+export function isClientCall({ type }: Block): boolean {
+  return type === "tool_use";
+}
+
 /** A call that the API runs and answers itself. */
 export function isServerCall({ type }: Block): boolean {
   return type === "server_tool_use" || type === "mcp_tool_use";
@@ -45,6 +50,10 @@ export function isServerCall({ type }: Block): boolean {
 
 export function isResult(block: Block): boolean {
   return block.type === "tool_result" || isServerResult(block);
+}
+
+export function isClientResult({ type }: Block): boolean {
+  return type === "tool_result";
 }
 
 export function isServerResult({ type }: Block): boolean {

@@ -1,4 +1,4 @@
-import { ABSENT, get, getPath, isUncertain, objectAt, spanOf, stringAt, UNKNOWN } from "../values/access";
+import { ABSENT, entryOf, get, getPath, isUncertain, objectAt, spanOf, stringAt, UNKNOWN } from "../values/access";
 import type { Files } from "../values/reading";
 import type { ObjectValue, Value } from "../values/value";
 import { type Conversation, conversationOf } from "./conversation";
@@ -44,7 +44,7 @@ function partOf({ role }: Subject, root: Value, list: "tools" | "messages", item
 
 /** An unknown spread is not taken to hide a thread: that would switch off most checks for a rare feature. */
 function mayContinueThread(body: ObjectValue): boolean {
-  if (!body.properties.some(({ key }) => key === "thread")) return false;
+  if (!entryOf(body, "thread")) return false;
   return isUncertain(getPath(body, "thread", "type")) || stringAt(get(body, "thread"), "type") === "continue";
 }
 

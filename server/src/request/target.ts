@@ -2,7 +2,7 @@ import { hostOf, isOtherMakersHost, platformOfHost } from "../catalog/hosts";
 import { hidesModel, platformOfModelId, soundsLikeClaude } from "../catalog/model-ids";
 import { type Fact, type Model, type ModelTable, modelTable } from "../catalog/models";
 import { apiVersionOfSdk, CURRENT_API_VERSION, OLD_API_VERSION } from "../catalog/versions";
-import { get, isUnset, itemsOf, stringAt, stringsIn } from "../values/access";
+import { get, isUnset, itemsOf, stringAt, textsIn } from "../values/access";
 import type { Call, Endpoint, Files, Platform } from "../values/reading";
 import type { Value } from "../values/value";
 import type { Settings } from "./settings";
@@ -106,7 +106,7 @@ function versionOf(
 function betasOf(call: Call | undefined, body: Value): string[] | undefined {
   const inBody = get(body, "anthropic_beta");
   if (!call && inBody.kind !== "array") return undefined;
-  const listed = stringsIn(inBody).map(({ value }) => value);
+  const listed = textsIn(inBody);
   if (listed.length < itemsOf(inBody).length) return undefined;
   const header = call && get(call.headers, "anthropic-beta");
   if (!header || isUnset(header)) return listed;

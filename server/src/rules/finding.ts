@@ -49,3 +49,8 @@ export function underlined(at: Fault["at"]): Span {
   const isOwn = first?.source === source && start <= first.start && first.keyEnd <= end;
   return { source, start, end: isOwn ? first.keyEnd : start + 1 };
 }
+
+/** Holds across two checks of one text. */
+export function isSameFinding(one: Finding, other: Finding): boolean {
+  return one.rule === other.rule && one.start === other.start && one.source.uri === other.source.uri;
+}

@@ -1,10 +1,11 @@
 import { distance } from "fastest-levenshtein";
+import { shortened } from "../common/text";
 
 const LONGEST_QUOTE = 60;
 
 /** A user's text in quotes, on one line and cut to a readable length. */
 export function quote(text: string): string {
-  return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
+  return JSON.stringify(shortened(text, LONGEST_QUOTE));
 }
 
 /** `"a", "b" or "c"`. */

@@ -35,6 +35,10 @@ export function propertiesOf(value: Value): Property[] {
   return value.kind === "object" ? value.properties.filter((property) => !isGap(property.value)) : [];
 }
 
+export function keysOf(value: Value): string[] {
+  return propertiesOf(value).map(({ key }) => key);
+}
+
 /** The items of an array, unknown ones and gaps included. What cannot be read counts as one gap. */
 export function itemsOf(value: Value): Value[] {
   if (value.kind === "array") return value.items;
@@ -44,6 +48,10 @@ export function itemsOf(value: Value): Value[] {
 /** The known strings in an array. */
 export function stringsIn(value: Value): StringValue[] {
   return itemsOf(value).filter((item) => item.kind === "string");
+}
+
+export function textsIn(value: Value): string[] {
+  return stringsIn(value).map((item) => item.value);
 }
 
 export function stringAt(value: Value, key: string): string | undefined {
@@ -108,8 +116,8 @@ export function contains(outer: Span, inner: Span): boolean {
   return outer.source === inner.source && outer.start <= inner.start && inner.end <= outer.end;
 }
 
-/** The hottest loop there is. With an index it is quick even before the engine has optimised it. */
-function entryOf({ properties }: ObjectValue, key: string): Property | undefined {
+/** The entry under a key, even one that only some paths write. The hottest loop there is, hence the index. */
+export function entryOf({ properties }: ObjectValue, key: string): Property | undefined {
   for (let index = 0; index < properties.length; index++) if (properties[index]?.key === key) return properties[index];
   return undefined;
 }

@@ -2,6 +2,7 @@ import type { Model } from "../../catalog/models";
 import type { ObjectShape } from "../../catalog/request-shape";
 import { findToolType, modelSupport, toolTypes } from "../../catalog/tool-types";
 import type { Request } from "../../request/request";
+import { isThinkingOff, thinkingTypeOf } from "../../rules/common/settings";
 import { get, stringAt } from "../../values/access";
 
 /** The tags that this request's model and platform take, each with its object. Tool types come newest first. */
@@ -13,12 +14,12 @@ export function acceptedTags(tagged: Map<string, ObjectShape>, request: Request)
 }
 
 export function acceptsEffort(effort: string, { target: { model }, root }: Request): boolean {
-  return (model?.efforts?.includes(effort) ?? true) && !clash(stringAt(get(root, "thinking"), "type"), effort, model);
+  return (model?.efforts?.includes(effort) ?? true) && !clash(thinkingTypeOf(root), effort, model);
 }
 
 function acceptsTag(tag: string, { name }: ObjectShape, { target: { model, platform }, root }: Request): boolean {
   if (name === "ToolChoiceAny" || name === "ToolChoiceTool")
-    return model?.forcedToolUse !== false && stringAt(get(root, "thinking"), "type") !== "enabled";
+    return model?.forcedToolUse !== false && thinkingTypeOf(root) !== "enabled";
   if (name === "SystemMessageParam") return model?.systemMessages !== false;
   if (name.startsWith("ThinkingConfig"))
     return (
@@ -33,6 +34,5 @@ function acceptsTag(tag: string, { name }: ObjectShape, { target: { model, platf
 
 /** Some models go without thinking only at the lower effort levels. */
 function clash(thinking: string | undefined, effort: string | undefined, model: Model | undefined): boolean {
-  const isOff = thinking === "disabled" || thinking === "between_tools";
-  return isOff && effort !== undefined && model?.thinkingOffEfforts?.includes(effort) === false;
+  return isThinkingOff(thinking) && effort !== undefined && model?.thinkingOffEfforts?.includes(effort) === false;
 }

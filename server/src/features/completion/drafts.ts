@@ -1,4 +1,4 @@
-import type { ModelTable } from "../../catalog/models";
+import { isRecommendable, type ModelTable } from "../../catalog/models";
 import type { Block } from "../../request/conversation";
 import { exampleOf } from "../../request/schema/sample";
 import type { Tool } from "../../request/tools";
@@ -12,7 +12,7 @@ export const MAX_TOKENS = 4096;
 
 /** The newest model that anyone may call. */
 export function defaultModel({ all }: ModelTable): string {
-  return all.find(({ lifecycle, restricted }) => lifecycle === "active" && !restricted)?.id ?? "";
+  return all.find(isRecommendable)?.id ?? "";
 }
 
 export function requestDraft(models: ModelTable): DraftObject {

@@ -1,5 +1,6 @@
 import { CompletionItemKind } from "vscode-languageserver-types";
 import { describedFields, fieldDoc } from "../../catalog/field-docs";
+import { SAMPLING_FIELDS } from "../../catalog/models";
 import type { Field, ObjectShape, Shape } from "../../catalog/request-shape";
 import { CURRENT_API_VERSION } from "../../catalog/versions";
 import type { Request } from "../../request/request";
@@ -8,8 +9,6 @@ import type { Draft } from "../../values/edit";
 import type { Value } from "../../values/value";
 import { writtenShape } from "../cursor/expectation";
 import { type Suggestion, stop } from "./suggestion";
-
-const SAMPLING_FIELDS = new Set(["temperature", "top_p", "top_k"]);
 
 /** The fields of the object's own kind: the required ones first, and among equals the most used. */
 export function fieldSuggestions(shape: Shape, container: Value, request: Request): Suggestion[] {
@@ -40,7 +39,7 @@ function isSendable(key: string, { only }: Field, { subject: { call }, target }:
   if (key === "betas") return call?.beta === true && !isSet(get(call.headers, "anthropic-beta"));
   if (only === "sdk") return call?.sdk !== undefined;
   if (only === "cloud") return !call?.sdk && (target.platform === "bedrock" || target.platform === "vertex");
-  if (!SAMPLING_FIELDS.has(key)) return key !== "output_format";
+  if (!SAMPLING_FIELDS.includes(key)) return key !== "output_format";
   const sampling = target.model?.sampling;
   return target.version !== CURRENT_API_VERSION && sampling !== "none" && sampling !== "defaults";
 }

@@ -1,5 +1,5 @@
 import { CompletionItemKind } from "vscode-languageserver-types";
-import type { Model } from "../../catalog/models";
+import { canAdvise, type Model } from "../../catalog/models";
 import { findToolType, type Toolset } from "../../catalog/tool-types";
 import { callingTurn } from "../../request/pairing";
 import type { Request } from "../../request/request";
@@ -57,10 +57,6 @@ function models({ target }: Request, fits: (model: Model) => boolean): Suggestio
 function idOn(platform: Platform | undefined, { id, bedrockId }: Model): string {
   if (platform === "bedrock") return bedrockId ?? `anthropic.${id}`;
   return platform === "vertex" ? id.replace(/-(\d{8})$/, "@$1") : id;
-}
-
-function canAdvise(advisor: Model, executor: Model | undefined): boolean {
-  return advisor.canAdvise !== false && (executor?.advisors?.includes(advisor.id) ?? true);
 }
 
 function toolNames(tools: Tool[]): Suggestion[] {

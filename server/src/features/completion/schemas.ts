@@ -1,8 +1,15 @@
 import { CompletionItemKind } from "vscode-languageserver-types";
-import { type Holds, KEYWORDS, type Keyword, SCHEMA_TYPES, STRICT_FORMATS } from "../../catalog/schema-keywords";
-import { applyingSchemas } from "../../request/schema/refs";
-import { COMBINATORS, typesOf } from "../../request/schema/schema";
-import { get, itemsOf, propertiesOf, stringAt, stringsIn } from "../../values/access";
+import {
+  DEFINITION_KEYWORDS,
+  type Holds,
+  KEYWORDS,
+  type Keyword,
+  SCHEMA_TYPES,
+  STRICT_FORMATS,
+} from "../../catalog/schema-keywords";
+import { applyingSchemas, definitionRef } from "../../request/schema/refs";
+import { COMBINATORS, requiredKeysOf, typesOf } from "../../request/schema/schema";
+import { get, itemsOf, keysOf, propertiesOf, stringAt, stringsIn } from "../../values/access";
 import type { Draft } from "../../values/edit";
 import { toJson } from "../../values/json";
 import type { Json, Value } from "../../values/value";
@@ -60,7 +67,7 @@ export function requiredNameSuggestions({ keyword, schema }: InKeyword): Suggest
 
 /** The keys that a tool's own schema lists, the required ones first. */
 export function inputKeySuggestions({ root, schemas }: InInput): Suggestion[] {
-  const required = new Set(schemas.flatMap((schema) => stringsIn(get(schema, "required"))).map(({ value }) => value));
+  const required = new Set(schemas.flatMap(requiredKeysOf));
   return schemas
     .flatMap((schema) => propertiesOf(get(schema, "properties")))
     .sort((first, second) => Number(required.has(second.key)) - Number(required.has(first.key)))
@@ -105,14 +112,8 @@ function keywordValues({ keyword, schema, within: { root, strict, ofTool } }: In
     case "default":
       return itemsOf(get(schema, "enum")).flatMap((item) => toJson(item) ?? []);
     case "$ref":
-      return ["$defs", "definitions"].flatMap((table) =>
-        keysOf(get(root, table)).map((key) => `#/${table}/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`),
-      );
+      return DEFINITION_KEYWORDS.flatMap((table) => keysOf(get(root, table)).map((key) => definitionRef(table, key)));
     default:
       return KEYWORDS.get(keyword)?.holds === "boolean" ? [true, false] : [];
   }
-}
-
-function keysOf(object: Value): string[] {
-  return propertiesOf(object).map(({ key }) => key);
 }

@@ -1,8 +1,10 @@
-const LONGEST_TEXT = 600;
+import { shortened } from "../../common/text";
+
+export const LONGEST_TEXT = 600;
 
 /** A user's text as one paragraph in which nothing is markup, a link or an image. */
 export function plain(text: string): string {
-  return shortened(text)
+  return shortened(text, LONGEST_TEXT)
     .replace(/\s+/g, " ")
     .trim()
     .replace(/[!-/:-@[-`{-~]/g, "\\$&");
@@ -13,10 +15,6 @@ export function codeBlock(text: string, language: string): string {
   const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
   const fence = "`".repeat(longestRun + 1);
   return `${fence}${language}\n${text}\n${fence}`;
-}
-
-export function shortened(text: string): string {
-  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT).replace(/[\ud800-\udbff]$/, "")}…` : text;
 }
 
 export function paragraphs(...texts: (string | false | undefined)[]): string {

@@ -1,13 +1,14 @@
 import { objectDoc } from "../../catalog/field-docs";
 import { shapeOfRole } from "../../catalog/request-shape";
+import { shortened } from "../../common/text";
 import type { Block } from "../../request/conversation";
 import { pointerKeys } from "../../request/schema/refs";
-import { typesOf } from "../../request/schema/schema";
+import { requiredKeysOf, typesOf } from "../../request/schema/schema";
 import type { Tool } from "../../request/tools";
-import { get, isKnown, itemsOf, propertiesOf, stringAt, stringsIn } from "../../values/access";
+import { get, isKnown, itemsOf, propertiesOf, stringAt } from "../../values/access";
 import { toPartialJson } from "../../values/json";
 import type { Value } from "../../values/value";
-import { codeBlock, paragraphs, plain, shortened } from "./markdown";
+import { codeBlock, LONGEST_TEXT, paragraphs, plain } from "./markdown";
 
 const DEEPEST_TYPE = 3;
 const LONGEST_LINE = 80;
@@ -30,7 +31,7 @@ export function toolCard(tool: Tool): string {
 export function callCard(call: Block): string {
   const input = toPartialJson(get(call.value, "input"), () => UNKNOWN_TEXT);
   return codeBlock(
-    `${calledName(call) ?? UNKNOWN_TEXT}(${shortened(JSON.stringify(input, null, 2) ?? "")})`,
+    `${calledName(call) ?? UNKNOWN_TEXT}(${shortened(JSON.stringify(input, null, 2) ?? "", LONGEST_TEXT)})`,
     "typescript",
   );
 }
@@ -56,7 +57,7 @@ export function typeText(schema: Value, depth = 1): string {
           ...limited(branches, (branch) => typeText(branch, depth + 1)),
           ...typesOf(schema).map((type) => namedTypeText(type, schema, depth)),
         ];
-  return shortened(options.join(" | ")) || "unknown";
+  return shortened(options.join(" | "), LONGEST_TEXT) || "unknown";
 }
 
 function namedTypeText(type: string, schema: Value, depth: number): string {
@@ -70,7 +71,7 @@ function namedTypeText(type: string, schema: Value, depth: number): string {
 
 function membersOf(schema: Value, depth: number): string[] {
   if (schema.kind !== "object") return [UNKNOWN_TEXT];
-  const required = new Set(stringsIn(get(schema, "required")).map(({ value }) => value));
+  const required = new Set(requiredKeysOf(schema));
   return limited(
     propertiesOf(get(schema, "properties")),
     ({ key, value }) => `${key}${required.has(key) ? "" : "?"}: ${typeText(value, depth)}`,

@@ -2,11 +2,12 @@ import { findToolType } from "../../catalog/tool-types";
 import { TOOL_NAME } from "../../rules/common/names";
 import { quote } from "../../rules/wording";
 import { type Edit, replace } from "../../values/edit";
+import { distinctPlaces } from "../../values/places";
 import type { Range } from "../../values/value";
 import type { Analysis } from "../analysis";
 import { toolNamed } from "../cursor/expectation";
 import { touches } from "../cursor/place";
-import { distinct, type Mention, type Named, namedAt, namesIn } from "./symbols";
+import { type Mention, type Named, namedAt, namesIn } from "./symbols";
 
 export type Renaming = { edits: Edit[] } | { refusal: string };
 
@@ -34,7 +35,7 @@ export function rename(analysis: Analysis, offset: number, others: Analysis[], n
   if (newName === named.at.value.value) return { edits: [] };
   const refusal = refusalOf(named, named.at.value.value, newName);
   if (refusal) return { refusal };
-  return { edits: distinct(named.mentions.map(({ value }) => value)).map((value) => replace(value, newName)) };
+  return { edits: distinctPlaces(named.mentions.map(({ value }) => value)).map((value) => replace(value, newName)) };
 }
 
 /** On the name of a constant, renaming is the business of the language's own server. */

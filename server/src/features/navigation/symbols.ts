@@ -1,6 +1,8 @@
+import { groupBy } from "../../common/grouping";
 import { idValueOf, isCall } from "../../request/pairing";
 import type { Request } from "../../request/request";
 import { toolReferences } from "../../request/tool-references";
+import { placeKey } from "../../values/places";
 import type { Span, StringValue } from "../../values/value";
 import type { Analysis } from "../analysis";
 import { requestsOf, spellingsOf, touches } from "../cursor/place";
@@ -35,33 +37,26 @@ export function namedAt(analysis: Analysis, offset: number, others: Analysis[]):
 export function namesIn(request: Request): Named[] {
   const tools = new Map<unknown, Named>();
   for (const { kind, name } of toolReferences(request))
-    entryOf(tools, name.value, "tool").mentions.push({ value: name, declares: kind === "definition", request });
+    namedIn(tools, name.value, "tool").mentions.push({ value: name, declares: kind === "definition", request });
   const ids = new Map<unknown, Named>();
   for (const block of request.conversation.turns.flatMap((turn) => turn.blocks)) {
     const value = block.id === undefined ? undefined : idValueOf(block);
     // By call and not by id, so that renaming can part two calls that share one.
     if (value?.kind === "string")
-      entryOf(ids, block.call ?? block, "id").mentions.push({ value, declares: isCall(block), request });
+      namedIn(ids, block.call ?? block, "id").mentions.push({ value, declares: isCall(block), request });
   }
   return [...tools.values(), ...ids.values()];
 }
 
-/** One of each place: two readings of one file give different objects for it. */
-export function distinct<T extends Span>(spans: T[]): T[] {
-  return [...new Map(spans.map((span) => [placeKey(span), span])).values()];
-}
-
-function entryOf(table: Map<unknown, Named>, key: unknown, kind: Named["kind"]): Named {
+function namedIn(table: Map<unknown, Named>, key: unknown, kind: Named["kind"]): Named {
   const named = table.get(key) ?? { kind, mentions: [] };
   table.set(key, named);
   return named;
 }
 
 function connected(first: Named, all: Named[], name: string): Mention[] {
-  const byPlace = new Map<string, Named[]>();
-  for (const named of all.filter(({ mentions }) => mentions[0]?.value.value === name))
-    for (const key of new Set(named.mentions.map(({ value }) => placeKey(value))))
-      byPlace.set(key, [...(byPlace.get(key) ?? []), named]);
+  const namesakes = all.filter(({ mentions }) => mentions[0]?.value.value === name);
+  const byPlace = groupBy(namesakes, ({ mentions }) => mentions.map(({ value }) => placeKey(value)));
   const reached = new Set([first]);
   // The set grows while it is read.
   for (const { mentions } of reached)
@@ -70,8 +65,4 @@ function connected(first: Named, all: Named[], name: string): Mention[] {
       byPlace.delete(placeKey(value));
     }
   return [...reached].flatMap(({ mentions }) => mentions);
-}
-
-function placeKey({ source, start }: Span): string {
-  return `${start} ${source.uri}`;
 }

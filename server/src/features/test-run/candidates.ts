@@ -1,6 +1,7 @@
 import type { Subject } from "../../request/subject";
 import { get, spanOf, stringAt } from "../../values/access";
 import { pathTo } from "../../values/path";
+import { placeKey } from "../../values/places";
 import type { ObjectValue, Span, Value } from "../../values/value";
 import type { Analysis } from "../analysis";
 import type { Origin } from "./types";
@@ -83,7 +84,7 @@ function objectsIn(value: Value): ObjectValue[] {
 function distinct(tools: Unranked[]): Unranked[] {
   const byPlace = new Map<string, Unranked>();
   for (const tool of tools) {
-    const place = `${tool.anchor.start} ${tool.anchor.source.uri}`;
+    const place = placeKey(tool.anchor);
     if (!byPlace.has(place) || tool.subject.role !== "request") byPlace.set(place, tool);
   }
   return [...byPlace.values()];

@@ -1,4 +1,4 @@
-import { spanOf } from "../../values/access";
+import { entryOf, spanOf } from "../../values/access";
 import type { Json, ObjectValue, Property, ScalarValue, Span, Value } from "../../values/value";
 
 /** Data that no text spells, placed at the text that it stands in for, so that an error in it can be shown there. */
@@ -14,7 +14,7 @@ export function derive(data: Json, at: Span): Value {
 /** The object with these fields set, or taken out where they are undefined. */
 export function withFields(object: ObjectValue, fields: Record<string, Value | undefined>): ObjectValue {
   const changes = new Map(Object.entries(fields));
-  const added = [...changes.keys()].filter((key) => object.properties.every((property) => property.key !== key));
+  const added = [...changes.keys()].filter((key) => !entryOf(object, key));
   const all = [...object.properties, ...added.map((key) => derivedProperty(key, object, object))];
   const properties = all.flatMap((property) => {
     const value = changes.has(property.key) ? changes.get(property.key) : property.value;

@@ -1,5 +1,5 @@
 import { checkSubjects } from "../../rules/check";
-import type { Finding } from "../../rules/finding";
+import { type Finding, isSameFinding } from "../../rules/finding";
 import { contains } from "../../values/access";
 import type { TextEdit } from "../../values/edit";
 import type { JsonObject } from "../../values/value";
@@ -63,8 +63,8 @@ export function locateRefusal(
 /** An error that comes only from the user's answers is no reason to edit the source. */
 function inSource(errors: Finding[], { project }: Analysis, { subject }: Candidate): Finding[] {
   if (errors.length === 0) return [];
-  return checkSubjects([subject], project.settings, project.files).filter(({ rule, source, start }) =>
-    errors.some((error) => error.rule === rule && error.start === start && error.source.uri === source.uri),
+  return checkSubjects([subject], project.settings, project.files).filter((finding) =>
+    errors.some((error) => isSameFinding(error, finding)),
   );
 }
 

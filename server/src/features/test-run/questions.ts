@@ -1,6 +1,7 @@
-import type { ModelTable } from "../../catalog/models";
+import { isRecommendable, type ModelTable } from "../../catalog/models";
 import type { Shape } from "../../catalog/request-shape";
 import { CURRENT_API_VERSION, OLD_API_VERSION } from "../../catalog/versions";
+import { fileNameOf, shortened } from "../../common/text";
 import type { AlternativesValue, JsonType, ObjectValue, UnknownValue, Value } from "../../values/value";
 import type { Choice, Question } from "./types";
 
@@ -94,7 +95,7 @@ export function versionQuestion(field: string): Question {
 }
 
 /** The expression that gives a value, on one line. */
-export function textOf(value: Value): string {
+function textOf(value: Value): string {
   const { source, start, end } = (value.kind === "unknown" && value.slot) || value;
   return clip(source.text.slice(start, end));
 }
@@ -102,13 +103,11 @@ export function textOf(value: Value): string {
 /** Such as `agent.ts:12`. */
 export function lineOf(value: Value): string {
   const { source, start } = value.slot ?? value;
-  const name = decodeURIComponent(source.uri.slice(source.uri.lastIndexOf("/") + 1));
-  return `${name}:${source.text.slice(0, start).split("\n").length}`;
+  return `${fileNameOf(source.uri)}:${source.text.slice(0, start).split("\n").length}`;
 }
 
 function clip(text: string): string {
-  const line = text.replace(/\s+/g, " ");
-  return line.length > MAX_QUOTE ? `${line.slice(0, MAX_QUOTE)}…` : line;
+  return shortened(text.replace(/\s+/g, " "), MAX_QUOTE);
 }
 
 function scalarTypeOf({ type }: UnknownValue, { shape, path }: Place): JsonType | undefined {
@@ -122,11 +121,9 @@ function leaveOut({ part }: Place): Choice[] {
 }
 
 function modelChoices({ all }: ModelTable): Choice[] {
-  return all
-    .filter(({ lifecycle, restricted }) => lifecycle === "active" && !restricted)
-    .map(({ id, price }) => ({
-      label: id,
-      description: price ? `$${price.input} in, $${price.output} out per million tokens` : undefined,
-      answer: { value: id },
-    }));
+  return all.filter(isRecommendable).map(({ id, price }) => ({
+    label: id,
+    description: price ? `$${price.input} in, $${price.output} out per million tokens` : undefined,
+    answer: { value: id },
+  }));
 }

@@ -4,6 +4,7 @@ import { undecided } from "../../values/branches";
 import { fromJson } from "../../values/from-json";
 import { toJson } from "../../values/json";
 import { pathTo, stepsFrom } from "../../values/path";
+import { placeKey } from "../../values/places";
 import type { JsonObject, ObjectValue, Property, Span, Value } from "../../values/value";
 import type { Analysis } from "../analysis";
 import { type Candidate, candidatesAt, candidatesOf } from "./candidates";
@@ -54,9 +55,7 @@ export function placeLoggedError(analysis: Analysis, offset: number, log: string
   const best = fits.filter(({ fit }) => fit === bestFit).map(({ refusal }) => refusal);
   const nearby = new Set(candidatesAt(analysis, offset, "request").map(({ subject }) => subject));
   const near = best.filter(({ candidate }) => nearby.has(candidate.subject));
-  const byPlace = (near.length > 0 ? near : best).map(
-    (each) => [`${each.cause.start} ${each.cause.source.uri}`, each] as const,
-  );
+  const byPlace = (near.length > 0 ? near : best).map((each) => [placeKey(each.cause), each] as const);
   return [...new Map(byPlace).values()];
 }
 

@@ -1,3 +1,4 @@
+import { SAMPLING_FIELDS } from "../../catalog/models";
 import { CURRENT_API_VERSION } from "../../catalog/versions";
 import { featureUses } from "../../request/feature-uses";
 import { type Request, requestOf } from "../../request/request";
@@ -23,8 +24,6 @@ const CLOUDS: Partial<Record<Platform, string>> = {
   vertex: "Google Vertex AI",
   foundry: "Microsoft Foundry",
 };
-
-const SAMPLING = ["temperature", "top_p", "top_k"];
 
 /** A candidate as it goes to the Claude API. `body` is the same as values, at their places in the source. */
 export function sendableOf(
@@ -69,7 +68,7 @@ function forClaudeApi(body: ObjectValue, { platform, model }: Target, notes: str
 
 /** A body with a sampling field can only work under the old version, which not every account has. */
 function likelyVersion(body: ObjectValue, answers: Answers): string {
-  const field = SAMPLING.find((key) => propertyOf(body, key));
+  const field = SAMPLING_FIELDS.find((key) => propertyOf(body, key));
   if (!field) return CURRENT_API_VERSION;
   const question = versionQuestion(field);
   const answer = answers[question.id];

@@ -61,6 +61,11 @@ export function applyingSchemas(root: Value, schema: Value): Value[] {
   return [...found].filter((each) => each.kind === "object");
 }
 
+/** The `$ref` for a named schema under `$defs` or `definitions`. */
+export function definitionRef(keyword: string, name: string): string {
+  return `#/${keyword}/${name.replaceAll("~", "~0").replaceAll("/", "~1")}`;
+}
+
 /** For each subschema, those that it applies. A definition applies only where something refers to it. */
 function edgesOf(root: Value, subschemas: Subschema[]): Map<Value, Value[]> {
   const edges = new Map<Value, Value[]>();

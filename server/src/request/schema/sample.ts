@@ -1,8 +1,8 @@
-import { ABSENT, get, itemsOf, numberAt, propertiesOf, stringAt, stringsIn } from "../../values/access";
+import { ABSENT, get, itemsOf, numberAt, propertiesOf, stringAt } from "../../values/access";
 import { toJson, toPartialJson } from "../../values/json";
 import type { Json, JsonObject, Value } from "../../values/value";
 import { applyingSchemas } from "./refs";
-import { typesOf } from "./schema";
+import { requiredKeysOf, typesOf } from "./schema";
 import { validateInput } from "./validate-input";
 
 const MOST_VALUES = 500;
@@ -78,7 +78,7 @@ function givenValues(schema: Value): (Json | undefined)[] {
 }
 
 function objectSample(schemas: Value[], depth: number, building: Building): Json {
-  const required = new Set(schemas.flatMap((schema) => stringsIn(get(schema, "required"))).map(({ value }) => value));
+  const required = new Set(schemas.flatMap(requiredKeysOf));
   const listed = new Map(
     schemas.flatMap((schema) => propertiesOf(get(schema, "properties"))).map(({ key, value }) => [key, value]),
   );

@@ -1,5 +1,5 @@
 import { KEYWORDS, SCHEMA_TYPES } from "../../catalog/schema-keywords";
-import { get, getPath, isGap, isKnown, stringsIn } from "../../values/access";
+import { get, getPath, isGap, isKnown, textsIn } from "../../values/access";
 import type { Property, Value } from "../../values/value";
 import { mayBeCustom, type Tool } from "../tools";
 
@@ -47,7 +47,7 @@ export function subschemasOf(root: Value): Subschema[] {
 /** The type names that a schema surely lists. */
 export function typesOf(schema: Value): string[] {
   const type = get(schema, "type");
-  return type.kind === "string" ? [type.value] : stringsIn(type).map(({ value }) => value);
+  return type.kind === "string" ? [type.value] : textsIn(type);
 }
 
 /** False only when the schema's `type` surely rules the value out. */
@@ -60,6 +60,11 @@ export function fitsType(value: Value, schema: Value): boolean {
     return !SCHEMA_TYPES.includes(name.value);
   };
   return type.kind === "array" ? type.items.some(fits) : fits(type);
+}
+
+/** The keys that a schema surely requires. */
+export function requiredKeysOf(schema: Value): string[] {
+  return textsIn(get(schema, "required"));
 }
 
 function addChildren(parent: Subschema, found: Subschema[]): void {

@@ -1,4 +1,4 @@
-import { get, isSet, itemsOf } from "../../values/access";
+import { entryOf, get, isSet, itemsOf } from "../../values/access";
 import { markerOn } from "../caching/support/markers";
 import type { Rule } from "../rule";
 import { programs, TOOL_USE_DOCS } from "./support/examples";
@@ -27,7 +27,7 @@ await client.messages.create({ ...cached, tool_choice: { type: "auto" } });`,
     const hasMarker = conversation.messages.some(({ content }) => itemsOf(content).some(markerOn));
     if (!hasMarker && !isSet(get(body, "cache_control"))) return;
     report({
-      at: body.properties.find(({ key }) => key === "tool_choice") ?? call.span,
+      at: entryOf(body, "tool_choice") ?? call.span,
       message:
         '"tool_choice" differs between the turns of this conversation, which voids its cached messages. Keep it the same.',
       related: [{ at: call.loop.otherChoice, message: "Another turn is sent with this choice." }],

@@ -1,4 +1,4 @@
-import { get } from "../../values/access";
+import { entryOf, get } from "../../values/access";
 import type { Rule } from "../rule";
 import { programs, TOOL_USE_DOCS } from "./support/examples";
 
@@ -23,7 +23,7 @@ for (let turn = 0; turn < 5; turn++) {
     const output = subject.call?.loop?.outputInSystem;
     if (!output) return;
     report({
-      at: body.properties.find(({ key }) => key === "system") ?? get(body, "system"),
+      at: entryOf(body, "system") ?? get(body, "system"),
       message: `A tool's output is part of "system", where any instructions in it count as yours. Send it in a "tool_result" block instead.`,
       related: [{ at: output, message: "The tool runs here." }],
     });

@@ -3,7 +3,7 @@ import type { Request } from "../../request/request";
 import { get, isUnset } from "../../values/access";
 import type { LoopFacts } from "../../values/reading";
 import type { ObjectValue } from "../../values/value";
-import { thinkingTypeOf } from "../common/settings";
+import { isThinkingOn, thinkingTypeOf } from "../common/settings";
 import type { Rule } from "../rule";
 import { programs, REQUEST, TOOL_USE_DOCS } from "./support/examples";
 import { choiceTypeOf, offersTools } from "./support/replies";
@@ -56,6 +56,5 @@ function beforeCall(body: ObjectValue, request: Request): string | undefined {
 function thinkingReason(body: ObjectValue, { target }: Request): string | undefined {
   if (isUnset(get(body, "thinking")))
     return target.model?.thinksByDefault ? `${target.modelId} thinks by default, and thinking comes first` : undefined;
-  const type = thinkingTypeOf(body);
-  return type === "enabled" || type === "adaptive" ? "thinking is on, and comes first" : undefined;
+  return isThinkingOn(thinkingTypeOf(body)) ? "thinking is on, and comes first" : undefined;
 }

@@ -1,5 +1,5 @@
 import { familyOfModelId } from "../../catalog/model-ids";
-import type { Model } from "../../catalog/models";
+import { canAdvise, type Model } from "../../catalog/models";
 import { levelOf, type Target } from "../../request/target";
 import { get } from "../../values/access";
 import { set } from "../../values/edit";
@@ -37,13 +37,12 @@ Its \`max_tokens\` lies between 1,024 and its own output limit.`,
 
 function pairFault(entry: ObjectValue, advisor: Model, target: Target): Fault | undefined {
   const executor = target.model;
-  const isRefused = (model: Model): boolean =>
-    model.canAdvise === false || executor?.advisors?.includes(model.id) === false;
-  if (!isRefused(advisor) && !(executor && isWeaker(advisor, executor))) return undefined;
-  const better = suggestModel(target, "fable", (model) => !isRefused(model))?.id;
+  const isRefused = !canAdvise(advisor, executor);
+  if (!isRefused && !(executor && isWeaker(advisor, executor))) return undefined;
+  const better = suggestModel(target, "fable", (model) => canAdvise(model, executor))?.id;
   return {
     at: get(entry, "model"),
-    level: isRefused(advisor) ? levelOf(target, "advisors") : "warning",
+    level: isRefused ? levelOf(target, "advisors") : "warning",
     message: `${advisor.name} is too weak to advise ${target.modelId ?? "another model"}. Use ${better ?? "a stronger one"}.`,
     fixes: () => (better ? [{ title: `Ask ${better}`, safety: "manual", edits: [set(entry, "model", better)] }] : []),
   };

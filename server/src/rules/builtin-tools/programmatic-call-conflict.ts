@@ -1,6 +1,6 @@
 import { findToolType } from "../../catalog/tool-types";
 import type { Request } from "../../request/request";
-import { flagAt, get } from "../../values/access";
+import { flagAt, get, getPath } from "../../values/access";
 import { insert } from "../../values/edit";
 import type { StringValue } from "../../values/value";
 import { DOCS, EXECUTOR, requests, WEATHER_TOOL } from "../common/examples";
@@ -39,7 +39,7 @@ as requests have passed without it, that is a hint.`,
     if (!body || !flagAt(get(body, "tool_choice"), "disable_parallel_tool_use")) return;
     const edits = changeField(body, "tool_choice", { disable_parallel_tool_use: undefined });
     report({
-      at: get(get(body, "tool_choice"), "disable_parallel_tool_use"),
+      at: getPath(body, "tool_choice", "disable_parallel_tool_use"),
       message: 'Parallel calls cannot be switched off while code calls tools. Remove "disable_parallel_tool_use".',
       related: [{ at: caller, message: "Code may call this tool." }],
       fixes: () => [{ title: "Allow parallel calls", safety: "unsafe", edits }],

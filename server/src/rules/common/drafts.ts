@@ -1,4 +1,4 @@
-import { get, isUnset, typeOf } from "../../values/access";
+import { entryOf, get, isUnset, typeOf } from "../../values/access";
 import { type Draft, type DraftObject, type Edit, type Kept, keep, set } from "../../values/edit";
 import { toJson } from "../../values/json";
 import type { Json, ObjectValue, Value } from "../../values/value";
@@ -18,9 +18,7 @@ export function merge(object: ObjectValue, draft: DraftObject): Edit[] {
 /** The first of these fields that is there and not null. A field that only a spread may hide is not there. */
 export function firstOf(value: Value, ...keys: string[]): Value | undefined {
   if (value.kind !== "object") return undefined;
-  return keys
-    .map((key) => value.properties.find((property) => property.key === key)?.value)
-    .find((each) => each && !isUnset(each));
+  return keys.map((key) => entryOf(value, key)?.value).find((each) => each && !isUnset(each));
 }
 
 /** The written text of the first of these fields that is there. */

@@ -1,4 +1,4 @@
-import { contains, get } from "../../values/access";
+import { contains, entryOf, get } from "../../values/access";
 import type { Draft, DraftObject, Edit } from "../../values/edit";
 import { Kept, keep, replace, set, unset } from "../../values/edit";
 import { toJson } from "../../values/json";
@@ -19,7 +19,7 @@ export function removeField(object: ObjectValue, key: string, safety: Fix["safet
 export function change(object: ObjectValue, changes: DraftObject): Edit[] {
   return Object.entries(changes).flatMap(([key, draft]) => {
     if (draft !== undefined) return set(object, key, draft);
-    return object.properties.some((property) => property.key === key) ? unset(object, key) : [];
+    return entryOf(object, key) ? unset(object, key) : [];
   });
 }
 

@@ -1,5 +1,5 @@
 import { familyOfModelId, spellModelId } from "../../catalog/model-ids";
-import type { Model } from "../../catalog/models";
+import { isRecommendable, type Model } from "../../catalog/models";
 import type { Request } from "../../request/request";
 import { modelValueOf, type Target } from "../../request/target";
 import { get } from "../../values/access";
@@ -9,7 +9,7 @@ import type { Fix } from "../rule";
 
 /** The newest model that fits and that anyone may use, from the same family if it has one. */
 export function suggestModel(target: Target, near: string, fits: (model: Model) => boolean): Model | undefined {
-  const usable = target.models.all.filter((model) => model.lifecycle === "active" && !model.restricted && fits(model));
+  const usable = target.models.all.filter((model) => isRecommendable(model) && fits(model));
   return usable.find(({ id }) => familyOfModelId(id) === familyOfModelId(near)) ?? usable[0];
 }
 

@@ -3,7 +3,7 @@ import { isCall, isResult } from "../../request/pairing";
 import type { Request } from "../../request/request";
 import type { Level } from "../../request/settings";
 import { levelOf } from "../../request/target";
-import { get, isUnset } from "../../values/access";
+import { get, getPath, isUnset } from "../../values/access";
 import type { Value } from "../../values/value";
 import { isOpaque } from "./blocks";
 import { outputFormatOf, thinkingTypeOf } from "./settings";
@@ -19,7 +19,7 @@ export function prefillOf(request: Request): Turn | undefined {
 export function resumesTurn({ root, target }: Request): boolean {
   if (target.endpoint === "count_tokens") return true;
   if (isWritten(root, "fallback_credit_token") || isWritten(root, "compaction")) return true;
-  return isWritten(root, "resumption") && !isUnset(get(get(root, "resumption"), "token"));
+  return isWritten(root, "resumption") && !isUnset(getPath(root, "resumption", "token"));
 }
 
 /** With no known endpoint and no `max_tokens`, a body may be meant for token counting, where the end is not judged. */

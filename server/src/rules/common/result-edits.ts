@@ -2,7 +2,9 @@ import { type Block, objectOf } from "../../request/conversation";
 import { idValueOf } from "../../request/pairing";
 import { get, isSet, isUnset } from "../../values/access";
 import { type Draft, type DraftObject, type Edit, insert, keep, remove, replace, set } from "../../values/edit";
+import type { Fix } from "../rule";
 import { isBlankText, isOpaque } from "./blocks";
+import { fixWith } from "./fixes";
 import { blockDraft, insertAfter } from "./message-edits";
 
 export function resultFor(call: Block, fields: DraftObject): Draft {
@@ -44,7 +46,17 @@ export function isBoundToResult({ type }: Block): boolean {
 }
 
 /** Puts a result's content in its place, so that the model still reads it. */
-export function unwrap(result: Block): Edit[] | undefined {
+export function unwrapFixes(result: Block): Fix[] {
+  return fixWith("Turn the result into plain content", "unsafe", unwrap(result));
+}
+
+/** An ending that makes an id unique, also when several ids are mended at once. */
+export function placeSuffix(call: Block): string {
+  const { index, blocks } = call.message.turn;
+  return `_${index}_${blocks.indexOf(call)}`;
+}
+
+function unwrap(result: Block): Edit[] | undefined {
   const drafts = contentOf(result);
   if (!drafts) return undefined;
   const [first, ...rest] = drafts;
@@ -52,10 +64,4 @@ export function unwrap(result: Block): Edit[] | undefined {
   const edit = replace(result.value, first ?? { type: "text", text: "The tool gave no output." });
   const insertion = rest.length > 0 ? insertAfter(result.message.content, result.value, rest) : [];
   return insertion && [edit, ...insertion];
-}
-
-/** An ending that makes an id unique, also when several ids are mended at once. */
-export function placeSuffix(call: Block): string {
-  const { index, blocks } = call.message.turn;
-  return `_${index}_${blocks.indexOf(call)}`;
 }

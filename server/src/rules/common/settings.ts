@@ -6,9 +6,18 @@ import type { Property, Value } from "../../values/value";
 
 /** What a repair writes where a request needs room for an answer. */
 export const DEFAULT_MAX_TOKENS = 4096;
+export const MIN_THINKING_BUDGET = 1024;
 
 export function thinkingTypeOf(body: Value): string | undefined {
   return stringAt(get(body, "thinking"), "type");
+}
+
+export function isThinkingOn(type: string | undefined): type is "enabled" | "adaptive" {
+  return type === "enabled" || type === "adaptive";
+}
+
+export function isThinkingOff(type: string | undefined): type is "disabled" | "between_tools" {
+  return type === "disabled" || type === "between_tools";
 }
 
 /** The output format under its present name or its former one. */

@@ -1,3 +1,4 @@
+import { SAMPLING_FIELDS } from "../../catalog/models";
 import { findToolType } from "../../catalog/tool-types";
 import type { Block } from "../../request/conversation";
 import type { Request } from "../../request/request";
@@ -6,7 +7,6 @@ import { remove } from "../../values/edit";
 import type { Span } from "../../values/value";
 import { DOCS } from "../common/examples";
 import { removeField } from "../common/fixes";
-import { SAMPLING_FIELDS } from "../models/support/sampling";
 import type { Fix, Report, Rule } from "../rule";
 import { remoteSourceOf } from "./support/sources";
 

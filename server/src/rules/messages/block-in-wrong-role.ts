@@ -1,6 +1,6 @@
 import { CURRENT_API_VERSION } from "../../catalog/versions";
 import type { Block, Message } from "../../request/conversation";
-import { isServerResult } from "../../request/pairing";
+import { isClientCall, isServerResult } from "../../request/pairing";
 import type { Request } from "../../request/request";
 import type { Level } from "../../request/settings";
 import { keep, remove, set } from "../../values/edit";
@@ -81,6 +81,6 @@ function regroup(message: Message, { conversation }: Request): Fix[] {
 
 /** Text keeps its speaker, unless it only accompanies calls: then the whole message is mislabelled. */
 function roleOfText({ role, blocks }: Message): string {
-  const hasCall = blocks.some((block) => block.type === "tool_use");
+  const hasCall = blocks.some(isClientCall);
   return hasCall && !blocks.some((block) => roleOfBlock(block) === role) ? "assistant" : (role ?? "user");
 }

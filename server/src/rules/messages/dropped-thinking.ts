@@ -1,5 +1,5 @@
 import { isComplete, type Turn } from "../../request/conversation";
-import { callingTurn } from "../../request/pairing";
+import { callingTurn, isClientResult } from "../../request/pairing";
 import { get } from "../../values/access";
 import { isThinking } from "../common/blocks";
 import { answered, assistant, CALL, chat, DOCS, QUESTION, RESULT, THOUGHT, user } from "../common/examples";
@@ -22,7 +22,7 @@ export const droppedThinking: Rule = {
     // Only the first step of a tool loop has to think.
     let opening: Turn | undefined;
     let turn = conversation.turns.at(-1);
-    while (turn?.blocks.some(({ type }) => type === "tool_result")) {
+    while (turn?.blocks.some(isClientResult)) {
       opening = callingTurn(turn);
       turn = opening?.previous;
     }

@@ -4,9 +4,9 @@ import { set } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
 import { DOCS, requests } from "../common/examples";
 import { changeField } from "../common/fixes";
-import { thinkingTypeOf } from "../common/settings";
+import { MIN_THINKING_BUDGET, thinkingTypeOf } from "../common/settings";
 import type { Fix, Rule } from "../rule";
-import { budgetWithin, MIN_THINKING_BUDGET } from "./support/thinking";
+import { budgetWithin } from "./support/thinking";
 
 const INTERLEAVED_BETA = "interleaved-thinking-2025-05-14";
 

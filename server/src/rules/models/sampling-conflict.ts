@@ -1,12 +1,13 @@
+import { SAMPLING_FIELDS } from "../../catalog/models";
 import type { Level } from "../../request/settings";
 import { levelOf } from "../../request/target";
 import { propertyOf, typeOf } from "../../values/access";
 import type { Property } from "../../values/value";
 import { DOCS, requests } from "../common/examples";
 import { removeField } from "../common/fixes";
-import { thinkingTypeOf } from "../common/settings";
+import { isThinkingOn, thinkingTypeOf } from "../common/settings";
 import type { Rule } from "../rule";
-import { SAMPLING_FIELDS, samplingBan } from "./support/sampling";
+import { samplingBan } from "./support/sampling";
 
 const LOWEST_TOP_P_WHILE_THINKING = 0.95;
 
@@ -32,7 +33,7 @@ Opus 4.1 on also take only one of \`temperature\` and \`top_p\`.`,
     if (fields.length === 0) return;
     const refuse = (at: Property, message: string, level: Level): void =>
       report({ at, message, level, covers: [at], fixes: () => [removeField(body, at.key, "unsafe")] });
-    const thinks = ["enabled", "adaptive"].includes(thinkingTypeOf(body) ?? "");
+    const thinks = isThinkingOn(thinkingTypeOf(body));
     const level = levelOf(target, "sampling");
     const [first, second] = fields.filter((field) => {
       const limit = thinks ? brokenLimit(field) : undefined;

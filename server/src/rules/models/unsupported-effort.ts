@@ -1,11 +1,11 @@
 import { levelOf } from "../../request/target";
-import { get, objectAt } from "../../values/access";
+import { getPath, objectAt } from "../../values/access";
 import { unset } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
 import { DOCS, requests } from "../common/examples";
 import { changeField, removeField } from "../common/fixes";
 import { switchModel } from "../common/model-fixes";
-import { thinkingTypeOf } from "../common/settings";
+import { isThinkingOff, thinkingTypeOf } from "../common/settings";
 import type { Fix, Rule } from "../rule";
 import { quote, quoteList } from "../wording";
 
@@ -29,7 +29,7 @@ model can switch thinking off, it does so only up to \`high\`.`,
   ),
   request(body, request, report) {
     const { target } = request;
-    const at = get(get(body, "output_config"), "effort");
+    const at = getPath(body, "output_config", "effort");
     if (at.kind !== "string" || !target.model || !EFFORTS.includes(at.value)) return;
     const { efforts, thinkingOffEfforts, thinkingTypes } = target.model;
     if (efforts && !efforts.includes(at.value))
@@ -45,7 +45,7 @@ model can switch thinking off, it does so only up to \`high\`.`,
         ],
       });
     const thinking = thinkingTypeOf(body);
-    const isOff = (thinking === "disabled" || thinking === "between_tools") && thinkingTypes?.includes(thinking);
+    const isOff = isThinkingOff(thinking) && thinkingTypes?.includes(thinking);
     if (!isOff || !thinkingOffEfforts || thinkingOffEfforts.includes(at.value)) return;
     report({
       at,

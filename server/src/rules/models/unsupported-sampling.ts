@@ -1,3 +1,4 @@
+import { SAMPLING_FIELDS } from "../../catalog/models";
 import { CURRENT_API_VERSION, OLD_API_VERSION } from "../../catalog/versions";
 import { levelOf, type Target } from "../../request/target";
 import { propertyOf, typeOf } from "../../values/access";
@@ -5,7 +6,7 @@ import type { Property } from "../../values/value";
 import { DOCS, requests } from "../common/examples";
 import { removeField } from "../common/fixes";
 import type { Fault, Rule } from "../rule";
-import { isDefault, SAMPLING_FIELDS, samplingBan } from "./support/sampling";
+import { isDefault, samplingBan } from "./support/sampling";
 
 export const unsupportedSampling: Rule = {
   id: "unsupported-sampling",

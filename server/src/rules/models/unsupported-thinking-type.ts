@@ -5,9 +5,10 @@ import type { ObjectValue } from "../../values/value";
 import { DOCS, requests } from "../common/examples";
 import { changeField, removeField } from "../common/fixes";
 import { switchModel } from "../common/model-fixes";
+import { MIN_THINKING_BUDGET } from "../common/settings";
 import type { Fix, Rule } from "../rule";
 import { quote } from "../wording";
-import { budgetWithin, MIN_THINKING_BUDGET } from "./support/thinking";
+import { budgetWithin } from "./support/thinking";
 
 /** The type that comes closest to each one. */
 const COUNTERPARTS = new Map([

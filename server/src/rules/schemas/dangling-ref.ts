@@ -1,6 +1,6 @@
 import { DEFINITION_KEYWORDS } from "../../catalog/schema-keywords";
-import { pointerKeys, resolveRef } from "../../request/schema/refs";
-import { get, propertiesOf } from "../../values/access";
+import { definitionRef, pointerKeys, resolveRef } from "../../request/schema/refs";
+import { get, keysOf } from "../../values/access";
 import { replace } from "../../values/edit";
 import type { Value } from "../../values/value";
 import { CITY, strictTool, withTools } from "../common/tool-examples";
@@ -44,10 +44,7 @@ It happens when \`$defs\` is dropped while a schema is copied, or when a schema 
 
 function nearestRefs(root: Value, ref: string): string[] {
   return DEFINITION_KEYWORDS.flatMap((keyword) => {
-    const name = nearMiss(
-      pointerKeys(ref).at(-1) ?? "",
-      propertiesOf(get(root, keyword)).map(({ key }) => key),
-    );
-    return name === undefined ? [] : [`#/${keyword}/${name.replaceAll("~", "~0").replaceAll("/", "~1")}`];
+    const name = nearMiss(pointerKeys(ref).at(-1) ?? "", keysOf(get(root, keyword)));
+    return name === undefined ? [] : [definitionRef(keyword, name)];
   });
 }

@@ -1,4 +1,6 @@
+import { SAMPLING_FIELDS } from "../../catalog/models";
 import type { Shape } from "../../catalog/request-shape";
+import { capitalise } from "../../common/text";
 import type { Request } from "../../request/request";
 import { get } from "../../values/access";
 import type { NumberValue, StringValue } from "../../values/value";
@@ -6,11 +8,10 @@ import { chat, DOCS, QUESTION } from "../common/examples";
 import { changeTo, removeField } from "../common/fixes";
 import { mediaTypeFixes } from "../common/media";
 import { foreignValues } from "../foreign/support/spellings";
-import { SAMPLING_FIELDS } from "../models/support/sampling";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote, quoteList } from "../wording";
 import { allTags, isNewerThan, meantLiteral } from "./support/literals";
-import { capitalise, describePlace, isServerProduced, strangerLevel } from "./support/place";
+import { describePlace, isServerProduced, strangerLevel } from "./support/place";
 import type { Owner } from "./support/walk";
 import { type Mismatch, mismatchesOf } from "./support/walk";
 

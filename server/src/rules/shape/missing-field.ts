@@ -1,3 +1,4 @@
+import { capitalise } from "../../common/text";
 import type { Request } from "../../request/request";
 import type { Level } from "../../request/settings";
 import { get, isUnset, numberAt, stringAt } from "../../values/access";
@@ -6,12 +7,12 @@ import { EMPTY_INPUT_SCHEMA } from "../common/drafts";
 import { DOCS } from "../common/examples";
 import { fixWith } from "../common/fixes";
 import { placeSuffix } from "../common/result-edits";
-import { DEFAULT_MAX_TOKENS } from "../common/settings";
+import { DEFAULT_MAX_TOKENS, MIN_THINKING_BUDGET } from "../common/settings";
 import type { Fault, Rule } from "../rule";
 import { quoteList } from "../wording";
 import { tagFault, untypedToolFault } from "./support/missing-tag";
 import { blockAt, partnersAt } from "./support/partners";
-import { capitalise, describeObject, isServerProduced } from "./support/place";
+import { describeObject, isServerProduced } from "./support/place";
 import { isResultData } from "./support/result-data";
 import { explainFields } from "./support/strays";
 import { type FieldsMismatch, mismatchesOf } from "./support/walk";
@@ -19,7 +20,7 @@ import { type FieldsMismatch, mismatchesOf } from "./support/walk";
 const DEFAULTS = new Map<string, Draft>([
   ["input_schema", EMPTY_INPUT_SCHEMA],
   ["input", {}],
-  ["budget_tokens", 1024],
+  ["budget_tokens", MIN_THINKING_BUDGET],
   ["display_width_px", 1024],
   ["display_height_px", 768],
   ["document_title", null],
@@ -72,7 +73,7 @@ function fieldsFault(mismatch: FieldsMismatch, request: Request): Fault | undefi
       const drafts = missing.map((key) => [key, defaultFor(key, mismatch, request)] as const);
       const edits = drafts.flatMap(([key, draft]) => (draft === undefined ? [] : [set(value, key, draft)]));
       const keys = drafts.filter(([, draft]) => draft !== undefined).map(([key]) => key);
-      return edits.length > 0 ? [{ title: `Add ${quoteList(keys, "and")}`, safety: "unsafe", edits }] : [];
+      return fixWith(`Add ${quoteList(keys, "and")}`, "unsafe", edits);
     },
   };
 }

@@ -1,3 +1,5 @@
+import { groupBy } from "../../common/grouping";
+import { capitalise } from "../../common/text";
 import type { Request } from "../../request/request";
 import type { Level } from "../../request/settings";
 import { typeOf } from "../../values/access";
@@ -8,7 +10,7 @@ import { STREAM } from "../foreign/support/spellings";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote, quoteList } from "../wording";
 import { moveEdits } from "./support/homes";
-import { capitalise, describeObject, isInMessage, isServerProduced, strangerLevel } from "./support/place";
+import { describeObject, isInMessage, isServerProduced, strangerLevel } from "./support/place";
 import { explainFields, type Stray } from "./support/strays";
 import { type FieldsMismatch, mismatchesOf } from "./support/walk";
 
@@ -35,7 +37,7 @@ such as server tool results, may carry fields of their own.`,
   subject(request, report) {
     for (const mismatch of mismatchesOf(request)) {
       if (mismatch.kind !== "fields") continue;
-      for (const group of groupsOf(explainFields(mismatch).strays)) {
+      for (const group of groupBy(explainFields(mismatch).strays, (stray) => [groupKey(stray)]).values()) {
         const level = levelOf(group[0], mismatch, request);
         if (level) report({ level, ...faultOf(group, mismatch) });
       }
@@ -45,17 +47,6 @@ such as server tool results, may carry fields of their own.`,
 
 /** Fields that move to the same place, or that came along from the same place, are one mistake. */
 type Group = [Stray, ...Stray[]];
-
-function groupsOf(strays: Stray[]): Iterable<Group> {
-  const groups = new Map<unknown, Group>();
-  for (const stray of strays) {
-    const key = groupKey(stray);
-    const group = groups.get(key);
-    if (group) group.push(stray);
-    else groups.set(key, [stray]);
-  }
-  return groups.values();
-}
 
 function groupKey(stray: Stray): unknown {
   if (stray.kind === "moved") return stray.home.name;

@@ -1,3 +1,4 @@
+import { capitalise } from "../../common/text";
 import type { Request } from "../../request/request";
 import { get, propertyOf } from "../../values/access";
 import { keep, replace, set } from "../../values/edit";
@@ -9,7 +10,7 @@ import type { Fault, Fix, Rule } from "../rule";
 import { quote, quoteList } from "../wording";
 import { allTags, isNewerThan, meantLiteral } from "./support/literals";
 import { partnersAt } from "./support/partners";
-import { capitalise, describePlace, isInResult, isServerProduced, isToolShape, strangerLevel } from "./support/place";
+import { describePlace, isInResult, isServerProduced, isToolShape, strangerLevel } from "./support/place";
 import { mismatchesOf, type TagMismatch } from "./support/walk";
 
 const MOST_TAGS_LISTED = 6;

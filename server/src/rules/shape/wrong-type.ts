@@ -1,11 +1,12 @@
 import type { Shape } from "../../catalog/request-shape";
+import { capitalise } from "../../common/text";
 import type { Level } from "../../request/settings";
 import { typeOf } from "../../values/access";
 import type { JsonType } from "../../values/value";
 import { DOCS } from "../common/examples";
 import type { Fault, Rule } from "../rule";
 import { quoteList } from "../wording";
-import { capitalise, describePlace, isBlockShape, isInResult, isServerProduced } from "./support/place";
+import { describePlace, isBlockShape, isInResult, isServerProduced } from "./support/place";
 import { isResultData } from "./support/result-data";
 import { retypeFixes, stringifyFixes } from "./support/retype";
 import { type Mismatch, mismatchesOf } from "./support/walk";

@@ -1,5 +1,5 @@
 import { type Subschema, typesOf } from "../../request/schema/schema";
-import { get, isUncertain, itemsOf, propertiesOf, stringsIn } from "../../values/access";
+import { get, isUncertain, itemsOf, propertiesOf, stringsIn, textsIn } from "../../values/access";
 import type { Value } from "../../values/value";
 import { CITY, strictTool, withTools } from "../common/tool-examples";
 import type { Fault, Rule } from "../rule";
@@ -60,7 +60,7 @@ function caseTwin(schema: Value): Fault | undefined {
 function earlyOptional(schema: Value): Fault | undefined {
   const required = get(schema, "required");
   if (required.kind !== "array" || itemsOf(required).some(isUncertain)) return undefined;
-  const names = new Set(stringsIn(required).map(({ value }) => value));
+  const names = new Set(textsIn(required));
   const parameters = propertiesOf(get(schema, "properties"));
   const lastRequired = parameters.findLastIndex(({ key }) => names.has(key));
   const early = parameters.find(({ key }, index) => index < lastRequired && !names.has(key));

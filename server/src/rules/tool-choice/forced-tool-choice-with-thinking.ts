@@ -1,7 +1,7 @@
 import { get } from "../../values/access";
 import { DOCS, requests, WEATHER_TOOL } from "../common/examples";
 import { removeField } from "../common/fixes";
-import { thinkingTypeOf } from "../common/settings";
+import { isThinkingOn, thinkingTypeOf } from "../common/settings";
 import type { Rule } from "../rule";
 import { forcingOf, stopForcing } from "./support/forcing";
 
@@ -22,7 +22,7 @@ been refused.`,
   request(body, { target: { model } }, report) {
     const forcing = forcingOf(body);
     const thinking = forcing && thinkingTypeOf(body);
-    if (!forcing || (thinking !== "enabled" && thinking !== "adaptive")) return;
+    if (!forcing || !isThinkingOn(thinking)) return;
     // What the model refuses outright has its own rule.
     if (model?.forcedToolUse === false || model?.thinkingTypes?.includes(thinking) === false) return;
     const isDisputed = model?.thinksByDefault === false;

@@ -1,5 +1,5 @@
 import type { Block } from "../../request/conversation";
-import { isPendingServerCall, isServerCall, isServerResult } from "../../request/pairing";
+import { isClientCall, isPendingServerCall, isServerCall, isServerResult } from "../../request/pairing";
 import { headOf, isBlankText } from "../common/blocks";
 import { assistant, CALL, chat, QUESTION, RESULT, text, user } from "../common/examples";
 import { fixWith } from "../common/fixes";
@@ -37,10 +37,6 @@ export const contentAfterToolUse: Rule = {
     });
   },
 };
-
-function isClientCall({ type }: Block): boolean {
-  return type === "tool_use";
-}
 
 /** A server call that still waits may well stand last. */
 function isFinished(block: Block): boolean {

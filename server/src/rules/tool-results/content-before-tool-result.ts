@@ -1,5 +1,5 @@
 import { type Block, type Turn, textOf } from "../../request/conversation";
-import { callingTurn } from "../../request/pairing";
+import { callingTurn, isClientResult } from "../../request/pairing";
 import type { Request } from "../../request/request";
 import { propertyOf } from "../../values/access";
 import { type Edit, move } from "../../values/edit";
@@ -28,7 +28,7 @@ export const contentBeforeToolResult: Rule = {
     const start = turn.role === "user" && turn.blocks.length > 1 ? turn.blocks.findIndex(isInTheWay) : -1;
     const intruder = turn.blocks[start];
     if (start < 0 || !intruder) return;
-    const results = turn.blocks.slice(start).filter(({ type }) => type === "tool_result");
+    const results = turn.blocks.slice(start).filter(isClientResult);
     const due = results.find((result) => isDue(result, turn, request));
     if (!due) return;
     report({

@@ -1,5 +1,5 @@
 import type { Block } from "../../request/conversation";
-import { callingTurn, idValueOf } from "../../request/pairing";
+import { callingTurn, idValueOf, isClientResult } from "../../request/pairing";
 import { headOf } from "../common/blocks";
 import { assistant, CALL, chat, DOCS, QUESTION, RESULT, SEARCH, text, user, WEB_SEARCH } from "../common/examples";
 import { fixWith } from "../common/fixes";
@@ -26,7 +26,7 @@ export const contentWhileToolPending: Rule = {
   },
   turn(turn, _request, report) {
     if (turn.role !== "user" || turn.blocks.length < 2 || !turn.blocks.some(isOtherContent)) return;
-    const end = turn.blocks.findLastIndex(({ type }) => type === "tool_result");
+    const end = turn.blocks.findLastIndex(isClientResult);
     const result = turn.blocks[end];
     const extras = turn.blocks.slice(end + 1).filter(isOtherContent);
     const pending = callingTurn(turn)?.blocks.find(

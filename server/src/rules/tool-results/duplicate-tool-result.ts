@@ -3,7 +3,7 @@ import { idValueOf } from "../../request/pairing";
 import { answered, RESULT } from "../common/examples";
 import { fixWith } from "../common/fixes";
 import { haveSameData, removeBlocks } from "../common/message-edits";
-import { appendToResult, contentOf, unwrap } from "../common/result-edits";
+import { appendToResult, contentOf, unwrapFixes } from "../common/result-edits";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote } from "../wording";
 import { intendedCalls, isStray, mayBeRunning, repeatedResults } from "./support/answers";
@@ -32,7 +32,7 @@ export const duplicateToolResult: Rule = {
       for (const result of results.slice(end + 1)) {
         // What holds for several async results within one turn is not known.
         if (result.message.turn === final.message.turn) continue;
-        const fixes = (): Fix[] => fixWith("Turn the result into plain content", "unsafe", unwrap(result));
+        const fixes = (): Fix[] => unwrapFixes(result);
         report(faultAt(result, final, 'Give every result but the last the status "running".', fixes));
       }
     },

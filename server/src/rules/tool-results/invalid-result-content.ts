@@ -1,4 +1,5 @@
 import type { Block } from "../../request/conversation";
+import { isClientResult } from "../../request/pairing";
 import { flagAt, stringAt } from "../../values/access";
 import { insert, keep, remove } from "../../values/edit";
 import { headOf } from "../common/blocks";
@@ -85,7 +86,7 @@ function holds({ children }: Block, type: string): boolean {
 }
 
 function moveBehindResults(extras: Block[], { call, message }: Block): Fix[] {
-  const list = message.turn.blocks.findLast(({ type }) => type === "tool_result")?.message.content;
+  const list = message.turn.blocks.findLast(isClientResult)?.message.content;
   // A call from code execution allows nothing behind its result either.
   if (list?.kind !== "array" || extras.some(isBoundToResult) || isProgrammatic(call)) return [];
   const edits = [

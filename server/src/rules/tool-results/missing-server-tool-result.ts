@@ -1,5 +1,5 @@
 import type { Block, Turn } from "../../request/conversation";
-import { idValueOf, isServerResult } from "../../request/pairing";
+import { idValueOf, isClientResult, isServerResult } from "../../request/pairing";
 import type { Request } from "../../request/request";
 import { stringAt } from "../../values/access";
 import { keep } from "../../values/edit";
@@ -44,7 +44,7 @@ function interruptionOf(call: Block): Turn | undefined {
   const start = call.message.turn;
   for (let turn = start.next; turn && turn !== end && !mayHideServerResult(turn); turn = turn.next) {
     if (turn.role !== "user" || !turn.blocks.some(isOtherContent)) continue;
-    const isAnswer = turn === start.next && turn.blocks.some(({ type }) => type === "tool_result");
+    const isAnswer = turn === start.next && turn.blocks.some(isClientResult);
     return isAnswer || (end && end.index < start.index) ? undefined : turn;
   }
   return undefined;

@@ -4,7 +4,7 @@ import { get } from "../../values/access";
 import { replace } from "../../values/edit";
 import { toJson } from "../../values/json";
 import { assistant, chat, QUESTION, SEARCH, SEARCH_RESULT } from "../common/examples";
-import { fixWith } from "../common/fixes";
+import { fixWith, textBlock } from "../common/fixes";
 import { removeBlocks } from "../common/message-edits";
 import { setField } from "../common/result-edits";
 import type { Fix, Rule } from "../rule";
@@ -53,7 +53,7 @@ function fixesFor(result: Block, { blocks }: Turn): Fix[] {
   const content = toJson(get(result.value, "content"));
   const text = typeof content === "string" ? content : JSON.stringify(content);
   return [
-    ...fixWith("Turn the result into text", "unsafe", text ? [replace(result.value, { type: "text", text })] : []),
+    ...fixWith("Turn the result into text", "unsafe", text ? [replace(result.value, textBlock(text))] : []),
     ...fixWith("Remove the result", "manual", removeBlocks([result])),
   ];
 }

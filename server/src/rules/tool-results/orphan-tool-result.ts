@@ -1,5 +1,5 @@
 import type { Block, Turn } from "../../request/conversation";
-import { callingTurn, idValueOf } from "../../request/pairing";
+import { callingTurn, idValueOf, isClientCall } from "../../request/pairing";
 import type { Request } from "../../request/request";
 import type { Level } from "../../request/settings";
 import { isUncertain, propertyOf } from "../../values/access";
@@ -8,7 +8,7 @@ import { isOpaqueTurn } from "../common/blocks";
 import { answered, chat, DOCS, RESULT, user } from "../common/examples";
 import { fixWith } from "../common/fixes";
 import { insertMessagesAfter, removeBlocks } from "../common/message-edits";
-import { setField, unwrap } from "../common/result-edits";
+import { setField, unwrapFixes } from "../common/result-edits";
 import { hasWaitTool, showsAllTools } from "../common/tools";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote } from "../wording";
@@ -45,7 +45,7 @@ export const orphanToolResult: Rule = {
 function mayBeOrphan(block: Block): boolean {
   if (block.type !== "tool_result" || block.id !== undefined) return isStray(block);
   const calls = callingTurn(block.message.turn)?.blocks;
-  return isUncertain(idValueOf(block)) && !calls?.some(({ type }) => type === "tool_use");
+  return isUncertain(idValueOf(block)) && !calls?.some(isClientCall);
 }
 
 function mayFollowUnseenCall(turn: Turn): boolean {
@@ -85,7 +85,7 @@ function noCall(result: Block, level: Level, request: Request): Fault {
     covers: [idValueOf(result)],
     fixes: () => [
       ...moveBehindCall(result, request),
-      ...fixWith("Turn the result into plain content", "unsafe", unwrap(result)),
+      ...unwrapFixes(result),
       ...fixWith("Remove the result", "manual", removeBlocks([result])),
     ],
   };

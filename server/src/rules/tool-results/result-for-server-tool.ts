@@ -2,7 +2,7 @@ import { idValueOf } from "../../request/pairing";
 import { assistant, chat, DOCS, QUESTION, RESULT, SEARCH, SEARCH_RESULT, user } from "../common/examples";
 import { fixWith } from "../common/fixes";
 import { removeBlocks } from "../common/message-edits";
-import { unwrap } from "../common/result-edits";
+import { unwrapFixes } from "../common/result-edits";
 import type { Rule } from "../rule";
 import { quote } from "../wording";
 import { answersServerCall } from "./support/answers";
@@ -26,10 +26,7 @@ export const resultForServerTool: Rule = {
         message: `${quote(result.id ?? "")} is a server tool's call, which the API answers itself. Answer only "tool_use" blocks.`,
         // By its prefix alone, the id may also be that of a server call that was rewritten as a client call.
         level: result.call ? "error" : "warning",
-        fixes: () => [
-          ...fixWith("Turn the result into plain content", "unsafe", unwrap(result)),
-          ...fixWith("Remove the result", "manual", removeBlocks([result])),
-        ],
+        fixes: () => [...unwrapFixes(result), ...fixWith("Remove the result", "manual", removeBlocks([result]))],
       });
     },
   },

@@ -1,3 +1,4 @@
+import { isClientResult } from "../../request/pairing";
 import { get } from "../../values/access";
 import { keep } from "../../values/edit";
 import { assistant, CALL, chat, DOCS, QUESTION, RESULT, user } from "../common/examples";
@@ -20,7 +21,7 @@ export const splitToolResults: Rule = {
   },
   turn({ role, messages, blocks }, _request, report) {
     if (role !== "user" || messages.length < 2) return;
-    const results = blocks.filter(({ type }) => type === "tool_result");
+    const results = blocks.filter(isClientResult);
     const last = results.findLast(({ message }) => message === results[0]?.message);
     const apart = results.filter(({ message }) => message !== last?.message);
     if (!last || !apart[0]) return;

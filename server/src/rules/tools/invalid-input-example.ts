@@ -2,7 +2,7 @@ import { followRefs } from "../../request/schema/refs";
 import { sampleOf } from "../../request/schema/sample";
 import { typesOf } from "../../request/schema/schema";
 import { type InputProblem, validateInput } from "../../request/schema/validate-input";
-import { get, getPath, itemsOf, propertiesOf, propertyOf, stringAt, stringsIn, UNKNOWN } from "../../values/access";
+import { get, getPath, itemsOf, propertiesOf, propertyOf, stringAt, textsIn, UNKNOWN } from "../../values/access";
 import { remove, rename, replace, set } from "../../values/edit";
 import { toJson } from "../../values/json";
 import type { JsonObject, ObjectValue, Value } from "../../values/value";
@@ -77,7 +77,7 @@ function keyFixes(key: string, object: Value, schema: Value, root: Value): Fix[]
 }
 
 function valueFixes(value: Value, schema: Value): Fix[] {
-  const options = stringsIn(get(schema, "enum")).map((option) => option.value);
+  const options = textsIn(get(schema, "enum"));
   const meant =
     value.kind === "string" && options.length > 0 ? nearMiss(value.value, options) : coerce(value, typesOf(schema)[0]);
   if (meant === undefined) return [];

@@ -3,6 +3,7 @@ import { toolReferences } from "../../request/tool-references";
 import { mayBeCustom } from "../../request/tools";
 import { get } from "../../values/access";
 import { replace } from "../../values/edit";
+import { distinctPlaces } from "../../values/places";
 import { nameFault, nameGiver, TOOL_NAME } from "../common/names";
 import { DEFINE_TOOLS_DOCS, exampleTool, withTools } from "../common/tool-examples";
 import type { Fix, Rule } from "../rule";
@@ -43,11 +44,11 @@ The fix also renames the tool in \`tool_choice\` and in the conversation. Code t
 
 function renameEverywhere(request: Request, from: string, to: string): Fix {
   const names = toolReferences(request).flatMap(({ name }) => (name.value === from ? [name] : []));
-  // Several mentions may share one constant.
-  const written = new Map(names.map((name) => [`${name.start} ${name.source.uri}`, name]));
+
   return {
     title: `Rename the tool to ${quote(to)} (code that runs it must use the new name)`,
     safety: "unsafe",
-    edits: [...written.values()].map((name) => replace(name, to)),
+    // Several mentions may share one constant.
+    edits: distinctPlaces(names).map((name) => replace(name, to)),
   };
 }

@@ -1,5 +1,5 @@
 import type { Tool } from "../../request/tools";
-import { get, getPath, propertiesOf } from "../../values/access";
+import { get, getPath, keysOf } from "../../values/access";
 import { DEFINE_TOOLS_DOCS, exampleTool, withTools } from "../common/tool-examples";
 import type { Rule } from "../rule";
 import { quoteList } from "../wording";
@@ -37,7 +37,7 @@ and take the same parameters can be one tool with an \`action\` parameter.`,
 };
 
 function parameterKeys({ value }: Tool): string {
-  const keys = propertiesOf(getPath(value, "input_schema", "properties")).map(({ key }) => key);
+  const keys = keysOf(getPath(value, "input_schema", "properties"));
   return keys.sort().join();
 }
 

@@ -1,5 +1,5 @@
 import type { Request } from "../../../request/request";
-import { flagAt, get, isUnset, stringAt } from "../../../values/access";
+import { entryOf, flagAt, get, isUnset, stringAt } from "../../../values/access";
 import { set } from "../../../values/edit";
 import type { ObjectValue } from "../../../values/value";
 import { changeField } from "../../common/fixes";
@@ -13,7 +13,7 @@ export function choiceTypeOf(body: ObjectValue): string | undefined {
 
 /** The request has a `tools` field that is not empty, even if what it holds is unknown. */
 export function offersTools(body: ObjectValue): boolean {
-  const tools = body.properties.find(({ key }) => key === "tools")?.value;
+  const tools = entryOf(body, "tools")?.value;
   if (tools?.kind === "array") return tools.items.length > 0;
   return tools?.kind === "unknown" && !tools.gap;
 }

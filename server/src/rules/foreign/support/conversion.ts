@@ -1,5 +1,6 @@
 import { type DraftObject, type Edit, replace } from "../../../values/edit";
 import type { ObjectValue } from "../../../values/value";
+import { fixWith } from "../../common/fixes";
 import type { Fix } from "../../rule";
 
 /** Something in another API's format, and the way to Claude's. */
@@ -20,5 +21,5 @@ export function conversionEdits(object: ObjectValue, conversion: Conversion | un
 }
 
 export function conversionFixes(edits: Edit[], safety: Fix["safety"] = "unsafe"): Fix[] {
-  return edits.length > 0 ? [{ title: "Convert to Claude's format", safety, edits }] : [];
+  return fixWith("Convert to Claude's format", safety, edits);
 }

@@ -1,4 +1,5 @@
 import type { Message } from "../../../request/conversation";
+import { isClientCall } from "../../../request/pairing";
 import { get, isGap, isSet, propertyOf, stringAt } from "../../../values/access";
 import type { Property, Value } from "../../../values/value";
 import { firstOf } from "../../common/drafts";
@@ -37,7 +38,7 @@ function resultMessage(
   what: string,
 ): MessageConversion {
   const holdsResults = blocks.some(({ type }) => type === "tool_result" || type === "tool-result");
-  const calls = turn.previous?.blocks.filter(({ type }) => type === "tool_use") ?? [];
+  const calls = turn.previous?.blocks.filter(isClientCall) ?? [];
   const converted = holdsResults ? undefined : result(value, calls.length === 1 ? calls[0]?.id : undefined).draft;
   const results = holdsResults ? convertContent(content) : converted && [converted];
   return {

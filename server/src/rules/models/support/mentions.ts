@@ -1,11 +1,11 @@
 import { spellModelId } from "../../../catalog/model-ids";
 import type { Model } from "../../../catalog/models";
-import { findToolType } from "../../../catalog/tool-types";
 import type { Request } from "../../../request/request";
 import { modelValueOf, type Target } from "../../../request/target";
 import { get, itemsOf } from "../../../values/access";
 import type { ObjectValue, StringValue } from "../../../values/value";
 import { setModel, suggestModel } from "../../common/model-fixes";
+import { familyOf } from "../../common/tools";
 import type { Fix } from "../../rule";
 
 /** A place that names a model: the request itself, an advisor tool or a fallback. */
@@ -18,7 +18,7 @@ export interface Mention {
 }
 
 export function modelMentions(body: ObjectValue, { subject, target, tools }: Request): Mention[] {
-  const advisors = tools.filter(({ type }) => findToolType(type)?.family === "advisor").map(({ value }) => value);
+  const advisors = tools.filter((tool) => familyOf(tool) === "advisor").map(({ value }) => value);
   return [body, ...advisors, ...itemsOf(get(body, "fallbacks"))].flatMap((holder) => {
     const at = holder === body ? modelValueOf(subject, body) : get(holder, "model");
     if (holder.kind !== "object" || at.kind !== "string") return [];

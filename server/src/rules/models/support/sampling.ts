@@ -2,8 +2,6 @@ import { CURRENT_API_VERSION } from "../../../catalog/versions";
 import type { Target } from "../../../request/target";
 import type { Value } from "../../../values/value";
 
-export const SAMPLING_FIELDS = ["temperature", "top_p", "top_k"];
-
 /** The one value of each field that passes on a model that takes only the defaults. */
 const DEFAULTS = new Map([
   ["temperature", 1],

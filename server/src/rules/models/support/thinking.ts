@@ -1,4 +1,4 @@
-export const MIN_THINKING_BUDGET = 1024;
+import { MIN_THINKING_BUDGET } from "../../common/settings";
 
 /** Half the output, which leaves the other half for the answer. */
 export function budgetWithin(maxTokens: number): number {

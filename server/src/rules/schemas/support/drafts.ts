@@ -1,4 +1,4 @@
-import { isGap } from "../../../values/access";
+import { entryOf, isGap } from "../../../values/access";
 import {
   type Draft,
   type DraftObject,
@@ -11,7 +11,7 @@ import {
   set,
 } from "../../../values/edit";
 import type { ObjectValue, Value } from "../../../values/value";
-import { isObject } from "../../common/fixes";
+import { fixWith, isObject } from "../../common/fixes";
 import type { Fix } from "../../rule";
 
 /** A change to one schema, as plain data. It never mutates what it is given. */
@@ -21,8 +21,7 @@ const ORIGINS = new WeakMap<object, Value>();
 
 /** A fix that rewrites one schema in place, or none when that changes nothing that is written. */
 export function rewriteFix(title: string, safety: Fix["safety"], value: Value, rewrite: Rewrite): Fix[] {
-  const edits = value.derived ? [] : rewriteEdits(value, rewrite);
-  return edits.length > 0 ? [{ title, safety, edits }] : [];
+  return value.derived ? [] : fixWith(title, safety, rewriteEdits(value, rewrite));
 }
 
 /** The fewest edits that make the rewrite. */
@@ -83,7 +82,7 @@ function objectEdits(object: ObjectValue, draft: DraftObject, done: Set<unknown>
   done.add(object.properties);
   const added = new Map(Object.entries(draft));
   const edits = object.properties.flatMap((property): Edit[] => {
-    const renamed = property.key === "oneOf" && added.get("oneOf") === undefined && !hasKey(object, "anyOf");
+    const renamed = property.key === "oneOf" && added.get("oneOf") === undefined && !entryOf(object, "anyOf");
     const key = renamed ? "anyOf" : property.key;
     const wanted = added.get(key);
     added.delete(key);
@@ -106,8 +105,4 @@ function innerEdits(value: Value, draft: Draft, done: Set<unknown>): Edit[] | un
     const wanted = draft[index] ?? null;
     return innerEdits(item, wanted, done) ?? [replace(item, withOrigins(wanted))];
   });
-}
-
-function hasKey(object: ObjectValue, key: string): boolean {
-  return object.properties.some((property) => property.key === key);
 }

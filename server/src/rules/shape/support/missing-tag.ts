@@ -1,10 +1,11 @@
 import type { ObjectShape } from "../../../catalog/request-shape";
 import { toolTypes } from "../../../catalog/tool-types";
+import { capitalise } from "../../../common/text";
 import { get, propertiesOf, stringAt } from "../../../values/access";
 import { keep, rename, replace, set } from "../../../values/edit";
 import type { Fault, Fix } from "../../rule";
 import { quote, quoteList } from "../../wording";
-import { capitalise, describePlace, isServerProduced, messageBlockShape } from "./place";
+import { describePlace, isServerProduced, messageBlockShape } from "./place";
 import type { FieldsMismatch, TagMismatch } from "./walk";
 
 /** An object without the `type` or `role` that says what it is. */

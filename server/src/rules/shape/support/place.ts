@@ -23,10 +23,6 @@ export function describePlace({ owners: [owner], list }: Place): string {
   return list ? `an item of ${quote(owner.property.key)}` : quote(owner.property.key);
 }
 
-export function capitalise(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
 export function isToolShape(shape: Shape): boolean {
   return shape.untagged?.name === "Tool";
 }

@@ -1,5 +1,5 @@
 import { objectShapeFor, type Shape } from "../../../catalog/request-shape";
-import { get, isGap, stringsIn, typeOf } from "../../../values/access";
+import { get, isGap, textsIn, typeOf } from "../../../values/access";
 import { type Draft, insert, keep, remove, replace, unset } from "../../../values/edit";
 import type { JsonType, Value } from "../../../values/value";
 import { asInput, asText, EMPTY_INPUT_SCHEMA, parseJson } from "../../common/drafts";
@@ -24,7 +24,7 @@ export function retypeFixes(mismatch: Mismatch): Fix[] {
 }
 
 export function stringifyFixes(value: Value): Fix[] {
-  const lines = stringsIn(value).map((line) => line.value);
+  const lines = textsIn(value);
   if (value.kind === "array" && lines.length > 0 && lines.length === value.items.length)
     return [rewrite("Join the strings", "unsafe", value, lines.join("\n"))];
   const text = asText(value);

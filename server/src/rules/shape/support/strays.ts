@@ -1,7 +1,7 @@
 import { allObjectShapes } from "../../../catalog/request-shape";
 import { findToolType } from "../../../catalog/tool-types";
 import { lazy } from "../../../common/lazy";
-import { get, propertiesOf, typeOf } from "../../../values/access";
+import { entryOf, get, propertiesOf, typeOf } from "../../../values/access";
 import type { Property } from "../../../values/value";
 import { foreignField, leftoverOrigin, OPENAI, RESPONSE } from "../../foreign/support/spellings";
 import { nearMiss } from "../../wording";
@@ -55,7 +55,7 @@ function explain(property: Property, mismatch: FieldsMismatch, taken: Set<string
   const isReal = fieldNames().has(key);
   const named = foreign?.to.find((each) => object.fields.has(each));
   const meant = named ?? (foreign || leftover || isReal ? undefined : nearMiss(key, object.fields.keys()));
-  const isFree = meant !== undefined && !taken.has(meant) && !value.properties.some((each) => each.key === meant);
+  const isFree = meant !== undefined && !taken.has(meant) && !entryOf(value, meant);
   if (isFree)
     return {
       kind: "renamed",

@@ -1,6 +1,6 @@
 import { DEFINITION_KEYWORDS } from "../../../catalog/schema-keywords";
 import type { Schema, Subschema } from "../../../request/schema/schema";
-import { get, isSet, itemsOf, propertiesOf, stringAt, stringsIn } from "../../../values/access";
+import { get, isSet, itemsOf, propertiesOf, stringAt, stringsIn, textsIn } from "../../../values/access";
 import type { Property } from "../../../values/value";
 import { isCompiled } from "./strict-rule";
 
@@ -18,7 +18,7 @@ export function loadOf(schema: Schema): Load {
     const parameters = propertiesOf(get(subschema.value, "properties"));
     if (parameters.length === 0 || !isCompiled(subschema, schema) || isUnused(subschema, refs)) continue;
     const required = get(subschema.value, "required");
-    const names = new Set(stringsIn(required).map(({ value }) => value));
+    const names = new Set(textsIn(required));
     const allNamed = itemsOf(required).every((item) => item.kind === "string");
     for (const parameter of parameters) {
       const { key, value } = parameter;

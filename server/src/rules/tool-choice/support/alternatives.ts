@@ -56,11 +56,11 @@ function promptEdit(body: ObjectValue, { type, name }: Forcing): Edit | undefine
   const text = `Always answer by calling ${name === undefined ? "one of the tools" : `the ${name} tool`}.`;
   const system = get(body, "system");
   if (system.kind === "absent") return set(body, "system", text);
-  if (system.kind === "array") return contains(body, system) ? insert(system, [{ type: "text", text }]) : undefined;
+  if (system.kind === "array") return contains(body, system) ? insert(system, [textBlock(text)]) : undefined;
   if (typeOf(system) !== "string") return undefined;
   if (system.kind === "string" && !system.slot && !system.derived)
     return set(body, "system", `${system.value}\n\n${text}`.trimStart());
-  return set(body, "system", [textBlock(keep(system)), { type: "text", text }]);
+  return set(body, "system", [textBlock(keep(system)), textBlock(text)]);
 }
 
 function asOutputFormat(body: ObjectValue, request: Request, [tool, ...others]: Tool[]): Fix[] {

@@ -18,10 +18,10 @@ export function forcingOf(body: Value): Forcing | undefined {
   return { choice, type, name: type.value === "tool" ? stringAt(choice, "name") : undefined };
 }
 
-export function stopForcing(body: ObjectValue, safety: Fix["safety"] = "unsafe"): Fix {
+export function stopForcing(body: ObjectValue): Fix {
   return {
     title: 'Use "auto" (the call becomes optional)',
-    safety,
+    safety: "unsafe",
     edits: changeField(body, "tool_choice", { type: "auto", name: undefined }),
   };
 }

@@ -2,6 +2,7 @@ import type { Block, Turn } from "../../../request/conversation";
 import {
   callingTurn,
   isCall,
+  isClientResult,
   isPendingServerCall,
   isServerCall,
   isServerResult,
@@ -88,7 +89,7 @@ export function missedCalls(turn: Turn): Block[] {
     turn.blocks.some((block, index) => mayAnswerAny(block, end >= 0 && index > end))
   )
     return [];
-  const hasResults = turn.blocks.some(({ type }) => type === "tool_result");
+  const hasResults = turn.blocks.some(isClientResult);
   return unansweredCalls(turn).filter((call) => isWaiting(call) && (call.id !== undefined || !hasResults));
 }
 
