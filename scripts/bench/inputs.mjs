@@ -2,7 +2,7 @@
 const AREAS = ["order", "invoice", "customer", "parcel", "ticket", "refund", "coupon", "review"];
 const VERBS = ["find", "export", "merge", "audit", "archive"];
 
-export function tool(index) {
+function tool(index) {
   const area = AREAS[index % AREAS.length];
   return {
     name: `${area}_${VERBS[index % VERBS.length]}_${index}`,

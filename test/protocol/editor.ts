@@ -9,7 +9,7 @@ import { onTestFinished, vi } from "vitest";
 import { createMessageConnection } from "vscode-jsonrpc/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 
-export const CAPABILITIES = {
+const CAPABILITIES = {
   textDocument: {
     diagnostic: {},
     rename: { prepareSupport: true },

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { levelOf, targetOf } from "../../server/src/request/target";
+import { refusalLevel, targetOf } from "../../server/src/request/target";
 import { ABSENT, UNKNOWN } from "../../server/src/values/access";
 import { NO_FILES } from "../../server/src/values/reading";
 
@@ -36,8 +36,8 @@ describe("platform", () => {
   });
 
   it("doubts model facts behind a gateway", () => {
-    expect(levelOf(target({}), "prefill")).toBe("error");
-    expect(levelOf(target({}, { call: { sdk, url: "https://llm.example.org" } }), "prefill")).toBe("warning");
+    expect(refusalLevel(target({}), "prefill")).toBe("error");
+    expect(refusalLevel(target({}, { call: { sdk, url: "https://llm.example.org" } }), "prefill")).toBe("warning");
   });
 });
 

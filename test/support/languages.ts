@@ -5,9 +5,9 @@ import { renderYaml } from "./render-yaml";
 const quote = (value) => JSON.stringify(value);
 const PATHS = { messages: "", count_tokens: "/count_tokens", batch: "/batches" };
 
-export const urlOf = (sent) => `https://api.anthropic.com/v1/messages${PATHS[sent.endpoint ?? "messages"]}`;
+const urlOf = (sent) => `https://api.anthropic.com/v1/messages${PATHS[sent.endpoint ?? "messages"]}`;
 
-export const headersOf = ({ version, betas }) => ({
+const headersOf = ({ version, betas }) => ({
   ...((version ?? betas) && { "anthropic-version": version ?? "2026-10-21" }),
   ...(betas?.length > 0 && { "anthropic-beta": betas.join(",") }),
 });
@@ -22,13 +22,13 @@ export function roleOf(body) {
 }
 
 /** A batch may be written as one entry, a list of entries or the whole body. */
-export function batchBody(body) {
+function batchBody(body) {
   if (Object.hasOwn(body, "requests")) return body;
   return { requests: Array.isArray(body) ? body : [body] };
 }
 
 /** The body as it is posted. */
-export function posted(body, sent) {
+function posted(body, sent) {
   if (roleOf(body) === "batch") return { body: batchBody(body), sent: { ...sent, endpoint: "batch" } };
   return { body: sent.endpoint === "batch" ? batchBody({ custom_id: "one", params: body }) : body, sent };
 }

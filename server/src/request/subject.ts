@@ -14,7 +14,7 @@ export interface Subject {
 }
 
 /** The `{ custom_id, params }` around a request. */
-export interface BatchEntry {
+interface BatchEntry {
   value: ObjectValue;
   /** An earlier entry of the batch has the same `custom_id`. */
   repeatsId: boolean;

@@ -68,7 +68,7 @@ export function modelValueOf({ call }: Subject, body: Value): Value {
  * The level of a refusal that follows from a fact about the model. It is a warning when the fact is weakly sourced,
  * and behind a gateway, which may rewrite the request or let another model answer.
  */
-export function levelOf({ model, platform }: Target, fact: Fact): "error" | "warning" {
+export function refusalLevel({ model, platform }: Target, fact: Fact): "error" | "warning" {
   return platform === "gateway" || model?.unconfirmed.includes(fact) ? "warning" : "error";
 }
 

@@ -14,9 +14,6 @@ export async function open(name, text?) {
 export const problemsOf = (uri) =>
   languages.getDiagnostics(uri).filter(({ source, severity }) => source === "toolcheck" && severity <= 1);
 
-/** The position just inside the first occurrence of a text. */
-export const positionIn = (document, text) => document.positionAt(document.getText().indexOf(text) + 1);
-
 export async function closeEditors() {
   const tabs = window.tabGroups.all.flatMap((group) => group.tabs);
   for (const _ of tabs) await commands.executeCommand("workbench.action.revertAndCloseActiveEditor");

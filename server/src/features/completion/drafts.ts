@@ -4,7 +4,7 @@ import { exampleOf } from "../../request/schema/sample";
 import type { Tool } from "../../request/tools";
 import { get, stringAt } from "../../values/access";
 import type { DraftObject } from "../../values/edit";
-import { stop } from "./suggestion";
+import { tabStop } from "./suggestion";
 
 export const QUESTION = "What is the weather in Paris?";
 export const TOOL_NAME = "get_weather";
@@ -17,9 +17,9 @@ export function defaultModel({ all }: ModelTable): string {
 
 export function requestDraft(models: ModelTable): DraftObject {
   return {
-    model: stop(defaultModel(models)),
+    model: tabStop(defaultModel(models)),
     max_tokens: MAX_TOKENS,
-    messages: [{ role: "user", content: stop(QUESTION) }],
+    messages: [{ role: "user", content: tabStop(QUESTION) }],
   };
 }
 
@@ -33,10 +33,13 @@ export function strictToolDraft(): DraftObject {
 
 /** A call and its result, of the given tool if there is one. */
 export function roundTripDrafts(tool: Tool | undefined, id: string): DraftObject[] {
-  const input = tool ? exampleOf(get(tool.value, "input_schema")).example : { [stop("city")]: stop("Paris") };
+  const input = tool ? exampleOf(get(tool.value, "input_schema")).example : { [tabStop("city")]: tabStop("Paris") };
   return [
-    { role: "assistant", content: [{ type: "tool_use", id: stop(id), name: tool?.name ?? stop(TOOL_NAME), input }] },
-    { role: "user", content: [{ type: "tool_result", tool_use_id: stop(id), content: stop("Result") }] },
+    {
+      role: "assistant",
+      content: [{ type: "tool_use", id: tabStop(id), name: tool?.name ?? tabStop(TOOL_NAME), input }],
+    },
+    { role: "user", content: [{ type: "tool_result", tool_use_id: tabStop(id), content: tabStop("Result") }] },
   ];
 }
 
@@ -45,7 +48,7 @@ export function resultDrafts(calls: Block[]): DraftObject[] {
     type: "tool_result",
     tool_use_id: id,
     toolset_name: stringAt(value, "toolset_name"),
-    content: stop(calls.length > 1 ? `Result ${index + 1}` : "Result"),
+    content: tabStop(calls.length > 1 ? `Result ${index + 1}` : "Result"),
   }));
 }
 
@@ -53,10 +56,10 @@ function toolHeading(): DraftObject {
   const description =
     "Gets the current weather in one city. Call it when the user asks about conditions now, not for forecasts. " +
     "It returns a short line with the temperature in Celsius.";
-  return { name: stop(TOOL_NAME), description: stop(description) };
+  return { name: tabStop(TOOL_NAME), description: tabStop(description) };
 }
 
 function toolSchema(): DraftObject {
-  const city = { type: "string", description: stop("The name of the city, such as Paris.") };
-  return { type: "object", properties: { [stop("city")]: city }, required: [stop("city")] };
+  const city = { type: "string", description: tabStop("The name of the city, such as Paris.") };
+  return { type: "object", properties: { [tabStop("city")]: city }, required: [tabStop("city")] };
 }

@@ -8,7 +8,7 @@ import { get, isSet } from "../../values/access";
 import type { Draft } from "../../values/edit";
 import type { Value } from "../../values/value";
 import { writtenShape } from "../cursor/expectation";
-import { type Suggestion, stop } from "./suggestion";
+import { type Suggestion, tabStop } from "./suggestion";
 
 /** The fields of the object's own kind: the required ones first, and among equals the most used. */
 export function fieldSuggestions(shape: Shape, container: Value, request: Request): Suggestion[] {
@@ -21,12 +21,12 @@ export function fieldSuggestions(shape: Shape, container: Value, request: Reques
       ([key, field], [otherKey, other]) =>
         Number(other.required) - Number(field.required) || rank(key) - rank(otherKey),
     )
-    .map(([key, field]) => suggestionOf(object, key, field, key === shape.tagKey ? stop() : startOf(field.shape)));
+    .map(([key, field]) => suggestionOf(object, key, field, key === shape.tagKey ? tabStop() : startOf(field.shape)));
 }
 
 /** What a new value of this JSON type starts as. */
 export function emptyValue(type: string | undefined): Draft | undefined {
-  if (type === "string") return stop();
+  if (type === "string") return tabStop();
   return type === "object" ? {} : type === "array" ? [] : undefined;
 }
 

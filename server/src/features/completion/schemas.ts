@@ -14,7 +14,7 @@ import type { Draft } from "../../values/edit";
 import { toJson } from "../../values/json";
 import type { Json, Value } from "../../values/value";
 import type { InInput, InKeyword, InSchema } from "../cursor/expectation";
-import { plain } from "../hover/markdown";
+import { escapeMarkdown } from "../hover/markdown";
 import { typeText } from "../hover/tool-card";
 import { emptyValue } from "./keys";
 import { type Suggestion, valueSuggestion } from "./suggestion";
@@ -80,7 +80,7 @@ export function inputKeySuggestions({ root, schemas }: InInput): Suggestion[] {
         label: key,
         kind: CompletionItemKind.Field,
         detail: typeText(value) + (required.has(key) ? ", required" : ""),
-        documentation: description && plain(description),
+        documentation: description && escapeMarkdown(description),
         value: other ? undefined : emptyValue(type),
       };
     });

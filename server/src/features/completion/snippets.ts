@@ -8,7 +8,7 @@ import type { Draft } from "../../values/edit";
 import { blockAround, containerOf, type Place } from "../cursor/place";
 import { calledName } from "../hover/tool-card";
 import { requestDraft, resultDrafts, roundTripDrafts, strictToolDraft, toolDraft } from "./drafts";
-import { type Suggestion, stop } from "./suggestion";
+import { type Suggestion, tabStop } from "./suggestion";
 
 /** Whole requests, tools, messages and results, where a value of this shape belongs. */
 export function valueSnippets(shape: Shape, place: Place): Suggestion[] {
@@ -35,7 +35,7 @@ function messageSnippets(place: Place): Suggestion[] {
   );
   return [
     ...resultsSnippet(unanswered, (content) => [{ role: "user", content }]),
-    snippet("user message", [{ role: "user", content: stop("Text") }]),
+    snippet("user message", [{ role: "user", content: tabStop("Text") }]),
     snippet("tool round trip", roundTripDrafts(tool, unusedId(request))),
   ];
 }

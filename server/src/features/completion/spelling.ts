@@ -2,7 +2,7 @@ import { indentAt, startsLine } from "../../readers/spelling/lines";
 import type { Draft } from "../../values/edit";
 import type { Source } from "../../values/source";
 import type { Caret } from "./caret";
-import { type Described, type Suggestion, stop, withStops } from "./suggestion";
+import { type Described, type Suggestion, tabStop, withStops } from "./suggestion";
 
 export interface Completion extends Described {
   filterText: string;
@@ -46,8 +46,8 @@ function spell(suggestion: Suggestion, caret: Caret, source: Source): string | u
       return joined(entries, caret, source);
     }
     case "key": {
-      const text = suggestion.value === undefined ? stop() : value(suggestion.value);
-      return entry(suggestion.label, text?.replace(/^([[{])([\]}])$/, `$1${stop()}$2`));
+      const text = suggestion.value === undefined ? tabStop() : value(suggestion.value);
+      return entry(suggestion.label, text?.replace(/^([[{])([\]}])$/, `$1${tabStop()}$2`));
     }
   }
 }

@@ -1,6 +1,6 @@
 import type { ModelTable } from "../../catalog/models";
 import { defaultModel, MAX_TOKENS, QUESTION, requestDraft, TOOL_NAME, toolDraft } from "./drafts";
-import { stop } from "./suggestion";
+import { tabStop } from "./suggestion";
 
 /** Code that starts a request from nothing, with its tab stops marked. */
 export interface Starters {
@@ -31,26 +31,26 @@ function json(models: ModelTable): Starters {
 }
 
 function script(models: ModelTable, annotate: (type: string) => string): Starters {
-  const model = stop(defaultModel(models));
+  const model = tabStop(defaultModel(models));
   const tools = JSON.stringify([toolDraft()], null, 2).replace(/"([^" ]+)":/g, "$1:");
   return {
     preamble: 'import Anthropic from "@anthropic-ai/sdk";\n\nconst client = new Anthropic();\n\n',
-    request: `const response = await ${stop("client")}.messages.create({
+    request: `const response = await ${tabStop("client")}.messages.create({
   model: "${model}",
   max_tokens: ${MAX_TOKENS},
-  messages: [{ role: "user", content: "${stop(QUESTION)}" }],
+  messages: [{ role: "user", content: "${tabStop(QUESTION)}" }],
 });`,
     agentLoop: `const tools${annotate("Anthropic.Tool[]")} = ${tools};
 
 async function runTool(name${annotate("string")}, input${annotate("unknown")})${annotate("Promise<string>")} {
-  if (name === "${stop(TOOL_NAME)}") return ${stop("JSON.stringify(input)")};
+  if (name === "${tabStop(TOOL_NAME)}") return ${tabStop("JSON.stringify(input)")};
   throw new Error(\`There is no tool called \${name}.\`);
 }
 
-const messages${annotate("Anthropic.MessageParam[]")} = [{ role: "user", content: "${stop(QUESTION)}" }];
+const messages${annotate("Anthropic.MessageParam[]")} = [{ role: "user", content: "${tabStop(QUESTION)}" }];
 
-for (let turn = 0; turn < ${stop("20")}; turn++) {
-  const response = await ${stop("client")}.messages.create({
+for (let turn = 0; turn < ${tabStop("20")}; turn++) {
+  const response = await ${tabStop("client")}.messages.create({
     model: "${model}",
     max_tokens: ${MAX_TOKENS},
     tools,
@@ -81,27 +81,27 @@ for (let turn = 0; turn < ${stop("20")}; turn++) {
 }
 
 function python(models: ModelTable): Starters {
-  const model = stop(defaultModel(models));
+  const model = tabStop(defaultModel(models));
   return {
     preamble: "import anthropic\n\nclient = anthropic.Anthropic()\n\n",
-    request: `response = ${stop("client")}.messages.create(
+    request: `response = ${tabStop("client")}.messages.create(
     model="${model}",
     max_tokens=${MAX_TOKENS},
-    messages=[{"role": "user", "content": "${stop(QUESTION)}"}],
+    messages=[{"role": "user", "content": "${tabStop(QUESTION)}"}],
 )`,
     agentLoop: `tools = ${JSON.stringify([toolDraft()], null, 4)}
 
 
 def run_tool(name, arguments):
-    if name == "${stop(TOOL_NAME)}":
-        return ${stop("str(arguments)")}
+    if name == "${tabStop(TOOL_NAME)}":
+        return ${tabStop("str(arguments)")}
     raise ValueError(f"There is no tool called {name}.")
 
 
-messages = [{"role": "user", "content": "${stop(QUESTION)}"}]
+messages = [{"role": "user", "content": "${tabStop(QUESTION)}"}]
 
-for _ in range(${stop("20")}):
-    response = ${stop("client")}.messages.create(
+for _ in range(${tabStop("20")}):
+    response = ${tabStop("client")}.messages.create(
         model="${model}",
         max_tokens=${MAX_TOKENS},
         tools=tools,

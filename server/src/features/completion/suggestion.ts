@@ -27,7 +27,7 @@ export function valueSuggestion(value: Json, described: Partial<Described> = {})
 }
 
 /** Marks text in a string as a tab stop. Stops with the same text are edited together. */
-export function stop(text = ""): string {
+export function tabStop(text = ""): string {
   return `\uE000${text}\uE001`;
 }
 

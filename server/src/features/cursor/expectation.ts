@@ -11,7 +11,7 @@ import type { Place } from "./place";
 export type Expectation = Wire | InSchema | InKeyword | InInput;
 
 /** Something that the API defines. */
-export interface Wire {
+interface Wire {
   kind: "wire";
   shape: Shape;
 }

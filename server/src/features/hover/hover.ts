@@ -8,7 +8,7 @@ import type { Range, StringValue, Value } from "../../values/value";
 import type { Analysis } from "../analysis";
 import { expectationAt, toolNamed, writtenShape } from "../cursor/expectation";
 import { blockAround, containerOf, type Place, placeAt } from "../cursor/place";
-import { codeBlock, paragraphs, plain } from "./markdown";
+import { codeBlock, escapeMarkdown, paragraphs } from "./markdown";
 import { modelCard } from "./model-card";
 import { callCard, toolCard, typeText } from "./tool-card";
 
@@ -46,7 +46,7 @@ function aboutKey(place: Place, key: string): string | undefined {
   if (!schema) return undefined;
   return paragraphs(
     codeBlock(`${key}: ${typeText(schema)}`, "typescript"),
-    plain(stringAt(schema, "description") ?? ""),
+    escapeMarkdown(stringAt(schema, "description") ?? ""),
   );
 }
 

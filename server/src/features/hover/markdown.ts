@@ -3,7 +3,7 @@ import { shortened } from "../../common/text";
 export const LONGEST_TEXT = 600;
 
 /** A user's text as one paragraph in which nothing is markup, a link or an image. */
-export function plain(text: string): string {
+export function escapeMarkdown(text: string): string {
   return shortened(text, LONGEST_TEXT)
     .replace(/\s+/g, " ")
     .trim()

@@ -1,5 +1,5 @@
 import type { Model, Price } from "../../catalog/models";
-import { paragraphs, plain } from "./markdown";
+import { escapeMarkdown, paragraphs } from "./markdown";
 
 /** What matters when choosing or switching a model, as Markdown. Facts that are not known are left out. */
 export function modelCard(model: Model): string {
@@ -11,7 +11,7 @@ export function modelCard(model: Model): string {
     ["Price per million tokens", pricesOf(model)],
   ];
   const lines = facts.flatMap(([name, fact]) => (fact ? [`- ${name}: ${fact}`] : []));
-  return paragraphs(`**${plain(model.name)}**`, lifecycleOf(model), lines.join("\n"));
+  return paragraphs(`**${escapeMarkdown(model.name)}**`, lifecycleOf(model), lines.join("\n"));
 }
 
 /** Price in and out, then the context and output limits: short enough to stand beside an id in a list. */
@@ -22,13 +22,13 @@ export function modelSummary({ price, contextWindow, maxOutput }: Model): string
 }
 
 function lifecycleOf({ lifecycle, retirement, replacement, restricted }: Model): string {
-  const date = retirement && plain(retirement);
+  const date = retirement && escapeMarkdown(retirement);
   const sentences = {
     active: date ? `Active, and will not retire before ${date}.` : "Active.",
     deprecated: date ? `**Deprecated**, and due to retire on ${date}.` : "**Deprecated.**",
     retired: date ? `**Retired** on ${date}.` : "**Retired.**",
   };
-  const successor = lifecycle !== "active" && replacement && `Its replacement is ${plain(replacement)}.`;
+  const successor = lifecycle !== "active" && replacement && `Its replacement is ${escapeMarkdown(replacement)}.`;
   return [sentences[lifecycle], successor, restricted && "Only for verified organisations."].filter(Boolean).join(" ");
 }
 
@@ -36,12 +36,12 @@ function thinkingOf({ thinkingTypes, thinksByDefault }: Model): string | undefin
   if (!thinkingTypes) return undefined;
   if (thinkingTypes.length === 0) return "none";
   const habit = thinksByDefault === null ? "" : thinksByDefault ? "; on by default" : "; off by default";
-  return thinkingTypes.map(plain).join(", ") + habit;
+  return thinkingTypes.map(escapeMarkdown).join(", ") + habit;
 }
 
 function effortOf({ efforts, defaultEffort }: Model): string | undefined {
   if (efforts?.length === 0) return "cannot be set";
-  return efforts?.map((effort) => plain(effort) + (effort === defaultEffort ? " (default)" : "")).join(", ");
+  return efforts?.map((effort) => escapeMarkdown(effort) + (effort === defaultEffort ? " (default)" : "")).join(", ");
 }
 
 function limitsOf({ contextWindow, maxOutput }: Model): string {

@@ -8,7 +8,7 @@ import type { Tool } from "../../request/tools";
 import { get, isKnown, itemsOf, propertiesOf, stringAt } from "../../values/access";
 import { toPartialJson } from "../../values/json";
 import type { Value } from "../../values/value";
-import { codeBlock, LONGEST_TEXT, paragraphs, plain } from "./markdown";
+import { codeBlock, escapeMarkdown, LONGEST_TEXT, paragraphs } from "./markdown";
 
 const DEEPEST_TYPE = 3;
 const LONGEST_LINE = 80;
@@ -23,7 +23,7 @@ export function toolCard(tool: Tool): string {
   const parameters = membersOf(schema, 1);
   const inline = `${tool.name}(${parameters.join(", ")})`;
   const signature = inline.length <= LONGEST_LINE ? inline : `${tool.name}(\n  ${parameters.join(",\n  ")}\n)`;
-  const description = plain(stringAt(tool.value, "description") ?? "");
+  const description = escapeMarkdown(stringAt(tool.value, "description") ?? "");
   return paragraphs(codeBlock(signature, "typescript"), description, tool.strict && "Strict.");
 }
 

@@ -4,7 +4,7 @@ import { get, isUncertain, UNKNOWN } from "../../values/access";
 import type { ObjectValue, Value } from "../../values/value";
 import type { Analysis } from "../analysis";
 import type { Candidate } from "./candidates";
-import { Completion } from "./complete";
+import { Completer } from "./complete";
 import { isCounted } from "./count";
 import { derive, withFields } from "./derive";
 import type { Place } from "./questions";
@@ -25,18 +25,18 @@ export function completeBody(
   answers: Answers,
   purpose: Purpose,
 ): CompleteBody {
-  const completion = new Completion(answers, modelTable(analysis.project.settings.models));
+  const completer = new Completer(answers, modelTable(analysis.project.settings.models));
   const place: Place = { path: "", shape: shapeOfRole("request"), part: undefined };
-  const written = completion.decide(candidate.value, place);
+  const written = completer.decide(candidate.value, place);
   const whole = candidate.origin.kind === "tool" && written.kind === "object" ? requestFor(written) : written;
-  const body = completion.complete(whole.kind === "object" ? worthAsking(whole, purpose) : whole, place);
+  const body = completer.complete(whole.kind === "object" ? worthAsking(whole, purpose) : whole, place);
   if (body?.kind !== "object") throw new Error("The request is not an object.");
   const missing = requiredFields(candidate, purpose).filter((key) => get(body, key).kind === "absent");
-  const supplied = completion.complete(
+  const supplied = completer.complete(
     withFields(body, Object.fromEntries(missing.map((key) => [key, UNKNOWN]))),
     place,
   );
-  return { body: supplied as ObjectValue, leftOut: completion.leftOut };
+  return { body: supplied as ObjectValue, leftOut: completer.leftOut };
 }
 
 /** A deferred tool would stay hidden, with no search tool beside it. */

@@ -26,7 +26,7 @@ export class Unanswered extends Error {
 const OWN_DATA = new Set(["input_schema", "input_examples", "input", "schema"]);
 
 /** Fills in the unknown parts of a value from answers. Its methods give undefined for "leave out the part around this". */
-export class Completion {
+export class Completer {
   /** The parts that the user chose to leave out. */
   readonly leftOut: string[] = [];
   private readonly picks = new Map<object, number>();

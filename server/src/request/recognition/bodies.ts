@@ -28,12 +28,13 @@ export function looksLikeRequest(value: ObjectValue, takesFlags: boolean): boole
   if (!isForClaude || !(hasLimit || isChat(messages))) return false;
 
   const { fields } = objectShapeNamed("Request");
-  const strangers = value.properties.filter(({ key }) => !fields.has(key));
-  if (strangers.length === 0) return true;
-  const recordKeys = strangers.filter(({ key }) => RECORD_KEYS.test(key)).length;
-  if (hasLimit) return recordKeys < 2 && strangers.length <= value.properties.length / 2;
+  const extraFields = value.properties.filter(({ key }) => !fields.has(key));
+  if (extraFields.length === 0) return true;
+  const recordKeys = extraFields.filter(({ key }) => RECORD_KEYS.test(key)).length;
+  if (hasLimit) return recordKeys < 2 && extraFields.length <= value.properties.length / 2;
   return (
-    recordKeys === 0 && (isOpenAiFormat(value) || (strangers.length <= 2 && hasWireParts()) || strangers.every(isLimit))
+    recordKeys === 0 &&
+    (isOpenAiFormat(value) || (extraFields.length <= 2 && hasWireParts()) || extraFields.every(isLimit))
   );
 }
 

@@ -44,9 +44,9 @@ export function isWireTool(value: Value, exact: boolean): boolean {
   // In an API's description of a tool, the name is a schema too.
   if (!isSchema || !name || name.kind === "object" || propertyOf(value, "output_schema")) return false;
   const { fields } = objectShapeNamed("Tool");
-  const strangers = value.properties.filter(({ key }) => !fields.has(key));
+  const extraFields = value.properties.filter(({ key }) => !fields.has(key));
   const tag = stringAt(value, "type") ?? "custom";
-  return strangers.length <= (exact ? 0 : 1) && (tag === "custom" || !exact);
+  return extraFields.length <= (exact ? 0 : 1) && (tag === "custom" || !exact);
 }
 
 /** It holds a call or a result with the field names of the wire. */

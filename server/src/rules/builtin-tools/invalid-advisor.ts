@@ -1,6 +1,6 @@
 import { familyOfModelId } from "../../catalog/model-ids";
 import { canAdvise, type Model } from "../../catalog/models";
-import { levelOf, type Target } from "../../request/target";
+import { refusalLevel, type Target } from "../../request/target";
 import { get } from "../../values/access";
 import { set } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
@@ -42,7 +42,7 @@ function pairFault(entry: ObjectValue, advisor: Model, target: Target): Fault | 
   const better = suggestModel(target, "fable", (model) => canAdvise(model, executor))?.id;
   return {
     at: get(entry, "model"),
-    level: isRefused ? levelOf(target, "advisors") : "warning",
+    level: isRefused ? refusalLevel(target, "advisors") : "warning",
     message: `${advisor.name} is too weak to advise ${target.modelId ?? "another model"}. Use ${better ?? "a stronger one"}.`,
     fixes: () => (better ? [{ title: `Ask ${better}`, safety: "manual", edits: [set(entry, "model", better)] }] : []),
   };

@@ -6,7 +6,7 @@ import { remove } from "../../values/edit";
 import { isFullyKnown } from "../../values/json";
 import type { Value } from "../../values/value";
 import { DOCS, requests } from "../common/examples";
-import { change, removeField } from "../common/fixes";
+import { changeKeys, removeField } from "../common/fixes";
 import { familyOf, knowsAllTypes } from "../common/tools";
 import type { Fault, Rule } from "../rule";
 
@@ -51,7 +51,7 @@ function faultIn({ type, value }: Tool, enabled: Value[], request: Request): Fau
   const deferred = enabled.filter((config) => config.kind === "object").filter((each) => flagAt(each, "defer_loading"));
   if (!deferred[0]) return undefined;
   const at = get(deferred[0], "defer_loading");
-  const edits = deferred.flatMap((config) => change(config, { defer_loading: undefined }));
+  const edits = deferred.flatMap((config) => changeKeys(config, { defer_loading: undefined }));
   const fixes: Fault["fixes"] = () => [{ title: "Load all members from the start", safety: "unsafe", edits }];
   if (deferred.length < enabled.length)
     return { at, message: `Only some enabled members of ${type} are deferred. Defer all of them, or none.`, fixes };

@@ -1,5 +1,5 @@
 import { findToolType, modelSupport } from "../../catalog/tool-types";
-import { levelOf } from "../../request/target";
+import { refusalLevel } from "../../request/target";
 import { get } from "../../values/access";
 import { DOCS, requests } from "../common/examples";
 import { switchModel } from "../common/model-fixes";
@@ -28,7 +28,7 @@ Versions differ in their actions and sometimes in their name, so check the code 
     const [other] = usableVersions(toolType.family, target);
     report({
       at: get(tool.value, "type"),
-      level: support === "no" ? levelOf(target, "toolTypes") : "warning",
+      level: support === "no" ? refusalLevel(target, "toolTypes") : "warning",
       message: `${target.modelId} ${support === "no" ? "does not" : "is not known to"} support ${tool.type}. Use ${other?.type ?? "a model that does"}.`,
       covers: tool.value.properties.filter(({ key }) => key === "name"),
       fixes: () => [

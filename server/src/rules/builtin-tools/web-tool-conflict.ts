@@ -1,5 +1,5 @@
 import { findToolType } from "../../catalog/tool-types";
-import { levelOf } from "../../request/target";
+import { refusalLevel } from "../../request/target";
 import { get } from "../../values/access";
 import { set } from "../../values/edit";
 import { DOCS, EXECUTOR, requests } from "../common/examples";
@@ -35,7 +35,7 @@ themselves. That fails on a model without programmatic tool calling, and beside 
     if (target.model?.programmaticCalling === false && callers.length === 0)
       return report({
         at: get(tool.value, "type"),
-        level: levelOf(target, "programmaticCalling"),
+        level: refusalLevel(target, "programmaticCalling"),
         message: `${target.modelId} cannot call ${tool.type} from code, which is its default. Add "allowed_callers": ["direct"].`,
         fixes: () => [direct],
       });

@@ -2,28 +2,28 @@ import { entryOf, get, isUnset, typeOf } from "../../values/access";
 import { type Draft, type DraftObject, type Edit, type Kept, keep, set } from "../../values/edit";
 import { toJson } from "../../values/json";
 import type { Json, ObjectValue, Value } from "../../values/value";
-import { isObject } from "./fixes";
+import { isDraftObject } from "./fixes";
 
 export const EMPTY_INPUT_SCHEMA: DraftObject = { type: "object", properties: {} };
 
 /** Adds a draft's fields to an object, going into the objects that it already holds. */
-export function merge(object: ObjectValue, draft: DraftObject): Edit[] {
+export function mergeEdits(object: ObjectValue, draft: DraftObject): Edit[] {
   return Object.entries(draft).flatMap(([key, each]) => {
     if (each === undefined) return [];
     const written = get(object, key);
-    return written.kind === "object" && isObject(each) ? merge(written, each) : [set(object, key, each)];
+    return written.kind === "object" && isDraftObject(each) ? mergeEdits(written, each) : [set(object, key, each)];
   });
 }
 
 /** The first of these fields that is there and not null. A field that only a spread may hide is not there. */
-export function firstOf(value: Value, ...keys: string[]): Value | undefined {
+export function firstField(value: Value, ...keys: string[]): Value | undefined {
   if (value.kind !== "object") return undefined;
   return keys.map((key) => entryOf(value, key)?.value).find((each) => each && !isUnset(each));
 }
 
 /** The written text of the first of these fields that is there. */
-export function keepFirst(value: Value, ...keys: string[]): Kept | undefined {
-  const found = firstOf(value, ...keys);
+export function keepFirstField(value: Value, ...keys: string[]): Kept | undefined {
+  const found = firstField(value, ...keys);
   return found && keep(found);
 }
 
@@ -40,7 +40,7 @@ export function asInput(value: Value | undefined): Draft | undefined {
   if (typeOf(value) === "object") return keep(value);
   if (value.kind === "unknown") return undefined;
   const parsed = value.kind === "string" ? parseJson(value.value.trim() || "{}") : undefined;
-  return isObject(parsed) ? parsed : { input: keep(value) };
+  return isDraftObject(parsed) ? parsed : { input: keep(value) };
 }
 
 export function parseJson(text: string): Json | undefined {

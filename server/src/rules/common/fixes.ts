@@ -16,7 +16,7 @@ export function removeField(object: ObjectValue, key: string, safety: Fix["safet
 }
 
 /** Sets keys of an object, and takes out those that are undefined. */
-export function change(object: ObjectValue, changes: DraftObject): Edit[] {
+export function changeKeys(object: ObjectValue, changes: DraftObject): Edit[] {
   return Object.entries(changes).flatMap(([key, draft]) => {
     if (draft !== undefined) return set(object, key, draft);
     return entryOf(object, key) ? unset(object, key) : [];
@@ -27,7 +27,7 @@ export function change(object: ObjectValue, changes: DraftObject): Edit[] {
 export function changeField(body: ObjectValue, key: string, changes: DraftObject): Edit[] {
   const field = get(body, key);
   if (field.kind !== "object") return [set(body, key, changes)];
-  if (field.open || contains(body, field)) return change(field, changes);
+  if (field.open || contains(body, field)) return changeKeys(field, changes);
   const kept = field.properties.map(({ key, value }) => [key, toJson(value) ?? keep(value)]);
   return [set(body, key, { ...Object.fromEntries(kept), ...changes })];
 }
@@ -36,7 +36,7 @@ export function textBlock(text: Draft): DraftObject {
   return { type: "text", text };
 }
 
-export function isObject(draft: Draft | undefined): draft is DraftObject {
+export function isDraftObject(draft: Draft | undefined): draft is DraftObject {
   return typeof draft === "object" && draft !== null && !Array.isArray(draft) && !(draft instanceof Kept);
 }
 

@@ -8,7 +8,7 @@ export const DATA_URL = /^data:([\w.+/-]*)[^,]{0,100};base64,/;
 const TEXT_MEDIA = /^text\/|^application\/(json|xml|yaml)$|^image\/svg\+xml$/;
 
 /** The `source` for a URL, a data URL, or base64 text whose media type is given beside it. */
-export function sourceOf(value: Value, mediaType?: string): DraftObject | undefined {
+export function mediaSourceOf(value: Value, mediaType?: string): DraftObject | undefined {
   if (value.kind !== "string") return undefined;
   const [prefix, media_type] = DATA_URL.exec(value.value) ?? [];
   if (prefix) return { type: "base64", media_type, data: value.value.slice(prefix.length) };

@@ -59,6 +59,6 @@ export function haveSameData(one: Block, other: Block): boolean {
 }
 
 /** A note takes the place of an image or document, so that no message or result is left empty. */
-export function leaveOut({ value, type }: Block, safety: Fix["safety"]): Fix[] {
+export function replaceWithNote({ value, type }: Block, safety: Fix["safety"]): Fix[] {
   return fixWith(`Replace the ${type} with a note`, safety, [replace(value, textBlock(`[${type} left out]`))]);
 }

@@ -2,7 +2,7 @@ import type { Block, Turn } from "../../request/conversation";
 import { isCall, isResult } from "../../request/pairing";
 import type { Request } from "../../request/request";
 import type { Level } from "../../request/settings";
-import { levelOf } from "../../request/target";
+import { refusalLevel } from "../../request/target";
 import { get, getPath, isUnset } from "../../values/access";
 import type { Value } from "../../values/value";
 import { isOpaque } from "./blocks";
@@ -32,7 +32,7 @@ export function prefillObstacle({ root, target }: Request): { reason: string; le
   if (target.model?.prefill === false)
     return {
       reason: `${target.modelId} rejects a final assistant message (prefill).`,
-      level: levelOf(target, "prefill"),
+      level: refusalLevel(target, "prefill"),
     };
   if (outputFormatOf(root)) return { reason: "A prefill cannot be combined with an output format.", level: "error" };
   if (thinkingTypeOf(root) !== "enabled") return undefined;

@@ -2,7 +2,7 @@ import { get, stringAt } from "../../values/access";
 import { chat, DOCS, IMAGE, user } from "../common/examples";
 import type { Rule } from "../rule";
 import { partnersAt } from "../shape/support/partners";
-import { isBlockShape, strangerLevel } from "../shape/support/place";
+import { foreignLevel, isBlockShape } from "../shape/support/place";
 import { mismatchesOf } from "../shape/support/walk";
 import { quote } from "../wording";
 import { conversionEdits, conversionFixes } from "./support/conversion";
@@ -33,7 +33,7 @@ have to be converted before they go into a \`tool_result\`.`,
       const type = stringAt(value, "type");
       report({
         at: type ? get(value, "type") : value,
-        level: strangerLevel(request),
+        level: foreignLevel(request),
         message: `This ${type ? `${quote(type)} block` : "block"} is written for ${conversion.origin}. Use ${conversion.instead}.`,
         covers: conversion.instead.includes("tool_") ? [value, ...partnersAt(mismatch, request)] : [value],
         fixes: () => conversionFixes(conversionEdits(value, conversion)),

@@ -1,7 +1,7 @@
 import { answered, assistant, CALL, chat, DOCS, QUESTION, RESULT } from "../common/examples";
 import type { Rule } from "../rule";
 import { partnersOf } from "../shape/support/partners";
-import { strangerLevel } from "../shape/support/place";
+import { foreignLevel } from "../shape/support/place";
 import { conversionEdits, conversionFixes } from "./support/conversion";
 import { convertMessage } from "./support/convert-message";
 
@@ -23,7 +23,7 @@ export const foreignMessage: Rule = {
     if (!conversion) return;
     report({
       at: conversion.at,
-      level: strangerLevel(request),
+      level: foreignLevel(request),
       message: `${conversion.what} follows ${conversion.origin}. Claude takes ${conversion.instead}.`,
       covers: [message.value, ...partnersOf(message)],
       fixes: () => conversionFixes(conversionEdits(message.value, conversion)),

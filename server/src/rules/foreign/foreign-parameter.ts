@@ -1,9 +1,9 @@
 import { isGap, typeOf } from "../../values/access";
 import { unset } from "../../values/edit";
-import { merge } from "../common/drafts";
+import { mergeEdits } from "../common/drafts";
 import { chat, DOCS, QUESTION, TIDES_TOOL } from "../common/examples";
 import type { Fix, Rule } from "../rule";
-import { strangerLevel } from "../shape/support/place";
+import { foreignLevel } from "../shape/support/place";
 import { conversionFixes } from "./support/conversion";
 import { convertParameter, PARAMETERS } from "./support/convert-parameter";
 
@@ -35,11 +35,11 @@ This is a warning behind a gateway, and when the value may be \`undefined\`.`,
       const deletion = unset(body, property.key);
       report({
         at: property,
-        level: typeOf(property.value) ? strangerLevel(request) : "warning",
+        level: typeOf(property.value) ? foreignLevel(request) : "warning",
         message: `"${property.key}" comes from OpenAI's API, and Claude refuses it. Use ${parameter.instead}.`,
         fixes: (): Fix[] => {
           const fields = convertParameter(property, body);
-          if (fields) return conversionFixes([...merge(body, fields), deletion]);
+          if (fields) return conversionFixes([...mergeEdits(body, fields), deletion]);
           return [{ title: `Remove "${property.key}" and go without it`, safety: "manual", edits: [deletion] }];
         },
       });

@@ -6,7 +6,7 @@ import type { Value } from "../../values/value";
 import { chat, DOCS, QUESTION, TIDES_TOOL } from "../common/examples";
 import { isPlaceholder } from "../common/placeholder";
 import type { Rule } from "../rule";
-import { strangerLevel } from "../shape/support/place";
+import { foreignLevel } from "../shape/support/place";
 import { conversionFixes } from "./support/conversion";
 import { convertToolChoice } from "./support/convert-parameter";
 
@@ -30,7 +30,7 @@ export const foreignToolChoice: Rule = {
     const problem = choice.kind === "string" ? "cannot be a string" : "is not in Claude's format";
     report({
       at: choice,
-      level: strangerLevel(request),
+      level: foreignLevel(request),
       message: `"tool_choice" ${problem}. Use { "type": "${draft.type}"${draft.name ? ', "name": …' : ""} }.`,
       covers: [choice],
       fixes: () => conversionFixes([replace(choice, draft)], draft.name ? "unsafe" : "safe"),

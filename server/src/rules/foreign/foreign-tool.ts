@@ -1,6 +1,6 @@
 import { chat, DOCS, QUESTION, TIDES_TOOL } from "../common/examples";
 import type { Rule } from "../rule";
-import { strangerLevel } from "../shape/support/place";
+import { foreignLevel } from "../shape/support/place";
 import { conversionFixes } from "./support/conversion";
 import { convertTool } from "./support/convert-tool";
 
@@ -26,7 +26,7 @@ Behind a gateway, which may convert it, this is a warning.`,
     if (!conversion) return;
     report({
       at: conversion.at,
-      level: strangerLevel(request),
+      level: foreignLevel(request),
       message: `This tool is written for ${conversion.origin}. Claude takes "name", "description" and "input_schema" side by side.`,
       covers: [value],
       fixes: () => conversionFixes(conversion.edits()),

@@ -5,8 +5,8 @@ import { replace } from "../../values/edit";
 import type { ObjectValue, StringValue, Value } from "../../values/value";
 import { chat, DOCS, image, user } from "../common/examples";
 import { fixWith } from "../common/fixes";
-import { DATA_URL, sourceOf } from "../common/media";
-import { leaveOut } from "../common/message-edits";
+import { DATA_URL, mediaSourceOf } from "../common/media";
+import { replaceWithNote } from "../common/message-edits";
 import type { Fault, Report, Rule } from "../rule";
 
 /** Mistakes show at the start, and reading all of a large file at each keystroke would cost more than the whole check. */
@@ -42,7 +42,7 @@ function check(block: Block, _request: Request, report: Report): void {
 
 function emptyFault(at: Value, source: ObjectValue, block: Block): Fault {
   const message = '"data" is empty. Give it the base64 text of the file.';
-  return { at, message, covers: [source], fixes: () => leaveOut(block, "unsafe") };
+  return { at, message, covers: [source], fixes: () => replaceWithNote(block, "unsafe") };
 }
 
 function dataFault(at: StringValue, source: ObjectValue, block: Block): Fault | undefined {
@@ -71,7 +71,7 @@ function dataFault(at: StringValue, source: ObjectValue, block: Block): Fault | 
 
 function urlFault(at: StringValue, source: ObjectValue): Fault | undefined {
   if (!/^(data|http|file|blob):/.test(at.value)) return undefined;
-  const inline = DATA_URL.test(at.value) && sourceOf(at);
+  const inline = DATA_URL.test(at.value) && mediaSourceOf(at);
   return {
     at,
     message: 'The API fetches only HTTPS addresses. Send any other file in a source of type "base64".',

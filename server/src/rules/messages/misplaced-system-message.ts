@@ -1,7 +1,7 @@
 import type { Message, Turn } from "../../request/conversation";
 import { isServerResult } from "../../request/pairing";
 import type { Request } from "../../request/request";
-import { levelOf } from "../../request/target";
+import { refusalLevel } from "../../request/target";
 import { get, isUnset, typeOf } from "../../values/access";
 import { type Edit, insert, keep, move, remove, set } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
@@ -52,7 +52,7 @@ function faultOf(turn: Turn, request: Request, hasContent: boolean): Omit<Fault,
   if (target.model?.systemMessages === false)
     return {
       message: `${target.modelId} takes no system messages. Use the top-level "system" field.`,
-      level: levelOf(target, "systemMessages"),
+      level: refusalLevel(target, "systemMessages"),
       fixes: () =>
         moveToSystemField(
           conversation.messages.filter(({ role }) => role === "system"),

@@ -1,6 +1,6 @@
 import { getPath } from "../../values/access";
 import { chat, DOCS, image, user } from "../common/examples";
-import { leaveOut } from "../common/message-edits";
+import { replaceWithNote } from "../common/message-edits";
 import type { Rule } from "../rule";
 
 const LONGEST_DATA = 10 * 2 ** 20;
@@ -29,7 +29,7 @@ makes every later request fail.`,
       const at = getPath(block.value, "source", "data");
       const excess = at.kind === "string" && excessOf(at.value);
       if (excess)
-        report({ at, message: `This image ${excess}. Scale it down.`, fixes: () => leaveOut(block, "manual") });
+        report({ at, message: `This image ${excess}. Scale it down.`, fixes: () => replaceWithNote(block, "manual") });
     },
   },
 };

@@ -5,7 +5,7 @@ import { assistant, CALL, chat, DOCS, QUESTION, RESULT, THOUGHT, user } from "..
 import { fixWith } from "../common/fixes";
 import { removeBlocks } from "../common/message-edits";
 import type { Report, Rule } from "../rule";
-import { isForeign, isUnsigned, sealKey, sealOf } from "./support/seals";
+import { hasForeignSeal, isUnsigned, sealKey, sealOf } from "./support/seals";
 
 export const unsignedThinking: Rule = {
   id: "unsigned-thinking",
@@ -29,8 +29,8 @@ function check(block: Block, _request: Request, report: Report): void {
   const seal = sealOf(block);
   report({
     at: seal.kind === "absent" ? headOf(block) : seal,
-    level: isForeign(block) ? "warning" : "error",
-    message: isForeign(block)
+    level: hasForeignSeal(block) ? "warning" : "error",
+    message: hasForeignSeal(block)
       ? `This "${sealKey(block)}" comes from another maker's model. Leave the block out when you switch to Claude.`
       : `This ${block.type} block has no "${sealKey(block)}". Send it as the API returned it, or leave it out.`,
     covers: [block.value],

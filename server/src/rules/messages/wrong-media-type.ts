@@ -5,7 +5,7 @@ import { set } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
 import { chat, DOCS, image, user } from "../common/examples";
 import { fixWith } from "../common/fixes";
-import { leaveOut } from "../common/message-edits";
+import { replaceWithNote } from "../common/message-edits";
 import type { Report, Rule } from "../rule";
 import { quote } from "../wording";
 
@@ -61,7 +61,7 @@ function check(block: Block, _request: Request, report: Report): void {
         at: get(source, "data"),
         message: `This data does not begin like ${label.value}. Check what the file really holds.`,
         level: "warning",
-        fixes: () => leaveOut(block, "manual"),
+        fixes: () => replaceWithNote(block, "manual"),
       });
     return;
   }

@@ -1,6 +1,6 @@
 import { DOCS, requests } from "../common/examples";
 import type { Rule } from "../rule";
-import { modelMentions, moveTo, successorOf } from "./support/mentions";
+import { modelMentions, successorFixes, successorOf } from "./support/mentions";
 
 export const deprecatedModel: Rule = {
   id: "deprecated-model",
@@ -17,7 +17,7 @@ export const deprecatedModel: Rule = {
       report({
         at: mention.at,
         message: `${mention.id} is deprecated${retirement ? `, with retirement set for ${retirement}` : ""}. Move to ${successor ?? "an active model"}.`,
-        fixes: () => moveTo(mention, successor),
+        fixes: () => successorFixes(mention, successor),
       });
     }
   },

@@ -1,5 +1,5 @@
 import type { Request } from "../../request/request";
-import { levelOf } from "../../request/target";
+import { refusalLevel } from "../../request/target";
 import { contains, get, getPath, isUnset, stringAt } from "../../values/access";
 import { move, remove, replace } from "../../values/edit";
 import type { ArrayValue, ObjectValue, Value } from "../../values/value";
@@ -71,7 +71,7 @@ function compactFault(edit: Value, body: ObjectValue, request: Request): Fault |
   if (target.model?.compaction === false)
     return {
       at: get(edit, "type"),
-      level: levelOf(target, "compaction"),
+      level: refusalLevel(target, "compaction"),
       message: `${target.modelId} cannot compact its context. Remove the edit, or use a model that can.`,
       fixes: () => [removeEdit(edit, body), ...switchModel(request, (model) => model.compaction === true)],
     };

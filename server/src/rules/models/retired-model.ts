@@ -1,6 +1,6 @@
 import { DOCS, requests } from "../common/examples";
 import type { Rule } from "../rule";
-import { modelMentions, moveTo, successorOf } from "./support/mentions";
+import { modelMentions, successorFixes, successorOf } from "./support/mentions";
 
 export const retiredModel: Rule = {
   id: "retired-model",
@@ -23,7 +23,7 @@ gateways, which keep their own dates.`,
         at: mention.at,
         level: subject.call && target.platform === "claude" ? "error" : "warning",
         message: `${mention.id} was retired from the Claude API${retirement ? ` on ${retirement}` : ""}. Use ${successor ?? "an active model"}.`,
-        fixes: () => moveTo(mention, successor),
+        fixes: () => successorFixes(mention, successor),
       });
     }
   },

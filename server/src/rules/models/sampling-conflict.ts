@@ -1,6 +1,6 @@
 import { SAMPLING_FIELDS } from "../../catalog/models";
 import type { Level } from "../../request/settings";
-import { levelOf } from "../../request/target";
+import { refusalLevel } from "../../request/target";
 import { propertyOf, typeOf } from "../../values/access";
 import type { Property } from "../../values/value";
 import { DOCS, requests } from "../common/examples";
@@ -34,7 +34,7 @@ Opus 4.1 on also take only one of \`temperature\` and \`top_p\`.`,
     const refuse = (at: Property, message: string, level: Level): void =>
       report({ at, message, level, covers: [at], fixes: () => [removeField(body, at.key, "unsafe")] });
     const thinks = isThinkingOn(thinkingTypeOf(body));
-    const level = levelOf(target, "sampling");
+    const level = refusalLevel(target, "sampling");
     const [first, second] = fields.filter((field) => {
       const limit = thinks ? brokenLimit(field) : undefined;
       if (limit) refuse(field, `"${field.key}" must be ${limit} while thinking is on. Remove it.`, level);

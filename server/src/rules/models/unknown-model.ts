@@ -7,7 +7,7 @@ import { DOCS, requests } from "../common/examples";
 import { setModel } from "../common/model-fixes";
 import type { Fault, Rule } from "../rule";
 import { nearMiss, quote } from "../wording";
-import { type Mention, modelMentions, moveTo, successorOf } from "./support/mentions";
+import { type Mention, modelMentions, successorFixes, successorOf } from "./support/mentions";
 
 export const unknownModel: Rule = {
   id: "unknown-model",
@@ -26,7 +26,7 @@ a warning, and gets no model-specific checks until you add it under \`models\` i
     // Deployments and gateways name models as they like.
     if (platform === "foundry" || (destination ?? platform) === "gateway") return;
     for (const mention of modelMentions(body, request)) {
-      const fault = mention.model ? misspelling(mention, mention.model, request) : stranger(mention, request);
+      const fault = mention.model ? misspelling(mention, mention.model, request) : unlistedModel(mention, request);
       if (fault) report(fault);
     }
   },
@@ -45,7 +45,7 @@ function isSpeltFor(id: string, model: Model, platform: Platform): boolean {
   return platformOfModelId(id) === platform || (platform === "vertex" && isPlain && !/\d{8}$/.test(id));
 }
 
-function stranger(mention: Mention, request: Request): Fault | undefined {
+function unlistedModel(mention: Mention, request: Request): Fault | undefined {
   const { at, id } = mention;
   const { target } = request;
   if (id !== "" && hidesModel(id)) return undefined;
@@ -54,7 +54,7 @@ function stranger(mention: Mention, request: Request): Fault | undefined {
   const meant = target.models.all.find((model) => signature !== undefined && signatureOf(model.id) === signature);
   if (meant && id === at.value) return correction(mention, meant, request);
   const successor = successorOf(mention, target);
-  const fixes = () => moveTo(mention, successor);
+  const fixes = () => successorFixes(mention, successor);
   if (target.otherMaker || id === "")
     return { at, message: `${quote(id)} is not a Claude model. Use one such as ${successor}.`, fixes };
   const message = `${quote(id)} is not a known model as of ${DATA_DATE}. Use one such as ${successor}, or add it under "models" in toolcheck.json if it is new.`;

@@ -1,4 +1,4 @@
-import { levelOf } from "../../request/target";
+import { refusalLevel } from "../../request/target";
 import { getPath, objectAt } from "../../values/access";
 import { unset } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
@@ -35,7 +35,7 @@ model can switch thinking off, it does so only up to \`high\`.`,
     if (efforts && !efforts.includes(at.value))
       return report({
         at,
-        level: levelOf(target, "efforts"),
+        level: refusalLevel(target, "efforts"),
         message: efforts.length
           ? `${target.modelId} rejects effort ${quote(at.value)}. Use ${quoteList(efforts)}.`
           : `${target.modelId} has no effort setting. Remove "effort".`,
@@ -49,7 +49,7 @@ model can switch thinking off, it does so only up to \`high\`.`,
     if (!isOff || !thinkingOffEfforts || thinkingOffEfforts.includes(at.value)) return;
     report({
       at,
-      level: levelOf(target, "thinkingOffEfforts"),
+      level: refusalLevel(target, "thinkingOffEfforts"),
       message: `${target.modelId} rejects effort ${quote(at.value)} with ${quote(thinking)} thinking. Use ${quoteList(thinkingOffEfforts)}, or let it think.`,
       fixes: () => [
         lowerEffort(body, at.value, thinkingOffEfforts),

@@ -1,5 +1,5 @@
 import type { Request } from "../../request/request";
-import { levelOf } from "../../request/target";
+import { refusalLevel } from "../../request/target";
 import { get, getPath, isSet, propertyOf, stringAt } from "../../values/access";
 import type { ObjectValue, Value } from "../../values/value";
 import { citableBlocks, isCited } from "../common/citations";
@@ -100,7 +100,7 @@ export const unsupportedModelFeature: Rule = {
         if (!at || holder.kind !== "object") continue;
         report({
           at,
-          level: levelOf(target, fact),
+          level: refusalLevel(target, fact),
           message: `${target.modelId} does not support ${name}. Remove "${key}", or use a model that does.`,
           covers: [at],
           fixes: () => [

@@ -1,6 +1,6 @@
 import { SAMPLING_FIELDS } from "../../catalog/models";
 import { CURRENT_API_VERSION, OLD_API_VERSION } from "../../catalog/versions";
-import { levelOf, type Target } from "../../request/target";
+import { refusalLevel, type Target } from "../../request/target";
 import { propertyOf, typeOf } from "../../values/access";
 import type { Property } from "../../values/value";
 import { DOCS, requests } from "../common/examples";
@@ -42,7 +42,7 @@ function objection(at: Property, target: Target): Fault | undefined {
   }
   if (ban === "model") {
     const mayBeDefault = key !== "top_k" && (value.kind !== "number" || isDefault(key, value));
-    const level = mayBeDefault ? "warning" : levelOf(target, "sampling");
+    const level = mayBeDefault ? "warning" : refusalLevel(target, "sampling");
     return { at, level, message: `${target.modelId} rejects "${key}". Remove it.` };
   }
   // A value out of range and a retired model have findings of their own, which say more.

@@ -1,4 +1,4 @@
-import { levelOf } from "../../request/target";
+import { refusalLevel } from "../../request/target";
 import { get, numberAt } from "../../values/access";
 import { set } from "../../values/edit";
 import type { ObjectValue } from "../../values/value";
@@ -44,7 +44,7 @@ export const unsupportedThinkingType: Rule = {
       : `Leave "thinking" out${target.model?.thinksByDefault ? ', and lower "output_config.effort" for less of it' : ""}.`;
     report({
       at: type,
-      level: levelOf(target, "thinkingTypes"),
+      level: refusalLevel(target, "thinkingTypes"),
       message: `${target.modelId} rejects thinking type ${quote(type.value)}. ${advice}`,
       covers: [thinking],
       fixes: () => [

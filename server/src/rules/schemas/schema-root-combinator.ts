@@ -3,7 +3,7 @@ import { COMBINATORS } from "../../request/schema/schema";
 import { isSet } from "../../values/access";
 import type { Draft, DraftObject } from "../../values/edit";
 import type { Value } from "../../values/value";
-import { isObject } from "../common/fixes";
+import { isDraftObject } from "../common/fixes";
 import { CITY, withSchema } from "../common/tool-examples";
 import type { Rule } from "../rule";
 import { rewriteFix, without } from "./support/drafts";
@@ -51,7 +51,7 @@ function flatten(schema: DraftObject, key: string, root: Value): DraftObject {
 
 /** Every branch's properties, of which only those that all branches require stay required. */
 function unionOf(branches: DraftObject[]): DraftObject {
-  const maps = branches.map(({ properties }) => properties).filter(isObject);
+  const maps = branches.map(({ properties }) => properties).filter(isDraftObject);
   const required = requiredOf(branches[0]).filter((name) => branches.every((each) => requiredOf(each).includes(name)));
   return {
     ...(maps.length > 0 && { properties: maps.reduce((all, map) => mergeProperties(all, map, eitherOf)) }),
@@ -60,7 +60,7 @@ function unionOf(branches: DraftObject[]): DraftObject {
 }
 
 function eitherOf(one: Draft, other: Draft): Draft {
-  const options = isObject(one) && Array.isArray(one.anyOf) && Object.keys(one).length === 1 ? one.anyOf : [one];
+  const options = isDraftObject(one) && Array.isArray(one.anyOf) && Object.keys(one).length === 1 ? one.anyOf : [one];
   return options.some((option) => isDeepStrictEqual(option, other)) ? one : { anyOf: [...options, other] };
 }
 
@@ -79,8 +79,8 @@ function noteOn(branches: DraftObject[], key: string): string | undefined {
 }
 
 function withConstant(name: string, { properties }: DraftObject): string {
-  const parameter = isObject(properties) ? properties[name] : undefined;
-  return isObject(parameter) && typeof parameter.const === "string" ? `${name} = ${parameter.const}` : name;
+  const parameter = isDraftObject(properties) ? properties[name] : undefined;
+  return isDraftObject(parameter) && typeof parameter.const === "string" ? `${name} = ${parameter.const}` : name;
 }
 
 function requiredOf(branch: DraftObject | undefined): string[] {

@@ -11,7 +11,7 @@ import { foreignValues } from "../foreign/support/spellings";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote, quoteList } from "../wording";
 import { allTags, isNewerThan, meantLiteral } from "./support/literals";
-import { describePlace, isServerProduced, strangerLevel } from "./support/place";
+import { describePlace, foreignLevel, isServerProduced } from "./support/place";
 import type { Owner } from "./support/walk";
 import { type Mismatch, mismatchesOf } from "./support/walk";
 
@@ -66,7 +66,7 @@ function stringFault(value: StringValue, mismatch: Mismatch, request: Request): 
   const problem = `${capitalise(describePlace(mismatch))} ${isSure ? "cannot be" : "is not known to take"}`;
   return {
     at: value,
-    level: isSure ? strangerLevel(request) : "warning",
+    level: isSure ? foreignLevel(request) : "warning",
     message: `${problem} ${quote(value.value)}. Use ${quoteList(meant ? [meant] : literals)}.`,
     fixes,
   };
@@ -81,7 +81,7 @@ function isOtherKind({ value }: StringValue, { object, shape }: Owner): boolean 
 function otherKindFault(type: StringValue, { object, shape }: Owner, literals: string[], request: Request): Fault {
   return {
     at: type,
-    level: strangerLevel(request),
+    level: foreignLevel(request),
     message: `The type ${quote(type.value)} is not taken here. Use ${quoteList(literals)}, which needs ${quoteList(
       shape.required.filter((key) => key !== "type"),
       "and",
@@ -98,7 +98,7 @@ function numberFault(value: NumberValue, mismatch: Mismatch, request: Request): 
   const nearest = Math.min(Math.max(integer ? Math.round(value.value) : value.value, minimum), maximum);
   return {
     at: value,
-    level: strangerLevel(request),
+    level: foreignLevel(request),
     message: `${capitalise(describePlace(mismatch))} must be ${describeRange(mismatch.shape)}, not ${value.value}.`,
     fixes: () => [changeTo(value, nearest, "unsafe")],
   };
@@ -109,7 +109,7 @@ function unsetMarkFault(at: NumberValue, { object, property: { key } }: Owner, r
   const isRefused = key !== "top_k" && request.target.model?.sampling === "exclusive";
   return {
     at,
-    level: isRefused ? strangerLevel(request) : "warning",
+    level: isRefused ? foreignLevel(request) : "warning",
     message: `Newer models do not take -1 for "not set". Leave "${key}" out.`,
     fixes: () => [removeField(object, key, "safe")],
   };

@@ -10,7 +10,7 @@ import { STREAM } from "../foreign/support/spellings";
 import type { Fault, Fix, Rule } from "../rule";
 import { quote, quoteList } from "../wording";
 import { moveEdits } from "./support/homes";
-import { describeObject, isInMessage, isServerProduced, strangerLevel } from "./support/place";
+import { describeObject, foreignLevel, isInMessage, isServerProduced } from "./support/place";
 import { explainFields, type Stray } from "./support/strays";
 import { type FieldsMismatch, mismatchesOf } from "./support/walk";
 
@@ -58,14 +58,14 @@ function groupKey(stray: Stray): unknown {
 function levelOf(stray: Stray, mismatch: FieldsMismatch, request: Request): Level | undefined {
   const { key, value } = stray.property;
   const mayBeAbsent = typeOf(value) === undefined;
-  if (stray.kind === "renamed" && mismatch.object.required.includes(stray.to)) return strangerLevel(request);
+  if (stray.kind === "renamed" && mismatch.object.required.includes(stray.to)) return foreignLevel(request);
   if (isServerProduced(mismatch, mismatch.object)) return mayBeAbsent ? undefined : levelOnServerBlock(stray);
   // A program may keep its own fields on a definition, and JSON drops functions.
   const mayBeStripped = request.subject.inProgram && !request.subject.call;
   if ((stray.kind === "unrecognised" || stray.kind === "own") && (mayBeAbsent || mayBeStripped)) return undefined;
   if (stray.kind === "unrecognised") return "warning";
   const isHarmless = key === "strict" && value.kind === "boolean" && !value.value;
-  return mayBeAbsent || isHarmless ? "warning" : strangerLevel(request);
+  return mayBeAbsent || isHarmless ? "warning" : foreignLevel(request);
 }
 
 /** A text block's fields get there when every block of a response is dumped through one class. */

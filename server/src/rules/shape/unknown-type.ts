@@ -10,7 +10,7 @@ import type { Fault, Fix, Rule } from "../rule";
 import { quote, quoteList } from "../wording";
 import { allTags, isNewerThan, meantLiteral } from "./support/literals";
 import { partnersAt } from "./support/partners";
-import { describePlace, isInResult, isServerProduced, isToolShape, strangerLevel } from "./support/place";
+import { describePlace, foreignLevel, isInResult, isServerProduced, isToolShape } from "./support/place";
 import { mismatchesOf, type TagMismatch } from "./support/walk";
 
 const MOST_TAGS_LISTED = 6;
@@ -57,7 +57,7 @@ function faultOf(tag: Value, mismatch: TagMismatch, request: Request): Fault {
     const message = `${capitalise(named)} is not known for ${place}. Unless it is newer than Toolcheck's data, the API refuses it.`;
     return { at: tag, level: "warning", message: message + choices, fixes: () => textFixes(mismatch, "manual") };
   }
-  const fault = { at: tag, level: strangerLevel(request) };
+  const fault = { at: tag, level: foreignLevel(request) };
   const problem = `${capitalise(place)} cannot have ${named}.`;
   if (isCustomTool) {
     const fix: Fix = removeField(value, "type", "unsafe");

@@ -1,4 +1,4 @@
-import { levelOf } from "../../request/target";
+import { refusalLevel } from "../../request/target";
 import { DOCS, requests, WEATHER_TOOL } from "../common/examples";
 import { switchModel } from "../common/model-fixes";
 import type { Rule } from "../rule";
@@ -28,7 +28,7 @@ export const forcedToolChoiceUnsupported: Rule = {
     if (!forcing) return;
     report({
       at: forcing.type,
-      level: levelOf(target, "forcedToolUse"),
+      level: refusalLevel(target, "forcedToolUse"),
       message: `${target.modelId} rejects tool_choice "${forcing.type.value}". Use "auto" with "strict": true, or structured outputs.`,
       fixes: () => [
         ...alternativesToForcing(body, request, forcing),

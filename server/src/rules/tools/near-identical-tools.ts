@@ -1,3 +1,4 @@
+import { groupBy } from "../../common/grouping";
 import type { Tool } from "../../request/tools";
 import { get, getPath, keysOf } from "../../values/access";
 import { DEFINE_TOOLS_DOCS, exampleTool, withTools } from "../common/tool-examples";
@@ -43,10 +44,9 @@ function parameterKeys({ value }: Tool): string {
 
 /** The groups that are large enough, among the tools that have a key. */
 function groupsOf(tools: Tool[], keyOf: (tool: Tool) => string | undefined): Tool[][] {
-  const groups = new Map<string, Tool[]>();
-  for (const tool of tools) {
+  const groups = groupBy(tools, (tool) => {
     const key = keyOf(tool);
-    if (key && !groups.get(key)?.push(tool)) groups.set(key, [tool]);
-  }
+    return key ? [key] : [];
+  });
   return [...groups.values()].filter((group) => group.length >= GROUP_SIZE);
 }

@@ -59,7 +59,7 @@ export function concatenate(parts: Term[], span: Span): Term {
   return joined;
 }
 
-export function equals(run: Run, left: Term, right: Term, span: Span): Term {
+function equals(run: Run, left: Term, right: Term, span: Span): Term {
   if (isScalar(left) && isScalar(right)) return scalar(span, isSame(left, right));
   const isThere = (term: Term) => presenceOf(term, isNullish);
   if ((isNullish(left) && isThere(right)) || (isNullish(right) && isThere(left))) return scalar(span, false);

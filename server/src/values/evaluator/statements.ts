@@ -13,7 +13,7 @@ import { Widening } from "./widen";
 const ONWARD: Term = MISSING;
 
 /** Undefined when every path jumps out of the statement. */
-export function execute(scope: Scope, node: Statement): Term | undefined {
+function execute(scope: Scope, node: Statement): Term | undefined {
   const { run } = scope;
   switch (node.kind) {
     case "expression":

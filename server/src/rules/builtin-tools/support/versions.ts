@@ -4,7 +4,7 @@ import type { Target } from "../../../request/target";
 import { toolReferences } from "../../../request/tool-references";
 import type { Tool } from "../../../request/tools";
 import { type Edit, replace, set } from "../../../values/edit";
-import { change } from "../../common/fixes";
+import { changeKeys } from "../../common/fixes";
 import type { Fix } from "../../rule";
 
 /** What a single computer tool has and its toolset does not take. */
@@ -22,7 +22,8 @@ export function usableVersions(family: string, { model, platform }: Target): Too
 
 export function changeVersion(tool: Tool, to: ToolType, request: Request): Fix {
   const edits = [set(tool.value, "type", to.type)];
-  if (to.toolset) edits.push(...change(tool.value, Object.fromEntries(NOT_ON_TOOLSETS.map((key) => [key, undefined]))));
+  if (to.toolset)
+    edits.push(...changeKeys(tool.value, Object.fromEntries(NOT_ON_TOOLSETS.map((key) => [key, undefined]))));
   if (to.name && to.name !== tool.name) edits.push(...renameTool(tool, to.name, request));
   return { title: `Use ${to.type} (its calls may differ)`, safety: "unsafe", edits };
 }

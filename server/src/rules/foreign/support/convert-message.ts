@@ -2,9 +2,9 @@ import type { Message } from "../../../request/conversation";
 import { isClientCall } from "../../../request/pairing";
 import { get, isGap, isSet, propertyOf, stringAt } from "../../../values/access";
 import type { Property, Value } from "../../../values/value";
-import { firstOf } from "../../common/drafts";
+import { firstField } from "../../common/drafts";
 import type { Conversion } from "./conversion";
-import { call, convertBlock, convertContent, result } from "./convert-block";
+import { convertBlock, convertCall, convertContent, convertResult } from "./convert-block";
 import { GEMINI, OPENAI } from "./spellings";
 
 export interface MessageConversion extends Conversion {
@@ -39,7 +39,9 @@ function resultMessage(
 ): MessageConversion {
   const holdsResults = blocks.some(({ type }) => type === "tool_result" || type === "tool-result");
   const calls = turn.previous?.blocks.filter(isClientCall) ?? [];
-  const converted = holdsResults ? undefined : result(value, calls.length === 1 ? calls[0]?.id : undefined).draft;
+  const converted = holdsResults
+    ? undefined
+    : convertResult(value, calls.length === 1 ? calls[0]?.id : undefined).draft;
   const results = holdsResults ? convertContent(content) : converted && [converted];
   return {
     at,
@@ -51,7 +53,7 @@ function resultMessage(
 }
 
 function callMessage({ content }: Message, calls: Property, listed: Value[]): MessageConversion {
-  const uses = listed.map((item) => (isGap(item) ? undefined : call(item).draft));
+  const uses = listed.map((item) => (isGap(item) ? undefined : convertCall(item).draft));
   const lead = convertContent(content);
   const isWhole = lead && uses.every((use) => use !== undefined);
   const draft = isWhole ? { role: "assistant", content: [...lead, ...uses] } : undefined;
@@ -61,7 +63,7 @@ function callMessage({ content }: Message, calls: Property, listed: Value[]): Me
 /** The Responses API lists calls and their output among the messages. */
 function responsesItem({ value }: Message): MessageConversion | undefined {
   const type = stringAt(value, "type");
-  if ((type !== "function_call" && type !== "function_call_output") || firstOf(value, "role")) return undefined;
+  if ((type !== "function_call" && type !== "function_call_output") || firstField(value, "role")) return undefined;
   const block = convertBlock(value);
   const role = type === "function_call" ? "assistant" : "user";
   return {

@@ -1,7 +1,7 @@
 import { get, isUnset, stringAt, typeOf } from "../../../values/access";
 import { type DraftObject, keep } from "../../../values/edit";
 import type { ObjectValue, Property, Value } from "../../../values/value";
-import { firstOf, keepFirst } from "../../common/drafts";
+import { firstField, keepFirstField } from "../../common/drafts";
 import { toolDraft } from "./convert-tool";
 
 /** One of OpenAI's top-level parameters that needs more than a new name. */
@@ -16,7 +16,7 @@ export const PARAMETERS = new Map<string, Parameter>([
   ["response_format", { instead: '"output_config.format" with a JSON Schema', convert: responseFormat }],
   ["parallel_tool_calls", { instead: '"disable_parallel_tool_use" inside "tool_choice"', convert: parallelCalls }],
   ["reasoning_effort", { instead: '"output_config.effort"', convert: (value) => effort(value) }],
-  ["reasoning", { instead: '"output_config.effort"', convert: (value) => effort(firstOf(value, "effort")) }],
+  ["reasoning", { instead: '"output_config.effort"', convert: (value) => effort(firstField(value, "effort")) }],
   ["user", { instead: '"metadata.user_id"', convert: (value) => ({ metadata: { user_id: keep(value) } }) }],
   ["stop", { instead: 'a list under "stop_sequences"', convert: stop }],
   ["functions", { instead: '"tools"', convert: functions }],
@@ -42,19 +42,19 @@ export function convertToolChoice(choice: Value): DraftObject | undefined {
   }
   if (choice.kind !== "object" || choice.open) return undefined;
   const type = get(choice, "type");
-  if (type.kind !== "absent" && stringAt(choice, "type") !== "function" && !firstOf(choice, "function"))
+  if (type.kind !== "absent" && stringAt(choice, "type") !== "function" && !firstField(choice, "function"))
     return undefined;
-  const name = keepFirst(firstOf(choice, "function", "tool") ?? choice, "name");
+  const name = keepFirstField(firstField(choice, "function", "tool") ?? choice, "name");
   const mode = choice.properties.map(({ key }) => MODES.get(key)).find(Boolean);
-  const disable_parallel_tool_use = keepFirst(choice, "disable_parallel_tool_use");
-  const isClaudes = type.kind === "absent" && firstOf(choice, "name");
+  const disable_parallel_tool_use = keepFirstField(choice, "disable_parallel_tool_use");
+  const isClaudes = type.kind === "absent" && firstField(choice, "name");
   if (name && !isClaudes) return { type: "tool", name, disable_parallel_tool_use };
   return mode ? { type: mode } : undefined;
 }
 
 function responseFormat(format: Value): DraftObject | undefined {
   if (stringAt(format, "type") === "text") return {};
-  const schema = keepFirst(firstOf(format, "json_schema") ?? format, "schema");
+  const schema = keepFirstField(firstField(format, "json_schema") ?? format, "schema");
   return schema && { output_config: { format: { type: "json_schema", schema } } };
 }
 
@@ -72,7 +72,7 @@ function effort(level: Value | undefined): DraftObject | undefined {
 }
 
 function stop(sequences: Value, body: ObjectValue): DraftObject | undefined {
-  if (firstOf(body, "stop_sequences")) return undefined;
+  if (firstField(body, "stop_sequences")) return undefined;
   return { stop_sequences: typeOf(sequences) === "string" ? [keep(sequences)] : keep(sequences) };
 }
 
@@ -83,7 +83,7 @@ function functions(list: Value, body: ObjectValue): DraftObject | undefined {
 }
 
 function functionCall(choice: Value, body: ObjectValue): DraftObject | undefined {
-  const name = keepFirst(choice, "name");
+  const name = keepFirstField(choice, "name");
   const tool_choice = name ? { type: "tool", name } : convertToolChoice(choice);
   return tool_choice && get(body, "tool_choice").kind === "absent" ? { tool_choice } : undefined;
 }

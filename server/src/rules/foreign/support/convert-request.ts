@@ -4,8 +4,8 @@ import type { Request } from "../../../request/request";
 import { get, propertiesOf } from "../../../values/access";
 import { type DraftObject, type Edit, keep, remove, replace, unset } from "../../../values/edit";
 import type { ObjectValue, Property } from "../../../values/value";
-import { firstOf, holdsProse, merge } from "../../common/drafts";
-import { isObject } from "../../common/fixes";
+import { firstField, holdsProse, mergeEdits } from "../../common/drafts";
+import { isDraftObject } from "../../common/fixes";
 import { DEFAULT_MAX_TOKENS } from "../../common/settings";
 import { conversionEdits } from "./conversion";
 import { convertBlock, convertContent } from "./convert-block";
@@ -28,13 +28,13 @@ export function convertRequest(body: ObjectValue, { toolList, conversation }: Re
     edits.push(unset(body, property.key));
     for (const [key, draft] of Object.entries(converted)) {
       const earlier = fields[key];
-      fields[key] = isObject(earlier) && isObject(draft) ? { ...earlier, ...draft } : draft;
+      fields[key] = isDraftObject(earlier) && isDraftObject(draft) ? { ...earlier, ...draft } : draft;
     }
   }
   if (get(body, "max_tokens").kind === "absent") fields.max_tokens ??= DEFAULT_MAX_TOKENS;
   return [
     ...edits,
-    ...merge(body, choice ? { ...fields, tool_choice: undefined } : fields),
+    ...mergeEdits(body, choice ? { ...fields, tool_choice: undefined } : fields),
     ...(choice ? [replace(get(body, "tool_choice"), fields.tool_choice ?? choice)] : []),
     ...toolList.tools.flatMap(({ value }) => convertTool(value, toolList.value)?.edits() ?? []),
     ...messages.slice(prompts.length).flatMap(messageEdits),
@@ -56,7 +56,7 @@ function convertField(property: Property, body: ObjectValue): DraftObject | unde
   const { fields } = objectShapeNamed("Request");
   if (PARAMETERS.has(key)) return convertParameter(property, body);
   const foreign = fields.has(key) ? undefined : foreignField(key);
-  const to = foreign?.to.find((each) => fields.has(each) && !firstOf(body, each));
+  const to = foreign?.to.find((each) => fields.has(each) && !firstField(body, each));
   if (to) return { [to]: keep(value) };
   return foreign && !holdsProse(value) ? {} : undefined;
 }

@@ -2,7 +2,7 @@ import { objectShapeNamed } from "../../../catalog/request-shape";
 import { get, isGap, propertyOf, stringAt } from "../../../values/access";
 import { type DraftObject, type Edit, insert, keep, remove, rename, replace, set, unset } from "../../../values/edit";
 import type { ObjectValue, Property, Value } from "../../../values/value";
-import { EMPTY_INPUT_SCHEMA, firstOf, keepFirst } from "../../common/drafts";
+import { EMPTY_INPUT_SCHEMA, firstField, keepFirstField } from "../../common/drafts";
 import { CONVERSE, GEMINI, MCP, OPENAI } from "./spellings";
 
 export interface ToolConversion {
@@ -38,15 +38,15 @@ export function convertTool(tool: ObjectValue, list: Value): ToolConversion | un
 
 /** Claude's tool for a `{name, description, parameters}` definition. */
 export function toolDraft(definition: Value): DraftObject | undefined {
-  const name = keepFirst(definition, "name");
+  const name = keepFirstField(definition, "name");
   if (definition.kind !== "object" || definition.open || !name) return undefined;
-  const written = firstOf(definition, ...SCHEMA_KEYS);
-  const schema = written && (firstOf(written, "json") ?? written);
+  const written = firstField(definition, ...SCHEMA_KEYS);
+  const schema = written && (firstField(written, "json") ?? written);
   return {
     name,
-    description: keepFirst(definition, "description"),
+    description: keepFirstField(definition, "description"),
     input_schema: schema ? keep(schema) : EMPTY_INPUT_SCHEMA,
-    strict: keepFirst(definition, "strict"),
+    strict: keepFirstField(definition, "strict"),
   };
 }
 

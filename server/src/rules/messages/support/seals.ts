@@ -7,10 +7,10 @@ import { isBlank, isThinking } from "../../common/blocks";
 const FOREIGN_SEAL = /^(\{"|rs_|gAAAAA|skip_thought_signature)/;
 
 export function isUnsigned(block: Block): boolean {
-  return isThinking(block) && (isUnset(sealOf(block)) || isBlank(sealOf(block)) || isForeign(block));
+  return isThinking(block) && (isUnset(sealOf(block)) || isBlank(sealOf(block)) || hasForeignSeal(block));
 }
 
-export function isForeign(block: Block): boolean {
+export function hasForeignSeal(block: Block): boolean {
   return FOREIGN_SEAL.test(stringAt(block.value, sealKey(block)) ?? "");
 }
 

@@ -35,7 +35,7 @@ export function successorOf({ id, model }: Mention, target: Target): string | un
 }
 
 /** Nothing is offered for a model that is only switched to, as it is not in the text. */
-export function moveTo({ holder, at, id }: Mention, successor: string | undefined): Fix[] {
+export function successorFixes({ holder, at, id }: Mention, successor: string | undefined): Fix[] {
   if (!successor || id !== at.value) return [];
   return [{ title: `Switch to ${successor}`, safety: "manual", edits: [setModel(holder, at, successor)] }];
 }

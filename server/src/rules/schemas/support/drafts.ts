@@ -11,7 +11,7 @@ import {
   set,
 } from "../../../values/edit";
 import type { ObjectValue, Value } from "../../../values/value";
-import { fixWith, isObject } from "../../common/fixes";
+import { fixWith, isDraftObject } from "../../common/fixes";
 import type { Fix } from "../../rule";
 
 /** A change to one schema, as plain data. It never mutates what it is given. */
@@ -27,7 +27,7 @@ export function rewriteFix(title: string, safety: Fix["safety"], value: Value, r
 /** The fewest edits that make the rewrite. */
 export function rewriteEdits(value: Value, rewrite: Rewrite): Edit[] {
   const draft = draftOf(value);
-  return value.kind === "object" && isObject(draft) ? objectEdits(value, rewrite(draft), new Set()) : [];
+  return value.kind === "object" && isDraftObject(draft) ? objectEdits(value, rewrite(draft), new Set()) : [];
 }
 
 /** Plain data as far as the text is known. The rest is kept as it is written. */
@@ -70,7 +70,7 @@ function remember<T extends object>(draft: T, origin: Value): T {
 
 /** A part that only moves brings its own text along, with its comments. */
 function withOrigins(draft: Draft): Draft {
-  if (!isObject(draft) && !Array.isArray(draft)) return draft;
+  if (!isDraftObject(draft) && !Array.isArray(draft)) return draft;
   const origin = ORIGINS.get(draft);
   if (origin) return keep(origin);
   return Array.isArray(draft) ? draft.map(withOrigins) : mapValues(draft, withOrigins);
@@ -98,7 +98,7 @@ function objectEdits(object: ObjectValue, draft: DraftObject, done: Set<unknown>
 /** Undefined when the value has to be written anew. */
 function innerEdits(value: Value, draft: Draft, done: Set<unknown>): Edit[] | undefined {
   if (draft instanceof Kept) return draft.value === value ? [] : undefined;
-  if (value.kind === "object") return isObject(draft) ? objectEdits(value, draft, done) : undefined;
+  if (value.kind === "object") return isDraftObject(draft) ? objectEdits(value, draft, done) : undefined;
   if (value.kind !== "array") return "value" in value && value.value === draft ? [] : undefined;
   if (!Array.isArray(draft) || draft.length !== value.items.length) return undefined;
   return value.items.flatMap((item, index) => {

@@ -4,7 +4,7 @@ import { propertyOf } from "../../../values/access";
 import { type Draft, type DraftObject, Kept, keep, remove, rename, replace } from "../../../values/edit";
 import { toJson } from "../../../values/json";
 import type { ArrayValue, Property, Value } from "../../../values/value";
-import { isObject } from "../../common/fixes";
+import { isDraftObject } from "../../common/fixes";
 import { hasInvalidKey } from "../../common/names";
 import type { Fault, Fix } from "../../rule";
 import { quote, quoteList } from "../../wording";
@@ -71,8 +71,8 @@ function typeFault({ value }: Property, names: string[], schema: Value): Fault {
 
 /** All at once, since an object's own flag stands where the list for its properties belongs. */
 const hoistRequired: Rewrite = (schema) => {
-  const entries = isObject(schema.properties) ? Object.entries(schema.properties) : [];
-  const flagged = entries.flatMap(([key, each]) => (isObject(each) && each.required === true ? [key] : []));
+  const entries = isDraftObject(schema.properties) ? Object.entries(schema.properties) : [];
+  const flagged = entries.flatMap(([key, each]) => (isDraftObject(each) && each.required === true ? [key] : []));
   const own = typeof schema.required === "boolean" ? undefined : schema.required;
   if (own instanceof Kept) return schema;
   const required = flagged.length > 0 ? [...new Set([own ?? [], flagged].flat())] : own;
@@ -128,7 +128,7 @@ function mismatchMessage({ key, value }: Property): string {
 function mismatchFixes(property: Property, schema: Value): Fix[] {
   const { key, value } = property;
   const draft = draftOf(value);
-  const isEmpty = draft === null || ((isObject(draft) || Array.isArray(draft)) && Object.keys(draft).length === 0);
+  const isEmpty = draft === null || ((isDraftObject(draft) || Array.isArray(draft)) && Object.keys(draft).length === 0);
   const meant = meantValue(KEYWORDS.get(key)?.holds, value, draft);
   if (key === "properties" && isEmpty)
     return [{ title: "Use an empty object", safety: "safe", edits: [replace(value, {})] }];
@@ -150,15 +150,16 @@ function meantValue(holds: Holds | undefined, value: Value, draft: Draft): Draft
     case "schema":
       return coerce(value, "boolean") ?? (typeof draft === "string" ? schemaForTypeName(draft) : undefined);
     case "schemaList":
-      return isObject(draft) ? [draft] : undefined;
+      return isDraftObject(draft) ? [draft] : undefined;
     case "schemaMap":
       return Array.isArray(draft) ? mapByName(draft) : undefined;
     case "names": {
-      const names = typeof draft === "string" ? draft.split(/\s*,\s*/) : isObject(draft) ? Object.values(draft) : draft;
+      const names =
+        typeof draft === "string" ? draft.split(/\s*,\s*/) : isDraftObject(draft) ? Object.values(draft) : draft;
       return Array.isArray(names) && names.every((name) => typeof name === "string") ? [...new Set(names)] : undefined;
     }
     case "list":
-      return isObject(draft) ? Object.values(draft).filter((each) => each !== undefined) : [draft];
+      return isDraftObject(draft) ? Object.values(draft).filter((each) => each !== undefined) : [draft];
     case "count":
       return typeof draft === "string" && /^\d+$/.test(draft) ? Number(draft) : undefined;
     default:
@@ -169,7 +170,7 @@ function meantValue(holds: Holds | undefined, value: Value, draft: Draft): Draft
 /** Parameters written as a list of `{ name, type }`. */
 function mapByName(list: Draft[]): DraftObject | undefined {
   const entries = list.flatMap((each) =>
-    isObject(each) && typeof each.name === "string" ? [[each.name, without(each, ["name"])] as const] : [],
+    isDraftObject(each) && typeof each.name === "string" ? [[each.name, without(each, ["name"])] as const] : [],
   );
   return entries.length === list.length ? Object.fromEntries(entries) : undefined;
 }

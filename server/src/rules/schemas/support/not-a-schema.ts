@@ -3,7 +3,7 @@ import type { Subschema } from "../../../request/schema/schema";
 import { get, stringAt } from "../../../values/access";
 import { type Draft, keep, replace } from "../../../values/edit";
 import type { Value } from "../../../values/value";
-import { isObject } from "../../common/fixes";
+import { isDraftObject } from "../../common/fixes";
 import type { Fault } from "../../rule";
 import { quote } from "../../wording";
 import { type Rewrite, rewriteFix, without } from "./drafts";
@@ -48,10 +48,10 @@ export function notASchemaFault({ value, parent, keyword, entry }: Subschema): F
 }
 
 const unwrap: Rewrite = (schema) =>
-  isObject(schema.properties) ? mergeSchemas(without(schema, ["properties"]), schema.properties) : schema;
+  isDraftObject(schema.properties) ? mergeSchemas(without(schema, ["properties"]), schema.properties) : schema;
 
 const liftRequired: Rewrite = (schema) => {
-  if (!isObject(schema.properties)) return schema;
+  if (!isDraftObject(schema.properties)) return schema;
   const { required, ...properties } = schema.properties;
   return mergeSchemas({ ...schema, properties }, { required });
 };

@@ -3,7 +3,7 @@ import { followRefs, resolveRef } from "../../../request/schema/refs";
 import { get, UNKNOWN } from "../../../values/access";
 import type { Draft, DraftObject } from "../../../values/edit";
 import type { Value } from "../../../values/value";
-import { isObject } from "../../common/fixes";
+import { isDraftObject } from "../../common/fixes";
 import { draftOf, isPlain, mapValues, type Rewrite, without } from "./drafts";
 
 /** They stay at the root, where references look for them. */
@@ -26,9 +26,9 @@ export function withNote(schema: DraftObject, note: string): DraftObject | undef
 /** One schema that asks for what both do. Where they disagree, the second wins. */
 export function mergeSchemas(first: DraftObject, second: DraftObject): DraftObject {
   const merged = { ...first, ...second };
-  if (isObject(first.properties) && isObject(second.properties))
+  if (isDraftObject(first.properties) && isDraftObject(second.properties))
     merged.properties = mergeProperties(first.properties, second.properties, (one, other) =>
-      isObject(one) && isObject(other) ? mergeSchemas(one, other) : other,
+      isDraftObject(one) && isDraftObject(other) ? mergeSchemas(one, other) : other,
     );
   if (Array.isArray(first.required) && Array.isArray(second.required))
     merged.required = [...new Set([...first.required, ...second.required])];
@@ -57,11 +57,11 @@ export function impliedType(keys: string[]): string {
 
 /** Applies a rewrite to each schema that this one directly holds. */
 export function rewriteChildren(schema: DraftObject, rewrite: Rewrite): DraftObject {
-  const apply = (draft: Draft): Draft => (isObject(draft) ? rewrite(draft) : draft);
+  const apply = (draft: Draft): Draft => (isDraftObject(draft) ? rewrite(draft) : draft);
   return mapValues(schema, (held, key) => {
     const holds = KEYWORDS.get(key)?.holds;
     if (holds === "schemaList" && Array.isArray(held)) return held.map(apply);
-    if (holds === "schemaMap" && isObject(held)) return mapValues(held, apply);
+    if (holds === "schemaMap" && isDraftObject(held)) return mapValues(held, apply);
     return holds === "schema" ? apply(held) : held;
   });
 }
@@ -74,7 +74,7 @@ export function mergeAllOf(schema: DraftObject, root: Value): DraftObject {
 
 export function inlinedBranches(branches: Draft | undefined, root: Value): DraftObject[] | undefined {
   if (!Array.isArray(branches)) return undefined;
-  const inlined = branches.map((branch) => (isObject(branch) ? inlineRef(branch, root) : undefined));
+  const inlined = branches.map((branch) => (isDraftObject(branch) ? inlineRef(branch, root) : undefined));
   return inlined.every((branch) => branch !== undefined) ? inlined : undefined;
 }
 
@@ -84,7 +84,7 @@ export function inlineRef(schema: DraftObject, root: Value): DraftObject | undef
   if ($ref === undefined) return schema;
   const target = typeof $ref === "string" ? followRefs(root, resolveRef(root, $ref)) : UNKNOWN;
   const copy = target === root ? undefined : draftOf(target);
-  return isObject(copy) ? mergeSchemas(copy, rest) : undefined;
+  return isDraftObject(copy) ? mergeSchemas(copy, rest) : undefined;
 }
 
 /** Puts a root schema under the one required key `value`. */

@@ -2,7 +2,7 @@ import { type ObjectShape, objectShapeFor } from "../../../catalog/request-shape
 import { get, typeOf } from "../../../values/access";
 import { type DraftObject, type Edit, keep, set, unset } from "../../../values/edit";
 import type { ObjectValue, Property } from "../../../values/value";
-import { merge } from "../../common/drafts";
+import { mergeEdits } from "../../common/drafts";
 import { textBlock } from "../../common/fixes";
 import type { FieldsMismatch } from "./walk";
 
@@ -28,7 +28,7 @@ export function homeOf(key: string, mismatch: FieldsMismatch): Home | undefined 
   const below = homeBelow(key, value, object);
   if (below || !owner || list) return below;
   if (owner.shape.fields.has(key) && get(owner.object, key).kind === "absent")
-    return { name: `beside "${owner.property.key}"`, add: (fields) => merge(owner.object, fields) };
+    return { name: `beside "${owner.property.key}"`, add: (fields) => mergeEdits(owner.object, fields) };
   const beside = homeBelow(key, owner.object, owner.shape);
   return beside && { ...beside, fills: undefined };
 }
@@ -57,7 +57,11 @@ function schemaHome(tool: ObjectValue, key: string): Home | undefined {
 }
 
 function childHome(parent: ObjectValue, field: string, type: string | undefined): Home {
-  return { name: `inside "${field}"`, fills: field, add: (fields) => merge(parent, { [field]: { type, ...fields } }) };
+  return {
+    name: `inside "${field}"`,
+    fills: field,
+    add: (fields) => mergeEdits(parent, { [field]: { type, ...fields } }),
+  };
 }
 
 function lastBlockHome(message: ObjectValue): Home | undefined {
@@ -66,5 +70,5 @@ function lastBlockHome(message: ObjectValue): Home | undefined {
   if (typeOf(content) === "string")
     return { name, add: (fields) => [set(message, "content", [{ ...textBlock(keep(content)), ...fields }])] };
   const last = content.kind === "array" ? content.items.at(-1) : undefined;
-  return last?.kind === "object" ? { name, add: (fields) => merge(last, fields) } : undefined;
+  return last?.kind === "object" ? { name, add: (fields) => mergeEdits(last, fields) } : undefined;
 }

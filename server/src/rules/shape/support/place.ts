@@ -46,7 +46,7 @@ export function isServerProduced({ owners }: Place, object?: ObjectShape): boole
 }
 
 /** The level of something that is not Claude's. Gateways and other makers have fields and types of their own. */
-export function strangerLevel({ target }: Request): Level {
+export function foreignLevel({ target }: Request): Level {
   return target.otherMaker || target.platform === "gateway" ? "warning" : "error";
 }
 

@@ -4,7 +4,7 @@ import { type Draft, insert, keep, remove, replace, unset } from "../../../value
 import type { JsonType, Value } from "../../../values/value";
 import { asInput, asText, EMPTY_INPUT_SCHEMA, parseJson } from "../../common/drafts";
 import { changeTo, textBlock } from "../../common/fixes";
-import { sourceOf } from "../../common/media";
+import { mediaSourceOf } from "../../common/media";
 import { DEFAULT_MAX_TOKENS } from "../../common/settings";
 import { convertBlock } from "../../foreign/support/convert-block";
 import type { Fix } from "../../rule";
@@ -68,7 +68,7 @@ function fieldFix({ value, list, shape, owners: [owner] }: Mismatch): Fix | unde
 
 function fieldDraft(key: string, value: Value): Draft | undefined {
   if (key === "input") return asInput(value);
-  if (key === "source") return sourceOf(value);
+  if (key === "source") return mediaSourceOf(value);
   const isBlank = value.kind === "null" || value.kind === "boolean" || (value.kind === "array" && !value.items[0]);
   if (key === "input_schema") return isBlank ? EMPTY_INPUT_SCHEMA : undefined;
   if (value.kind !== "boolean") return undefined;

@@ -23,7 +23,7 @@ export interface Owner {
 }
 
 /** `type`: the wrong JSON type. `value`: a string or number that is not among those allowed. */
-export interface ValueMismatch extends Place {
+interface ValueMismatch extends Place {
   kind: "type" | "value";
   value: Value;
 }

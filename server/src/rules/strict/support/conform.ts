@@ -5,7 +5,7 @@ import type { Tool } from "../../../request/tools";
 import { get, isKnown, stringAt, UNKNOWN } from "../../../values/access";
 import { type Draft, type DraftObject, type Edit, Kept, set } from "../../../values/edit";
 import type { Value } from "../../../values/value";
-import { isObject } from "../../common/fixes";
+import { isDraftObject } from "../../common/fixes";
 import { draftOf, type Rewrite, rewriteEdits, without } from "../../schemas/support/drafts";
 import {
   describeInstead,
@@ -28,7 +28,7 @@ export function makeStrict(tool: Tool): Edit[] {
 /** A conforming copy of a schema, with its dropped constraints in the descriptions. Ask `canConform` first. */
 export function strictCopy(root: Value): Draft {
   const draft = draftOf(root);
-  return isObject(draft) ? conform(draft) : draft;
+  return isDraftObject(draft) ? conform(draft) : draft;
 }
 
 /** All that matters of the schema is written out, and it has no recursion, unusable reference or free-form object. */
@@ -83,13 +83,13 @@ export const pushSiblingsDown: Rewrite = (schema) => {
   const shared = Object.fromEntries(keys.map((key) => [key, schema[key]]));
   const takes = (branch: DraftObject): boolean =>
     !("$ref" in branch) && (branch.type === undefined || branch.type === (schema.type ?? "object"));
-  const anyOf = schema.anyOf.map((each) => (isObject(each) && takes(each) ? mergeSchemas(shared, each) : each));
+  const anyOf = schema.anyOf.map((each) => (isDraftObject(each) && takes(each) ? mergeSchemas(shared, each) : each));
   return { ...without(schema, keys), anyOf };
 };
 
 export const closeObject: Rewrite = (schema) => {
   if (![schema.type].flat().includes("object")) return schema;
-  const described = describeInstead(schema, isObject(schema.additionalProperties) ? ["additionalProperties"] : []);
+  const described = describeInstead(schema, isDraftObject(schema.additionalProperties) ? ["additionalProperties"] : []);
   return { ...described, additionalProperties: false };
 };
 
@@ -126,7 +126,7 @@ function unsupportedKeys(schema: DraftObject): string[] {
 
 /** Nothing unsupported had to stay, and what is computed cannot matter to strict mode. */
 function isSettled(schema: Draft | undefined): boolean {
-  if (!isObject(schema) || unsupportedKeys(schema).length > 0) return false;
+  if (!isDraftObject(schema) || unsupportedKeys(schema).length > 0) return false;
   if (Array.isArray(schema.allOf) && (schema.allOf.length > 1 || "type" in schema)) return false;
   if ("anyOf" in schema && "$defs" in schema) return false;
   return Object.entries(schema).every(([key, held]) => {

@@ -1,7 +1,7 @@
 import { DEFINITION_KEYWORDS } from "../../../catalog/schema-keywords";
 import type { Request } from "../../../request/request";
 import { COMBINATORS, type Schema, type Subschema } from "../../../request/schema/schema";
-import { levelOf } from "../../../request/target";
+import { refusalLevel } from "../../../request/target";
 import type { Tool } from "../../../request/tools";
 import { unset } from "../../../values/edit";
 import { DOCS } from "../../common/examples";
@@ -19,7 +19,7 @@ const KEPT_HOLDERS = new Set(["properties", "items", ...DEFINITION_KEYWORDS, ...
 /** An error only where the refusal is confirmed for the model. Token counting compiles no schema. */
 export function strictLevel({ target }: Request, confirmedFor: "5.5" | "5.6" = "5.5"): "error" | "warning" {
   const confirmed = target.model?.schemaRules === confirmedFor && target.endpoint !== "count_tokens";
-  return confirmed ? levelOf(target, "schemaRules") : "warning";
+  return confirmed ? refusalLevel(target, "schemaRules") : "warning";
 }
 
 /** A hook that asks `check` about each subschema that strict mode compiles. Faults get `strictLevel` unless they have a level. */

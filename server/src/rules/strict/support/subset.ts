@@ -1,7 +1,7 @@
 import { KEYWORDS, SCHEMA_TYPES, STRICT_FORMATS } from "../../../catalog/schema-keywords";
 import { compilePattern } from "../../../request/schema/validate-input";
 import type { Draft } from "../../../values/edit";
-import { isObject } from "../../common/fixes";
+import { isDraftObject } from "../../common/fixes";
 
 /** Why strict mode does not take a keyword, or does not take it with this value. */
 export interface Objection {
@@ -59,7 +59,9 @@ function unsupportedValue(key: string, value: Draft | undefined): string | undef
   if (key === "format" && typeof value === "string" && !STRICT_FORMATS.includes(value))
     return `the format ${JSON.stringify(value)}`;
   const literals = key === "const" ? [value] : key === "enum" && Array.isArray(value) ? value : [];
-  return literals.some((each) => isObject(each) || Array.isArray(each)) ? `objects or arrays in "${key}"` : undefined;
+  return literals.some((each) => isDraftObject(each) || Array.isArray(each))
+    ? `objects or arrays in "${key}"`
+    : undefined;
 }
 
 function objectionToPattern(pattern: string): Objection | undefined {
