@@ -37,3 +37,9 @@ it("gives up on references that double 40 times", () => {
   const levels = Array.from({ length: 40 }, (_, level) => ({ allOf: [next(level), next(level)] }));
   expect(validateInput({ $ref: "#/$defs/0", $defs: { ...[...levels, { type: "object" }] } }, {})).toBeUndefined();
 });
+
+it("names no key when a schema requires something that is not one", () => {
+  expect(validateInput({ type: "object", required: [{ a: 1 }] }, {})).toMatchObject([
+    { keyword: "required", key: undefined },
+  ]);
+});

@@ -105,9 +105,11 @@ function problemsOf(errors: ErrorObject[]): InputProblem[] {
 
 function problemOf(error: ErrorObject): InputProblem {
   const path = pointerKeys(error.instancePath);
-  const key: string | undefined = error.params.missingProperty ?? error.params.additionalProperty;
+  const named: unknown = error.params.missingProperty ?? error.params.additionalProperty;
+  // A faulty schema may list anything under `required`.
+  const key = typeof named === "string" ? named : undefined;
   const subject = path.length > 0 ? JSON.stringify(path.join(".")) : "The input";
-  return { path, keyword: error.keyword, key, message: `${subject} ${complaintOf(error, JSON.stringify(key))}` };
+  return { path, keyword: error.keyword, key, message: `${subject} ${complaintOf(error, JSON.stringify(named))}` };
 }
 
 function complaintOf({ keyword, params, message }: ErrorObject, key: string): string | undefined {
