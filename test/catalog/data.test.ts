@@ -26,7 +26,7 @@ it("knows every model of the SDK, and none of them as retired", () => {
   expect(ids.filter((id) => (modelTable().find(id)?.lifecycle ?? "retired") === "retired")).toEqual([]);
 });
 
-it("knows every tool type of the SDK, with its name and whether it takes examples", () => {
+it("knows every tool type of the SDK, with its name", () => {
   const bodies = aliasOf(betaTypes, "BetaToolUnion")
     .split(" | ")
     .map((name) => bodyOf(betaTypes, name));
@@ -35,7 +35,6 @@ it("knows every tool type of the SDK, with its name and whether it takes example
   for (const body of builtIn)
     for (const type of fieldOf(body, "type")) {
       expect(findToolType(type)?.name, type).toBe(fieldOf(body, "name")[0] ?? null);
-      expect(findToolType(type).inputExamples ?? false, type).toBe(body.includes("input_examples"));
     }
 });
 

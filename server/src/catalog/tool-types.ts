@@ -11,7 +11,7 @@ export interface ToolType {
   name: string | null;
   aliases?: string[];
   runsOn: "client" | "server";
-  inputExamples?: true;
+
   runsCode?: true;
   betas?: string[];
   support?: Support;

@@ -57,7 +57,7 @@ function faultOf(problem: InputProblem, root: Value): Fault {
   const property = extraKey === undefined ? undefined : propertyOf(value, extraKey);
   if (!property) return { at: value, message: `${message}.` };
   const isRule = path.at(-1) === "rules";
-  const meant = nearMiss(property.key, isRule ? ALL_RULE_PAGES.map(({ id }) => id) : keysOf(configSchema()));
+  const meant = nearMiss(property.key, isRule ? ALL_RULE_PAGES.map(({ id }) => id) : settingNamesIn(configSchema()));
   const fixes = meant === undefined || meant === property.key ? [] : [meant];
   return {
     at: property,
@@ -76,10 +76,10 @@ function unknownBases(root: Value, { models }: ConfigData): Fault[] {
   });
 }
 
-function keysOf(schema: Json): string[] {
+function settingNamesIn(schema: Json): string[] {
   if (schema === null || typeof schema !== "object") return [];
   const own = Array.isArray(schema) ? [] : Object.keys(schema.properties ?? {});
-  return [...own, ...Object.values(schema).flatMap(keysOf)];
+  return [...own, ...Object.values(schema).flatMap(settingNamesIn)];
 }
 
 function extraKeyOf({ keyword, key }: InputProblem): string | undefined {

@@ -14,6 +14,7 @@ export function hasForeignSeal(block: Block): boolean {
   return FOREIGN_SEAL.test(stringAt(block.value, sealKey(block)) ?? "");
 }
 
+/** The field by which the API knows a thinking block for its own. */
 export function sealKey({ type }: Block): string {
   return type === "thinking" ? "signature" : "data";
 }
