@@ -47,8 +47,8 @@ function showControls(controls: Controls): void {
   if (!isStale(footer, controls)) return;
   const busy = controls.activity !== undefined;
   const hadFocus = document.hasFocus() && !timeline.contains(document.activeElement);
-  // The fields outlast a check, so that what was typed is still there when the check finds a problem.
-  if (!busy && isStale(fields, [controls.calls, controls.takesMessage, timeline.children.length])) {
+  // The fields outlast a try, so that what was typed is still there when a check or the API finds a problem.
+  if (!busy && isStale(fields, [controls.calls, controls.takesMessage, controls.answers])) {
     form = formOf(controls, send);
     fields.replaceChildren(form?.element ?? "");
   }

@@ -1,7 +1,7 @@
 import { type ExtensionContext, type LogOutputChannel, Uri } from "vscode";
 import { LanguageClient, RevealOutputChannelOn, State, TransportKind } from "vscode-languageclient/node";
 import { anthropicVariablesUnset } from "./environment";
-import { isHistory, LANGUAGES } from "./languages";
+import { isCopy, LANGUAGES } from "./languages";
 import type { ServerState } from "./server";
 
 interface Listener {
@@ -31,11 +31,10 @@ export function createClient(context: ExtensionContext, log: LogOutputChannel, l
       outputChannel: log,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       middleware: {
+        didOpen: async (document, next) => (isCopy(document.uri) ? undefined : next(document)),
         async provideDiagnostics(document, previousResultId, token, next) {
-          const uri = document instanceof Uri ? document : document.uri;
-          if (isHistory(uri)) return undefined;
           const report = await next(document, previousResultId, token);
-          listener.checked(uri);
+          listener.checked(document instanceof Uri ? document : document.uri);
           return report;
         },
       },

@@ -14,7 +14,9 @@ export const LANGUAGES = [
   "shellscript",
 ];
 
-/** The old side of a comparison, where nothing can be fixed. */
-export function isHistory({ scheme }: Uri): boolean {
-  return scheme === "git";
+export const PREVIEW_SCHEME = "toolcheck-preview";
+
+/** The old side of a comparison, or a request's masked preview: nothing can be fixed there, or should be sent. */
+export function isCopy({ scheme }: Uri): boolean {
+  return scheme === "git" || scheme === PREVIEW_SCHEME;
 }

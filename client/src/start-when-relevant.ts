@@ -1,6 +1,6 @@
 import { Disposable, type TextDocument, workspace } from "vscode";
 import { looksRelevant } from "../../server/src/request/recognition/relevance";
-import { isHistory, LANGUAGES } from "./languages";
+import { isCopy, LANGUAGES } from "./languages";
 import type { Server } from "./server";
 
 /** Looking means scanning the whole text, so edits are gathered for this long. */
@@ -30,6 +30,6 @@ export function startWhenRelevant(server: Server): Disposable {
 }
 
 function isRelevant(document: TextDocument): boolean {
-  if (!LANGUAGES.includes(document.languageId) || isHistory(document.uri)) return false;
+  if (!LANGUAGES.includes(document.languageId) || isCopy(document.uri)) return false;
   return document.uri.path.endsWith("/toolcheck.json") || looksRelevant(document.getText());
 }

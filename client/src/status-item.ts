@@ -1,7 +1,8 @@
 import { type Command, Disposable, LanguageStatusSeverity, languages, window } from "vscode";
 import { counted } from "../../server/src/common/text";
 import type { Status } from "../../server/src/lsp/protocol";
-import { LANGUAGES } from "./languages";
+import { isCopy, LANGUAGES } from "./languages";
+import { plain } from "./plain";
 import type { Server, ServerState } from "./server";
 
 interface Look {
@@ -12,6 +13,8 @@ interface Look {
 }
 
 const SHOW_LOG: Command = { title: "Show Log", command: "toolcheck.showLog" };
+
+const COPY: Look = { text: "Toolcheck: not checked", detail: "This is a read-only copy" };
 
 const NOT_RUNNING: Record<Exclude<ServerState, "running">, Look> = {
   idle: { text: "Toolcheck", detail: "Starts with the first document that uses the Claude API" },
@@ -34,6 +37,7 @@ export function showStatus(server: Server): Disposable {
   const activeUri = (): string | undefined => window.activeTextEditor?.document.uri.toString();
   const update = async (): Promise<void> => {
     if (server.state !== "running") return show(NOT_RUNNING[server.state]);
+    if (window.activeTextEditor && isCopy(window.activeTextEditor.document.uri)) return show(COPY);
     const uri = activeUri();
     const status = uri && (await server.request("toolcheck/status", { uri }).catch(() => null));
     if (status && uri === activeUri() && server.state === "running") show(lookOf(status, uri));
@@ -54,7 +58,7 @@ function lookOf({ requests, fragments, unresolved, ignored, switchTo, dataDate }
   const detail = `${unresolved.length > 0 ? `Not resolved: ${unresolved.join(", ")}. ` : ""}API data of ${dataDate}`;
   if (switchTo === null) return { text, detail };
   return {
-    text: `${text}, also checked against ${switchTo}`,
+    text: `${text}, also checked against ${plain(switchTo)}`,
     detail,
     severity: LanguageStatusSeverity.Warning,
     command: { title: "End Check", command: "toolcheck.checkAgainstModel", arguments: [uri, null] },

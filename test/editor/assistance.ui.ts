@@ -30,6 +30,17 @@ export default {
 
   "a model is completed in TypeScript": (workbench) => completeModel(workbench, "model.ts", AGENT),
 
+  async "a completion's documentation shows beside it"(workbench) {
+    await openChecked(workbench, "documented.json", ROUND_TRIP.replace("claude-sonnet-5", "claude-h"));
+    await workbench.moveTo("documented.json", 'h"');
+    await workbench.page.keyboard.press("Control+Space");
+    await workbench.page.locator(".suggest-widget.visible .monaco-list-row.focused").waitFor();
+    await workbench.page.keyboard.press("Control+Space");
+    await workbench.page.locator(".suggest-details", { hasText: "Forced tool use" }).waitFor();
+    await workbench.screenshot("completion documentation");
+    await workbench.page.keyboard.press("Control+Space");
+  },
+
   async "toolcheck.json is completed from its schema"(workbench) {
     await workbench.open("nested/toolcheck.json", '{ "rules": {  } }');
     await workbench.moveTo("nested/toolcheck.json", "  }");
@@ -73,6 +84,16 @@ export default {
     await workbench.page.keyboard.press("Enter");
     await workbench.squiggles().waitFor({ state: "detached" });
     assert.match(await workbench.saved("switch.jsonc"), /"type": "auto"/);
+  },
+
+  async "a model's id from toolcheck.json stays text in a notification"(workbench) {
+    const id = "[Log](command:toolcheck.showLog)";
+    workbench.write("odd/toolcheck.json", JSON.stringify({ models: { [id]: { like: "claude-sonnet-5" } } }));
+    await openChecked(workbench, "odd/plain.json", ROUND_TRIP);
+    await workbench.command("Toolcheck: Check Against Another Model");
+    await workbench.pick("[Log]");
+    await workbench.notification("command:toolcheck.showLog").waitFor();
+    assert.equal(await workbench.notification("found nothing").locator("a").count(), 0);
   },
 
   async "the walkthrough's first step makes a new request"(workbench) {

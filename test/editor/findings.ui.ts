@@ -36,12 +36,8 @@ export default {
     await workbench.moveTo("linked.json", "get.weather");
     await workbench.command("Show or Focus Hover");
     await workbench.page.locator(".monaco-hover:visible a", { hasText: "invalid-tool-name" }).click();
-    await workbench.page
-      .locator('.monaco-editor[data-uri$="docs/rules/invalid-tool-name.md"] .view-line', {
-        hasText: "invalid-tool-name",
-      })
-      .first()
-      .waitFor();
+    await workbench.webview().getByRole("heading", { name: "invalid-tool-name" }).waitFor();
+    await workbench.screenshot("rule page");
   },
 
   async "Check Workspace lists a closed file in Problems, and once only when it is opened"(workbench) {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { message, refusal, text } from "../test-run/mock-api";
 import { eventually } from "./harness/suites.mjs";
-import { lens, withApi } from "./test-run-support";
+import { dialogButton, lens, panelButton, withApi } from "./test-run-support";
 
 const SETUP = 'import anthropic\n\nclient = anthropic.Anthropic()\nMODEL = "claude-opus-5-6"';
 const TOOLS = 'tools = [{"name": "look", "description": "Looks.", "input_schema": {"type": "object"}}]';
@@ -35,6 +36,7 @@ export default {
   async "a quick fix clears the squiggle in a Python file"(workbench) {
     await workbench.open("agent.py", [SETUP, TOOLS, CALL, ""].join("\n"));
     await squiggled(workbench, 1);
+    await lens(workbench, "Send Test Request").waitFor();
     await workbench.moveTo("agent.py", '"any"');
     await workbench.codeAction('"auto"');
     await squiggled(workbench, 0);
@@ -63,9 +65,18 @@ export default {
     await squiggled(workbench, 0);
   },
 
-  "a test request is sent from a cell": withApi(async (workbench, api) => {
-    await openNotebook(workbench, "sent.ipynb", [SETUP, TOOLS, CALL.replace("any", "auto")]);
+  "a test request is fixed and sent from a cell, and its refusal lands in another": withApi(async (workbench, api) => {
+    api.queue(refusal(400, "tools.0.custom.name: Taken."), message([text("Hello.")]));
+    await openNotebook(workbench, "sent.ipynb", [SETUP, TOOLS, CALL]);
     await lens(workbench, "Send Test Request").click();
-    await eventually(() => assert.equal(api.requests[0]?.body.tools[0].name, "look"));
+    await dialogButton(workbench, "Fix First").click();
+    await workbench.page.locator("iframe.webview.ready").nth(1).waitFor();
+    await panelButton(workbench, "Show in Source").click();
+    assert.deepEqual(api.requests[0].body.tool_choice, { type: "auto" });
+    await workbench.page.locator(".monaco-editor.focused", { hasText: '"look"' }).locator(".squiggly-error").waitFor();
+    await workbench.screenshot("notebook with a refusal");
+    await panelButton(workbench, "Run Again").click();
+    await workbench.webview().getByText("end_turn").waitFor();
+    await squiggled(workbench, 0);
   }),
 };

@@ -93,6 +93,23 @@ export default {
     },
   ),
 
+  "gives a refused result back to be changed": withApi(async (workbench, api) => {
+    api.queue(message([OSLO], "tool_use"), refusal(400, "messages.2.content.0: Too cold."), message([text("Cold.")]));
+    await workbench.open("refused.json", json(BODY));
+    await lens(workbench, "Send Test Request").click();
+    const result = workbench.webview().getByRole("textbox", { name: "Result of get_weather" });
+    await result.fill("-300 °C");
+    await panelButton(workbench, "Continue").click();
+    await workbench.webview().getByText("Too cold.").waitFor();
+    await result.waitFor();
+    assert.equal(await result.inputValue(), "-300 °C");
+    await workbench.screenshot("test run with a refused result");
+    await result.fill("3 °C");
+    await panelButton(workbench, "Continue").click();
+    await workbench.webview().getByText("end_turn").waitFor();
+    assert.equal(api.requests[2].body.messages[2].content[0].content, "3 °C");
+  }),
+
   "tries a lone tool, shows markup as text, cancels, and saves the conversation": withApi(async (workbench, api) => {
     const markup = '<img src="x" onerror="document.body.remove()"><script>document.body.remove()</script>';
     const content = [text(markup), call("toolu_1", "get_weather", { city: [markup] })];
@@ -158,6 +175,9 @@ export default {
       await workbench.notification("Copied").waitFor();
       await workbench.command("Toolcheck: Preview Request");
       await workbench.page.locator(".view-line", { hasText: `${api.url}/v1/messages` }).waitFor();
+      // The preview lacks the request's secrets and headers, so it is no request to send.
+      await workbench.command("Toolcheck: Send Test Request");
+      await workbench.notification("finds no request").waitFor();
       assert.equal(api.requests.length, 0);
 
       api.queue(answer(200, { input_tokens: 4321 }));

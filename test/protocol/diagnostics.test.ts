@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { request, tool } from "../support/cases";
 import { eventually, problemsIn, startEditor } from "./editor";
-import { BAD_NAME, example, HEADLINE_RULES, json } from "./samples";
+import { BAD_NAME, example, HEADLINE_RULES, json, ROUND_TRIP } from "./samples";
 
 describe("pulled diagnostics", () => {
   test.each(["request.json", "agent.ts"])("%s has the three headline errors", async (name) => {
@@ -45,6 +45,37 @@ describe("pulled diagnostics", () => {
     expect(await editor.problems("a.json")).toEqual([]);
     editor.replace("a.json", "get_weather", "get weather");
     expect(await editor.problems("a.json")).toEqual(["invalid-tool-name"]);
+  });
+
+  test("an edited document answers as a newly opened one does, also after a broken text", async () => {
+    const editor = await startEditor();
+    const answers = async (name) => {
+      const all = [
+        await editor.diagnostics(name),
+        await editor.actions(name, "get.weather"),
+        await editor.at("references", name, "get.weather", { context: { includeDeclaration: true } }),
+        await editor.at("hover", name, "tool_use_id"),
+      ];
+      return JSON.stringify(all)
+        .replaceAll(name, "")
+        .replace(/"version":\d+/g, "");
+    };
+    editor.open("edited.json", ROUND_TRIP.replaceAll("get_weather", "get.weather"));
+    const edits = [
+      ['"max_tokens": ', '"max_tokens": 1'],
+      ['"max_tokens"', '"system\n  "max_tokens"'],
+      ['"system', '"system": "Be brief.",'],
+      ["Is it raining in Oslo?", ""],
+      ["{", "["],
+      ["[", "\n\n{"],
+      ['"type": "object",', ""],
+    ];
+    for (const [old, text] of edits) {
+      editor.replace("edited.json", old, text);
+      editor.open("opened.json", editor.text("edited.json"));
+      expect(await answers("edited.json")).toBe(await answers("opened.json"));
+      editor.close("opened.json");
+    }
   });
 
   test("each line of JSONL is a request", async () => {

@@ -45,6 +45,8 @@ export async function startEditor({
   const editor = new Editor(server, folder, answers);
   onTestFinished(() => {
     editor.connection.dispose();
+    // A last notification may still be on its way, and would hit a broken pipe.
+    server.stdin.destroy();
     server.kill();
     rmSync(folder, { recursive: true, force: true });
   });

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { MAX_RESUMES } from "../../client/src/test-run/conversation/run";
 import { CLOSING_MESSAGE, savedForm } from "../../client/src/test-run/conversation/turns";
-import { answer, call, eventsOf, MODEL, message, stream, text } from "./mock-api";
+import { answer, call, eventsOf, MODEL, message, refusal, stream, text } from "./mock-api";
 import { BODY, LIMA, OSLO, QUESTION, THINKING } from "./samples";
 import { mockApi, result, runOn, sent, wire } from "./support";
 
@@ -72,6 +72,20 @@ describe("a tool loop", () => {
     expect(run.controls()).toMatchObject({ problems: [expect.stringContaining('"text"')], calls: [{ id: OSLO.id }] });
     await run.answer([result(OSLO.id, "3")]);
     expect([api.requests.length, run.problems]).toEqual([2, []]);
+  });
+
+  test.each([400, 413])("takes back a follow-up that gets a %i, also on a later try", async (status) => {
+    const no = refusal(status, "No.");
+    const { api, run } = await sent(message([OSLO], "tool_use"), refusal(401, "Who?"), no, DONE, no, DONE);
+    await run.answer([result(OSLO.id, "Refused")]);
+    await run.send();
+    expect(run.controls().calls).toMatchObject([{ id: OSLO.id }]);
+    expect(run.actions()).not.toContain("retry");
+    await run.answer([result(OSLO.id, "3")]);
+    await run.say("Refused");
+    await run.say("By how much?");
+    expect(api.requests[5].body.messages).toHaveLength(5);
+    expect(JSON.stringify(api.requests[5].body)).not.toContain("Refused");
   });
 
   test("goes on with another message after the answer", async () => {
@@ -155,6 +169,14 @@ describe("the timeline", () => {
       [],
       [expect.stringContaining("city")],
       undefined,
+    ]);
+  });
+
+  test("shows a long integer as Claude wrote it, and says that it cannot be kept", async () => {
+    const events = JSON.stringify(eventsOf([call("toolu_1", "get_weather", { a: 7 })], "tool_use"));
+    const { run } = await sent(stream(JSON.parse(events.replace(":7}", ":1234567890123456789}"))));
+    expect(run.items("call")).toMatchObject([
+      { input: '{"a":1234567890123456789}', note: expect.stringContaining("rounded") },
     ]);
   });
 

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
+import { plain } from "../../client/src/plain";
 import { pageOf } from "../../client/src/test-run/page";
-import { plain } from "../../client/src/test-run/plain";
 import { curlOf, previewOf } from "../../client/src/test-run/preview";
 import { destinationOf } from "../../client/src/test-run/sending/destination";
 import { message } from "./mock-api";
@@ -29,12 +29,17 @@ test.each([previewOf, curlOf])("%o masks MCP tokens and any key in the body", (s
   const server = {
     type: "url",
     name: "a",
-    url: "https://me:hush1@mcp.example/?token=hush2",
+    url: "https://me:hush1@mcp.example/s/hush4aGVsbG8gd29ybGQgYWdhaW4=/mcp?token=hush2",
     authorization_token: "hush3",
   };
-  const shown = show(wire({ ...BODY, system: `The key is ${KEY}.`, mcp_servers: [server] }), DESTINATION, []);
-  expect(shown).not.toMatch(/hush|sk-ant/);
-  expect(shown).toContain("https://REDACTED@mcp.example/?token=REDACTED");
+  const shown = show(
+    wire({ ...BODY, system: `Keys: ${KEY}\n${KEY}. See task-ant-colony.`, mcp_servers: [server] }),
+    DESTINATION,
+    [],
+  );
+  expect(shown).not.toMatch(/hush/);
+  expect(shown).toContain("Keys: REDACTED\\nREDACTED. See task-ant-colony.");
+  expect(shown).toContain("https://REDACTED@mcp.example/s/REDACTED/mcp?token=REDACTED");
 });
 
 test.skipIf(process.platform === "win32")("a shell gives curl the user's text as it is", () => {

@@ -6,9 +6,10 @@ import type { Destination } from "./sending/destination";
 import { headersOf, MESSAGES_PATH, streamedBody } from "./sending/wire";
 
 const MASK = "REDACTED";
-const API_KEY = /sk-ant-[\w-]+/g;
-/** The user information and the query values of a URL, where some MCP servers take their token. */
-const URL_SECRET = /(?<=\/\/)[^/@]+(?=@)|(?<=[?&][^=&]+=)[^&#]+/g;
+/** Not the end of a word such as "task-ant-colony". The letter of an escape such as `\n` belongs to no word. */
+const API_KEY = /(?<!(?<!\\)[a-z])sk-ant-[\w-]+/g;
+/** A URL's user information, query values and long path segments, where some MCP servers take their token. */
+const URL_SECRET = /(?<=\/\/)[^/@]+(?=@)|(?<=[?&][^=&]+=)[^&#]+|(?<=[^/]\/)[^/?#]{24,}/g;
 
 /** The body that a test request sends, with its secrets masked, under comments that give the address and headers. */
 export function previewOf(request: WireRequest, destination: Destination, notes: string[]): string {

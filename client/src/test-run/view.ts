@@ -38,6 +38,8 @@ export interface CallItem {
 export interface Controls {
   /** Changes whenever the run moves on, so that a second click on the same button does nothing. */
   step: number;
+  /** How many answers have ended. What the user has typed stays in its fields until the next one. */
+  answers: number;
   /** What the run is doing, while it is busy. */
   activity?: string;
   /** The length of the wait that has just begun. */

@@ -52,7 +52,8 @@ export class OpenDocument {
 
   readonly analysis = lazy((): Analysis => {
     const analysis = analyse(this.file, this.project, this.afterEdit);
-    this.afterEdit = analysis.afterEdit ?? this.afterEdit;
+    // Any other reading may have used it up, even one that then failed.
+    if (analysis.syntaxErrors.length === 0) this.afterEdit = analysis.afterEdit;
     this.dependencies = analysis.dependencies.map(uriKey);
     return analysis;
   });

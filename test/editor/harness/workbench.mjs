@@ -92,8 +92,9 @@ export class Workbench {
     return this.page.locator(".notification-list-item-message", { hasText: text });
   }
 
+  /** The newest one: a notebook has a webview too. */
   webview() {
-    return this.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
+    return this.page.locator("iframe.webview.ready").last().contentFrame().frameLocator("#active-frame");
   }
 
   async screenshot(name) {

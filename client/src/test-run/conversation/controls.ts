@@ -26,6 +26,7 @@ export function controlsOf(run: Run, appendable: boolean): Controls {
   const calls = busy ? [] : run.calls;
   return {
     step,
+    answers: run.exchanges.filter(({ stop }) => stop).length,
     activity: busy ? activityOf(run) : undefined,
     waitMs: last?.wait?.delayMs,
     calls: calls.map((call) => ({ id: textOf(call.id), name: nameOf(call), input: JSON.stringify(call.input) })),
@@ -43,12 +44,12 @@ function activityOf({ last }: Run): string {
   return last?.reply.accepted && !last.reply.finished ? "Claude is answering…" : "Sending…";
 }
 
-function waysOn({ last, longerLimit }: Run): Action[] {
+function waysOn({ last, longerLimit, waitsForUser }: Run): Action[] {
   if (last?.located) return ["showError"];
+  if (waitsForUser) return [];
   if (last?.failure?.remedy) return [last.failure.remedy, "retry"];
   if (longerLimit) return ["retryLonger"];
-  if (last?.stop?.next === "resume") return ["resume"];
-  return !last?.stop || last.stop.next === "discard" ? ["retry"] : [];
+  return last?.stop?.next === "resume" ? ["resume"] : ["retry"];
 }
 
 function waysOut(run: Run, appendable: boolean): Action[] {

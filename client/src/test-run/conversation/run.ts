@@ -3,11 +3,13 @@ import type { JsonObject } from "../../../../server/src/values/value";
 import { parseJson } from "../json";
 import type { TypedResult } from "../view";
 import { Exchange, type RunServices } from "./exchange";
+import type { Stop } from "./stop-reasons";
 import { pendingCalls, resultsMessage, withMessage, withReply } from "./turns";
 
 /** How often a paused turn is resumed before the user is asked. */
 export const MAX_RESUMES = 3;
 const SMALLEST_LONGER_LIMIT = 1024;
+const REFUSED: unknown[] = [400, 413];
 
 /** A test conversation. Each method that sends does nothing while the run is busy, or when it is not its turn. */
 export class Run {
@@ -18,6 +20,8 @@ export class Run {
   problems: string[] = [];
   step = 0;
   private controller: AbortController | undefined;
+  /** The conversation as Claude's last answer left it. */
+  private answered: { body: JsonObject; next: Stop["next"] } | undefined;
 
   constructor(
     readonly first: WireRequest,
@@ -36,12 +40,15 @@ export class Run {
 
   /** The calls that wait for the user. */
   get calls(): JsonObject[] {
-    return this.last?.stop?.next === "answer" ? pendingCalls(this.body) : [];
+    return this.next === "answer" ? pendingCalls(this.body) : [];
   }
 
   get takesMessage(): boolean {
-    const next = this.last?.stop?.next;
-    return next === "end" || (next === "answer" && this.calls.length === 0);
+    return this.next === "end" || (this.next === "answer" && this.calls.length === 0);
+  }
+
+  get waitsForUser(): boolean {
+    return this.calls.length > 0 || this.takesMessage;
   }
 
   /** A higher `max_tokens`, when the answer was cut off and the model allows one. */
@@ -55,7 +62,7 @@ export class Run {
 
   /** Sends the conversation as it stands: at the start, after a failure, or to resume a paused turn. */
   async send(): Promise<void> {
-    if (this.calls.length === 0 && !this.takesMessage) await this.proceed(this.body);
+    if (!this.waitsForUser) await this.proceed(this.body);
   }
 
   async sendLonger(): Promise<void> {
@@ -78,6 +85,10 @@ export class Run {
 
   cancel(): void {
     this.controller?.abort();
+  }
+
+  private get next(): Stop["next"] | undefined {
+    return this.body === this.answered?.body ? this.answered.next : undefined;
   }
 
   private async proceed(body: JsonObject, opening?: JsonObject): Promise<void> {
@@ -109,7 +120,11 @@ export class Run {
     const exchange = new Exchange(request, opening, this.services);
     this.exchanges.push(exchange);
     await exchange.perform(signal);
-    if (exchange.stop && exchange.stop.next !== "discard") this.body = withReply(body, exchange.reply);
+    const { stop, reply, failure } = exchange;
+    if (stop && stop.next !== "discard") this.answered = { body: withReply(body, reply), next: stop.next };
+    // The same follow-up would be refused again, so it is taken back for the user to change.
+    else if (!REFUSED.includes(failure?.status)) return;
+    this.body = this.answered?.body ?? body;
   }
 
   private advance(): void {

@@ -1,3 +1,4 @@
+import { holdsRounded } from "../../../../server/src/common/rounded";
 import type { Json, JsonObject } from "../../../../server/src/values/value";
 import { fieldOf, objectsIn, textOf } from "../json";
 import type { ReplyBlock } from "../sending/reply";
@@ -7,6 +8,7 @@ import type { Exchange } from "./exchange";
 import type { Run } from "./run";
 
 const MAX_UNFOLDED = 600;
+const ROUNDED = "A number here is too long to keep exactly. Later turns and saved files hold it rounded.";
 const ROLE_LABELS = new Map([
   ["user", "User"],
   ["assistant", "Claude"],
@@ -53,13 +55,14 @@ function addReply(items: Item[], exchange: Exchange): void {
   if (reply.finished && reply.blocks.length === 0) items.push({ kind: "aside", label: "Empty answer", text: "" });
 }
 
-function progressOf({ value, state, partialInput }: ReplyBlock, exchange: Exchange): Partial<CallItem> {
+function progressOf({ value, state, inputText = "" }: ReplyBlock, exchange: Exchange): Partial<CallItem> {
   const { stop, failure, cancelled, inputProblems } = exchange;
   const dropped = failure || cancelled || stop?.next === "discard";
-  if (state !== "closed")
-    return { input: partialInput ?? "", note: stop || dropped ? "Not run: its input is incomplete." : "" };
+  if (state !== "closed") return { input: inputText, note: stop || dropped ? "Not run: its input is incomplete." : "" };
   const note = dropped && value.type === "tool_use" ? "Not run: this answer is left out of the conversation." : "";
-  return { problems: inputProblems.get(textOf(value.id)) ?? undefined, note };
+  const problems = inputProblems.get(textOf(value.id)) ?? undefined;
+  if (!holdsRounded(value.input)) return { problems, note };
+  return { problems, input: inputText || JSON.stringify(value.input), note: note || ROUNDED };
 }
 
 function endingOf(exchange: Exchange): Item[] {

@@ -1,6 +1,6 @@
 import { commands, type SecretStorage, window, workspace } from "vscode";
+import { plain } from "../../plain";
 import { ACTION_LABELS } from "../conversation/controls";
-import { plain } from "../plain";
 import { type Destination, type DestinationSettings, destinationOf, SetupError } from "../sending/destination";
 import { type Connection, clearKey, connect, environmentKey, keyProblem, storeKey } from "../sending/keys";
 

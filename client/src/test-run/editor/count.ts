@@ -1,5 +1,5 @@
 import { ProgressLocation, window } from "vscode";
-import { plain } from "../plain";
+import { plain } from "../../plain";
 import { failureOf } from "../sending/failures";
 import { countTokens } from "../sending/transport";
 import type { Account } from "./account";

@@ -10,7 +10,7 @@ export async function locateApiError(engine: Engine): Promise<void> {
     placeHolder: "tools.17.custom.input_schema: …",
     ignoreFocusOut: true,
   });
-  if (!place || !text) return;
+  if (!text) return;
   const candidates = await engine.ask("toolcheck/testRun/locate", { ...place, text });
   if (candidates.length === 0)
     void window.showInformationMessage(

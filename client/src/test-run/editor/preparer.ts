@@ -1,7 +1,8 @@
 import { window } from "vscode";
 import type { Position } from "vscode-languageserver-types";
+import { holdsRounded } from "../../../../server/src/common/rounded";
 import type { Answer, Found, Origin, Prepared, Purpose, Reference } from "../../../../server/src/lsp/test-run-protocol";
-import { plain } from "../plain";
+import { plain } from "../../plain";
 import type { Engine } from "./engine";
 import { askQuestion } from "./questions";
 
@@ -22,8 +23,7 @@ export class Preparer {
   constructor(private readonly engine: Engine) {}
 
   async find(prefer: Origin["kind"], cursor: Cursor): Promise<Found | undefined> {
-    const place = placeOf(cursor);
-    const found = place ? await this.engine.ask("toolcheck/testRun/find", { ...place, prefer }) : [];
+    const found = await this.engine.ask("toolcheck/testRun/find", { ...placeOf(cursor), prefer });
     if (found.length === 0) void window.showInformationMessage(`Toolcheck finds no ${prefer} for Claude in this file.`);
     return pickOne(found, `Choose a ${prefer}`);
   }
@@ -73,16 +73,17 @@ export class Preparer {
 }
 
 /** All that the user should know about how the request differs from the source. */
-export function notesOf({ notes, leftOut, elsewhere }: Prepared, origin: string): string[] {
+export function notesOf({ request, notes, leftOut, elsewhere }: Prepared, origin: string): string[] {
   const detour =
     elsewhere && elsewhere !== origin ? `Your code sends this to ${elsewhere}; this goes to ${origin}.` : "";
-  return [detour, leftOut.length > 0 ? `Left out: ${leftOut.join(", ")}.` : "", ...notes].filter(Boolean);
+  const rounded = holdsRounded(request.body) ? "A number that is too long to keep exactly is sent rounded." : "";
+  return [detour, leftOut.length > 0 ? `Left out: ${leftOut.join(", ")}.` : "", rounded, ...notes].filter(Boolean);
 }
 
-export function placeOf([uri, position]: Cursor): { uri: string; position: Position } | undefined {
+export function placeOf([uri, position]: Cursor): { uri: string; position: Position } {
   if (typeof uri === "string" && position) return { uri, position };
   const editor = window.activeTextEditor;
-  if (!editor) return undefined;
+  if (!editor) throw new Error("Put the cursor in the file that holds the request first.");
   const { line, character } = editor.selection.active;
   return { uri: editor.document.uri.toString(), position: { line, character } };
 }

@@ -1,17 +1,16 @@
 import { type Disposable, env, Uri, ViewColumn, window, workspace } from "vscode";
-import { plain } from "../plain";
+import { PREVIEW_SCHEME } from "../../languages";
+import { plain } from "../../plain";
 import { curlOf, previewOf } from "../preview";
 import type { Account } from "./account";
 import { type Cursor, notesOf, type Preparer, type Ready } from "./preparer";
-
-const SCHEME = "toolcheck-preview";
 
 /** The two ways to see a request without sending it. Neither touches the key. */
 export class Previews implements Disposable {
   private readonly texts = new Map<string, string>();
   private shown = 0;
   private readonly subscriptions = [
-    workspace.registerTextDocumentContentProvider(SCHEME, {
+    workspace.registerTextDocumentContentProvider(PREVIEW_SCHEME, {
       provideTextDocumentContent: (uri) => this.texts.get(uri.toString()),
     }),
     workspace.onDidCloseTextDocument(({ uri }) => this.texts.delete(uri.toString())),
@@ -26,7 +25,7 @@ export class Previews implements Disposable {
     const destination = this.account.destination();
     const ready = await this.prepare(cursor);
     if (!ready) return;
-    const uri = Uri.from({ scheme: SCHEME, path: `/${++this.shown}/Request preview.jsonc` });
+    const uri = Uri.from({ scheme: PREVIEW_SCHEME, path: `/${++this.shown}/Request preview.jsonc` });
     this.texts.set(uri.toString(), previewOf(ready.request, destination, notesOf(ready, destination.origin)));
     await window.showTextDocument(uri, { viewColumn: ViewColumn.Beside, preview: true });
   }

@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { window } from "vscode";
 import type { Answer, Question } from "../../../../server/src/lsp/test-run-protocol";
 import type { Json } from "../../../../server/src/values/value";
+import { plain } from "../../plain";
 import { parseJson } from "../json";
-import { plain } from "../plain";
 
 const TITLE = "Complete the request";
 

@@ -116,8 +116,10 @@ export class ShownRun implements PanelContent {
     const defaultUri = folder && Uri.joinPath(folder, "conversation.json");
     const file = await window.showSaveDialog({ title: "Save Conversation", defaultUri, filters: { JSON: ["json"] } });
     if (!file) return;
-    await workspace.fs.writeFile(file, Buffer.from(`${maskedJson(body)}\n`));
+    const text = maskedJson(body);
+    await workspace.fs.writeFile(file, Buffer.from(`${text}\n`));
     await this.context.engine.show(file.toString());
-    this.notice = `The conversation is saved. ${note}`;
+    const masked = text === JSON.stringify(body, null, 2) ? "" : ", without its keys and tokens";
+    this.notice = `The conversation is saved${masked}. ${note}`;
   }
 }

@@ -22,8 +22,8 @@ export interface ReplyBlock {
   value: JsonObject;
   /** A `broken` block was withdrawn by the API, or its input is not JSON. */
   state: "open" | "closed" | "broken";
-  /** A call's input text, until it has been parsed. */
-  partialInput?: string;
+  /** A call's input, as it was streamed. */
+  inputText?: string;
 }
 
 export function emptyReply(): Reply {
@@ -73,7 +73,7 @@ function applyDelta(block: ReplyBlock, delta: BetaRawContentBlockDelta): void {
       value.thinking = textOf(value.thinking) + delta.thinking;
       return;
     case "input_json_delta":
-      block.partialInput = (block.partialInput ?? "") + delta.partial_json;
+      block.inputText = (block.inputText ?? "") + delta.partial_json;
       return;
     case "citations_delta":
       value.citations = [...objectsIn(value.citations), asJson(delta.citation)];
@@ -85,11 +85,9 @@ function applyDelta(block: ReplyBlock, delta: BetaRawContentBlockDelta): void {
 }
 
 function close(block: ReplyBlock): void {
-  const input = block.partialInput ? parseJson(block.partialInput) : block.value.input;
-  block.state = block.partialInput && input === undefined ? "broken" : "closed";
-  if (input === undefined) return;
-  block.value.input = input;
-  block.partialInput = undefined;
+  const input = block.inputText ? parseJson(block.inputText) : block.value.input;
+  block.state = block.inputText && input === undefined ? "broken" : "closed";
+  if (input !== undefined) block.value.input = input;
 }
 
 function withoutNulls(fields: unknown): JsonObject {
