@@ -65,6 +65,19 @@ describe("fields", () => {
     lacks: ["navigate"],
   });
   offers("a lone tool's", tool(NEW_KEY), { has: ["strict"], lacks: ["model"] });
+  offers("the types of a user's block", request({ messages: [user([{ type: CURSOR }])] }), {
+    has: ["text", "image", "tool_result"],
+    lacks: ["tool_use", "thinking", "web_search_tool_result"],
+  });
+  offers("the types of Claude's block", request({ messages: [user("Go"), assistant([{ type: CURSOR }])] }), {
+    has: ["text", "tool_use", "thinking"],
+    lacks: ["image", "tool_result"],
+  });
+
+  test("the first key of a program is written without quotes", () => {
+    const text = `import Anthropic from "@anthropic-ai/sdk";\nnew Anthropic().messages.create({ mod${CURSOR} });`;
+    expect(completeAt("a.ts", text).item("model").text).toBe('model: ""');
+  });
 });
 
 describe("values that depend on the model", () => {

@@ -1,7 +1,9 @@
 import type { Model } from "../../catalog/models";
 import type { ObjectShape } from "../../catalog/request-shape";
 import { findToolType, modelSupport, toolTypes } from "../../catalog/tool-types";
+import type { Block } from "../../request/conversation";
 import type { Request } from "../../request/request";
+import { isSpeaker, roleOfBlock } from "../../rules/common/blocks";
 import { isThinkingOff, thinkingTypeOf } from "../../rules/common/settings";
 import { get, stringAt } from "../../values/access";
 
@@ -15,6 +17,12 @@ export function acceptedTags(tagged: Map<string, ObjectShape>, request: Request)
 
 export function acceptsEffort(effort: string, { target: { model }, root }: Request): boolean {
   return (model?.efforts?.includes(effort) ?? true) && !clash(thinkingTypeOf(root), effort, model);
+}
+
+/** Whether a block's message could hold it with this type. */
+export function fitsRole(type: string, block: Block | undefined): boolean {
+  const role = block?.message.role;
+  return !block || !isSpeaker(role) || (roleOfBlock({ ...block, type }) ?? role) === role;
 }
 
 function acceptsTag(tag: string, { name }: ObjectShape, { target: { model, platform }, root }: Request): boolean {

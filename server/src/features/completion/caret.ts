@@ -61,7 +61,8 @@ export function isWhole(caret: Caret): boolean {
 /** The text with a stand-in for what is being typed, such that it parses, and an offset inside that stand-in. */
 export function withStandIn(text: string, caret: Caret, value: string): { text: string; offset: number } {
   const quote = caret.quote === "'" ? "'" : '"';
-  const key = caret.keyword ? "_" : `${quote}_${quote}`;
+  // A key that needs its quotes does not pass for the file's way of writing keys.
+  const key = caret.keyword ? "_" : `${quote}-${quote}`;
   const entry = caret.hasValue ? key : `${key}${caret.keyword ? "=" : ": "}0`;
   const before = text.slice(0, caret.start) + (caret.lacksCommaBefore ? "," : "");
   const after = caret.closers + (caret.lacksCommaAfter ? "," : "") + text.slice(caret.end);

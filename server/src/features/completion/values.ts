@@ -5,8 +5,8 @@ import { findToolType } from "../../catalog/tool-types";
 import type { Request } from "../../request/request";
 import type { DraftObject } from "../../values/edit";
 import { expectationAt, writtenShape } from "../cursor/expectation";
-import { containerOf, type Place } from "../cursor/place";
-import { acceptedTags, acceptsEffort } from "./accepted";
+import { blockAround, containerOf, type Place } from "../cursor/place";
+import { acceptedTags, acceptsEffort, fitsRole } from "./accepted";
 import { choosableTools, nameSuggestions } from "./names";
 import { type Suggestion, valueSuggestion } from "./suggestion";
 
@@ -17,7 +17,9 @@ export function valueSuggestions(shape: Shape, place: Place): Suggestion[] {
   const around = key === undefined ? undefined : expectationAt(place, steps.length - 1);
   const outer = around?.kind === "wire" ? around.shape : undefined;
   if (outer && key === outer.tagKey)
-    return acceptedTags(outer.tagged, request).map(([tag, object]) => valueSuggestion(tag, describe(tag, object)));
+    return acceptedTags(outer.tagged, request)
+      .filter(([tag]) => fitsRole(tag, blockAround(place)))
+      .map(([tag, object]) => valueSuggestion(tag, describe(tag, object)));
   const names = outer && nameSuggestions(`${writtenShape(outer, containerOf(place))?.name}.${key}`, place);
   if (names) return names;
   const literals = (shape.literals ?? []).filter((literal) => key !== "effort" || acceptsEffort(literal, request));
