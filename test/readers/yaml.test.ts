@@ -38,6 +38,12 @@ describe("what is recognised", () => {
     expect(problems(text)).toEqual([expect.stringMatching(/^error \S+ b$/)]);
   });
 
+  it("finds in a body for Text Completions what it finds in JSON", () => {
+    const body = JSON.stringify({ model: "claude-sonnet-5", prompt: "Hello", max_tokens_to_sample: 9 });
+    expect(problems(body)).toEqual(problemsOf(analyseText("request.json", body)));
+    expect(problems(body)).not.toEqual([]);
+  });
+
   const cassette = (uri, code) => `interactions:
 - request:
     headers: {accept: [application/json]}

@@ -1,6 +1,6 @@
 import { lazy } from "../common/lazy";
 import { readerFor } from "../readers";
-import { emptyReading, type TextFile } from "../readers/reader";
+import type { TextFile } from "../readers/reader";
 import { readRepaired } from "../readers/repair/read-repaired";
 import { recognise } from "../request/recognition/recognise";
 import { looksRelevant } from "../request/recognition/relevance";
@@ -78,8 +78,9 @@ function read(file: TextFile, project: Project, afterEdit?: Reading["afterEdit"]
   }
 }
 
-function unread(file: TextFile, failure?: Finding): Read {
-  return { reading: emptyReading(file), subjects: [], failure };
+function unread({ uri, text }: TextFile, failure?: Finding): Read {
+  const reading = { source: { ...NO_SOURCE, uri, text }, candidates: [], syntaxErrors: [], dependencies: [] };
+  return { reading, subjects: [], failure };
 }
 
 const REQUEST_TEXT = /"model"\s*:\s*"claude-|^model: ["']?claude-/m;

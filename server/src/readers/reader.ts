@@ -1,5 +1,4 @@
 import type { Files, Reading } from "../values/reading";
-import { NO_SOURCE } from "../values/source";
 
 export interface Reader {
   /** The editor's names for the language. */
@@ -21,9 +20,4 @@ export interface TextFile {
   text: string;
   /** The editor's name for the language. The URI's ending decides without it. */
   languageId?: string;
-}
-
-/** The reading of a text that was not parsed. */
-export function emptyReading({ uri, text }: TextFile): Reading {
-  return { source: { ...NO_SOURCE, uri, text }, candidates: [], syntaxErrors: [], dependencies: [] };
 }

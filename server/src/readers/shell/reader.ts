@@ -1,7 +1,7 @@
 import type { ParseError } from "unbash";
 import { MAX_PROGRAM_LENGTH } from "../../values/limits";
 import type { Candidate, Reading, SyntaxProblem } from "../../values/reading";
-import { emptyReading, type Reader, type TextFile } from "../reader";
+import type { Reader, TextFile } from "../reader";
 import { antCandidate } from "./ant";
 import { curlCandidate } from "./curl";
 import { Host } from "./host";
@@ -11,8 +11,8 @@ export const shellReader: Reader = {
   languageIds: ["shellscript", "sh", "bash"],
   extensions: [".sh", ".bash", ".zsh"],
   maxLength: MAX_PROGRAM_LENGTH,
-  read: (file) =>
-    /\b(?:curl|ant)\s/.test(file.text) && file.text.includes("messages") ? read(file) : emptyReading(file),
+  mayHoldCandidates: (text) => /\b(?:curl|ant)\s/.test(text) && text.includes("messages"),
+  read,
 };
 
 function read(file: TextFile): Reading {

@@ -4,7 +4,7 @@ import { MAX_PROGRAM_LENGTH, MAX_YAML_ENTRIES, tooDeep, tooMany } from "../../va
 import type { Reading, SyntaxProblem } from "../../values/reading";
 import type { Source } from "../../values/source";
 import type { Json, Range } from "../../values/value";
-import { emptyReading, type Reader, type TextFile } from "../reader";
+import type { Reader, TextFile } from "../reader";
 import { unspellable } from "../spelling/page";
 import { scalarSource } from "../spelling/scalars";
 import { Converter } from "./convert";
@@ -13,14 +13,16 @@ import { spellLike } from "./scalars";
 import { hideLineHoles, maskTemplates } from "./templates";
 
 /** Lock files and workflows name the SDK and its models, but hold none of these. */
-const WIRE_KEYS = /\b(?:messages|input_schema|tool_use_id)["']?\s*:|\btype["']?\s*:\s*["']?\w*(?:tool|_20\d{6})/;
+const WIRE_KEYS =
+  /\b(?:messages|input_schema|tool_use_id|max_tokens_to_sample)["']?\s*:|\bHuman:|\btype["']?\s*:\s*["']?\w*(?:tool|_20\d{6})/;
 const ENTRY_START = /[\n,[{]|- /;
 
 export const yamlReader: Reader = {
   languageIds: ["yaml"],
   extensions: [".yaml", ".yml"],
   maxLength: MAX_PROGRAM_LENGTH,
-  read: (file) => (WIRE_KEYS.test(file.text) ? readYaml(file, maskTemplates(file.text)) : emptyReading(file)),
+  mayHoldCandidates: (text) => WIRE_KEYS.test(text),
+  read: (file) => readYaml(file, maskTemplates(file.text)),
 };
 
 /** `masked` is the file's text with holes in place of what is filled in later. */
