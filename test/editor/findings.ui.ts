@@ -62,7 +62,7 @@ export default {
     assert.match(await item.innerText(), /API data of \d{4}-\d\d-\d\d/);
     await workbench.screenshot("status");
     await item.getByText("Show Log").click();
-    await workbench.page.locator('.monaco-editor[data-uri*="Toolcheck"]').waitFor();
+    await workbench.page.locator('.monaco-editor[data-uri*="Toolcheck"]', { hasText: /has\sstarted/ }).waitFor();
     await workbench.command("View: Toggle Panel Visibility");
   },
 };

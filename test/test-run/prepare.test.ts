@@ -258,3 +258,12 @@ test.each([
 ])("the cost follows the model table for %s", (_, model, usage, cost) => {
   expect(measure(model, usage, modelTable()).cost).toEqual(cost && expect.closeTo(cost));
 });
+
+test("a number that cannot be kept exactly is named in a note", () => {
+  const notesFor = (maximum) => {
+    const tool = { name: "find", input_schema: { type: "object", properties: { id: { maximum } } } };
+    return prepared("a.json", JSON.stringify({ ...BODY, tools: [tool] })).notes;
+  };
+  expect(notesFor(2 ** 63)).toEqual([expect.stringContaining("rounded")]);
+  expect(notesFor(Number.MAX_SAFE_INTEGER)).toEqual([]);
+});

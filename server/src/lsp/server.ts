@@ -35,6 +35,7 @@ export function startServer(): void {
     const basics = { connection, client, workspace, inbox };
     const session = { ...basics, diagnostics: new Diagnostics(basics) };
     const capabilities = Object.assign({}, ...FEATURES.map((register) => register(session)));
+    connection.console.info(`Toolcheck ${version} has started.`);
     return { capabilities, serverInfo: { name: "toolcheck", version } };
   });
   connection.listen();

@@ -1,6 +1,5 @@
 import { window } from "vscode";
 import type { Position } from "vscode-languageserver-types";
-import { holdsRounded } from "../../../../server/src/common/rounded";
 import type { Answer, Found, Origin, Prepared, Purpose, Reference } from "../../../../server/src/lsp/test-run-protocol";
 import { plain } from "../../plain";
 import type { Engine } from "./engine";
@@ -73,11 +72,10 @@ export class Preparer {
 }
 
 /** All that the user should know about how the request differs from the source. */
-export function notesOf({ request, notes, leftOut, elsewhere }: Prepared, origin: string): string[] {
+export function notesOf({ notes, leftOut, elsewhere }: Prepared, origin: string): string[] {
   const detour =
     elsewhere && elsewhere !== origin ? `Your code sends this to ${elsewhere}; this goes to ${origin}.` : "";
-  const rounded = holdsRounded(request.body) ? "A number that is too long to keep exactly is sent rounded." : "";
-  return [detour, leftOut.length > 0 ? `Left out: ${leftOut.join(", ")}.` : "", rounded, ...notes].filter(Boolean);
+  return [detour, leftOut.length > 0 ? `Left out: ${leftOut.join(", ")}.` : "", ...notes].filter(Boolean);
 }
 
 export function placeOf([uri, position]: Cursor): { uri: string; position: Position } {

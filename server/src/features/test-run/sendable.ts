@@ -1,5 +1,6 @@
 import { SAMPLING_FIELDS } from "../../catalog/models";
 import { CURRENT_API_VERSION } from "../../catalog/versions";
+import { holdsRounded } from "../../common/rounded";
 import { featureUses } from "../../request/feature-uses";
 import { type Request, requestOf } from "../../request/request";
 import type { Subject } from "../../request/subject";
@@ -41,8 +42,10 @@ export function sendableOf(
   const { body, leftOut } = purpose === "count" ? countable(direct) : { body: direct, leftOut: [] };
   const betas = target.betas ?? neededBetas(body, requestOf(subject, body, settings, files), notes);
   const version = target.version ?? likelyVersion(body, answers);
+  const data = toJson(body) as JsonObject;
+  if (holdsRounded(data)) notes.push("A number that is too long to keep exactly is sent rounded.");
   const sendable = {
-    request: { body: toJson(body) as JsonObject, version, betas },
+    request: { body: data, version, betas },
     notes,
     leftOut: [...complete.leftOut, ...leftOut],
     elsewhere: elsewhereOf(subject, target),
