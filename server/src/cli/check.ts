@@ -6,6 +6,7 @@ import { uriOf } from "../disk/paths";
 import type { Piece } from "../disk/pieces";
 import { openWorkspace, type Surroundings } from "../disk/workspace";
 import { fixesOf } from "../features/fixes";
+import { tuneV8 } from "../lsp/tune-v8";
 import type { Finding } from "../rules/finding";
 import { nearMiss } from "../rules/wording";
 import { checkFile, type Run } from "./check-file";
@@ -57,6 +58,7 @@ export function runCheck(options: CheckOptions): number {
   const { inputs, configs } = configured(files, workspace);
   for (const finding of configs.flatMap(({ findings }) => findings)) report(finding);
   const isIrrelevant = startSkimming(inputs);
+  tuneV8();
   for (const [index, input] of inputs.entries()) {
     terminal.progress(() => `Checking file ${index + 1} of ${inputs.length}: ${shownPath(input.path)}`);
     if (isIrrelevant(index)) summary.files++;
