@@ -1,6 +1,23 @@
 /** Whether all that a value claims to know is true of some data. Alternatives of one choice must agree on the option. */
 export function holdsFor(value, data) {
-  return matches(value, data, new Map(), () => true);
+  const seen = new Set();
+  const shared = choicesIn(value).filter((choice) => seen.has(choice) || !seen.add(choice));
+  return matches(value, data, new Map(shared.map((choice) => [choice, undefined])), () => true);
+}
+
+function choicesIn(value) {
+  const inner = value.items ?? (value.properties ?? value.options ?? []).map((each) => each.value);
+  return [...(value.choice ? [value.choice] : []), ...inner.flatMap(choicesIn)];
+}
+
+/** Many ways to match lead to the same picks, and what follows need be tried only once for them. */
+function oncePerPicks(check) {
+  const answers = new Map();
+  return (picks) => {
+    const key = [...picks.values()].join();
+    if (!answers.has(key)) answers.set(key, check(picks));
+    return answers.get(key);
+  };
 }
 
 /** `rest` checks what follows, under the options that were picked so far. */
@@ -18,9 +35,11 @@ function matches(value, data, picks, rest) {
       if (typeOf(data) !== "object") return false;
       const keys = value.properties.map(({ key }) => key);
       if (!value.open && Object.keys(data).some((key) => !keys.includes(key))) return false;
-      const from = (index) => (next) => {
+      const from = (index) => {
         const property = value.properties[index];
-        return property ? matches(property.value, data[property.key], next, from(index + 1)) : rest(next);
+        if (!property) return rest;
+        const later = from(index + 1);
+        return oncePerPicks((next) => matches(property.value, data[property.key], next, later));
       };
       return from(0)(picks);
     }
@@ -29,21 +48,27 @@ function matches(value, data, picks, rest) {
   }
 }
 
-function matchesItems([item, ...items], data, picks, rest) {
-  if (!item) return data.length === 0 && rest(picks);
-  if (item.kind === "absent") return matchesItems(items, data, picks, rest);
-  if (item.kind === "alternatives")
-    return someOption(item, picks, (option, next) => matchesItems([option, ...items], data, next, rest));
-  if (!item.gap)
-    return data.length > 0 && matches(item, data[0], picks, (next) => matchesItems(items, data.slice(1), next, rest));
-  if (items[0]?.gap) return matchesItems(items, data, picks, rest);
-  return [...data.keys(), data.length].some((skipped) => matchesItems(items, data.slice(skipped), picks, rest));
+function matchesItems(items, data, picks, rest) {
+  const steps = items.map(() => []);
+  const from = (index, at) => {
+    if (index === items.length) return (next) => at === data.length && rest(next);
+    steps[index][at] ??= oncePerPicks((next) => matchesItem(items[index], index, at, next));
+    return steps[index][at];
+  };
+  const matchesItem = (item, index, at, next) => {
+    if (item.kind === "absent") return from(index + 1, at)(next);
+    if (item.kind === "alternatives")
+      return someOption(item, next, (option, picked) => matchesItem(option, index, at, picked));
+    if (!item.gap) return at < data.length && matches(item, data[at], next, from(index + 1, at + 1));
+    return [...data.keys(), data.length].slice(at).some((end) => from(index + 1, end)(next));
+  };
+  return from(0, 0)(picks);
 }
 
+/** Only the picks of choices that occur more than once are kept. */
 function someOption({ choice, options }, picks, check) {
-  return options.some(
-    ({ value }, index) => (picks.get(choice) ?? index) === index && check(value, new Map(picks).set(choice, index)),
-  );
+  const picking = (index) => (picks.has(choice) ? new Map(picks).set(choice, index) : picks);
+  return options.some(({ value }, index) => (picks.get(choice) ?? index) === index && check(value, picking(index)));
 }
 
 function typeOf(data) {
