@@ -56,6 +56,8 @@ export interface Call {
   model?: Value;
   /** The SDK's `betas` parameter as it is written, on a beta call. */
   betas?: Value;
+  /** The fields that are given as `extra_body`, which is the way to send what the SDK does not know yet. */
+  extraFields?: Span[];
   /** An SDK call that waits for the whole reply, and neither it nor its client sets a time limit. */
   defaultTimeout?: true;
   loop?: LoopFacts;

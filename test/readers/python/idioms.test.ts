@@ -38,6 +38,20 @@ describe("ways to send", () => {
     finds(call, `${call}(${FORCED})`, FORCING);
   finds("a stream", `async def f():\n  async with client.messages.stream(${FORCED}) as s: pass`, FORCING);
   finds("a thread", `await asyncio.to_thread(client.messages.create, ${FORCED})`, FORCING);
+  const ASK = `from functools import partial\nask = partial(client.messages.create, model=${REFUSES}, tool_choice=${ANY})`;
+  finds("a partial call", `${ASK}\ndef f(): ask(${LOOK})`, FORCING);
+  finds("a partial call's keyword that is overridden", `${ASK}\ndef f(): ask(model=${ACCEPTS}, ${LOOK})`, []);
+  finds(
+    "a partial call that stays incomplete",
+    `from functools import partial\nask = partial(client.messages.create, model=${ACCEPTS})\ndef f(q): ask(messages=q)`,
+    expect.stringContaining("error missing"),
+  );
+  finds("a partial call that others complete", `${ASK}\npool.map(ask, jobs)\n${withTools("[]")}`, []);
+  finds(
+    "an executor",
+    `import functools\nawait loop.run_in_executor(None, functools.partial(client.messages.create, ${FORCED}))`,
+    FORCING,
+  );
   finds("a prebuilt request", `p = dict(${FORCED})\nwith client.messages.stream(**p) as s: pass`, FORCING);
   finds(
     "Bedrock's client",
@@ -57,6 +71,16 @@ client.messages.batches.create(requests=[Request(custom_id=f"r{n}", params=Param
     FORCING,
   );
   finds("extra_body", `send(model=${REFUSES}, ${LOOK}, extra_body={"tool_choice": ${ANY}})`, FORCING);
+  finds(
+    "new fields in extra_body",
+    `send(model=${ACCEPTS}, ${BASE}, extra_body={"zebra": 1, "output_config": {"zebra": 1}})`,
+    [],
+  );
+  finds(
+    "a new field beside extra_body",
+    `send(model=${ACCEPTS}, ${BASE}, zebra=1, extra_body={"okapi": 1})`,
+    expect.stringContaining("warning unknown-field zebra"),
+  );
   finds("requests", `import requests\nrequests.post(${URL}, headers=${HEADERS}, json=dict(${FORCED}))`, FORCING);
   finds(
     "a serialised body",
@@ -101,6 +125,11 @@ describe("mistakes", () => {
     "the program's own typed dictionary",
     `class Tool(TypedDict):\n  name: str\n${withTools('[Tool(name="a.b", input_schema=schema)]')}`,
     BAD_NAME,
+  );
+  finds(
+    "a replaced part of a name",
+    withTools(`[${tool('"a_b c d".replace(" ", "_")')}, ${tool('"a_b_c_d"')}]`),
+    DUPLICATE,
   );
   finds("a default argument", `def f(model=${REFUSES}): send(model=model, ${LOOK}, tool_choice=${ANY})`, MAY_FORCE);
   finds(
@@ -358,6 +387,7 @@ describe("agent loops", () => {
     'call = next(b for b in reply.content if b.type == "tool_use")',
     "call = next((b for b in reply.content if isinstance(b, ToolUseBlock)), None)",
     'call = [b for b in reply.content if b.type == "tool_use"][0]',
+    'call = next(b for b in reversed(reply.content) if b.type == "tool_use")',
     "call = reply.content[-1]",
     'call = None\nfor b in reply.content:\n  if b.type == "tool_use":\n    call = b\n    break',
     'call = None\nfor b in reply.content:\n  if b.type == "tool_use":\n    call = b',
@@ -380,7 +410,15 @@ describe("agent loops", () => {
   ])
     finds(each, loop(`${each}\n    ${ECHO}\n    ${answer(`[${result("b")}]`)}`), rule("assistant-turn-per-call"));
   finds("the first block as the call", loop("return reply.content[0].input"), rule("unchecked-first-block"));
-  for (const check of ["isinstance(first, TextBlock)", 'hasattr(first, "text")', 'getattr(first, "type") == "text"'])
+  for (const check of [
+    'type(first).__name__ == "TextBlock"',
+    'first.__class__.__name__ == "TextBlock"',
+    '[b.type for b in reply.content] == ["text"]',
+    '"thinking" not in {b.type for b in reply.content}',
+    "isinstance(first, TextBlock)",
+    'hasattr(first, "text")',
+    'getattr(first, "type") == "text"',
+  ])
     finds(check, loop(`first = reply.content[0]\nif ${check}: return first.text`), []);
   finds("an assertion", loop('assert reply.content[0].type == "text"\nreturn reply.content[0].text'), []);
   finds("a pattern", loop("match reply.content[0]:\n  case TextBlock(): return reply.content[0].text"), []);

@@ -26,6 +26,12 @@ describe("single-call-answered", () => {
     loop(`const [call] = reply.content.filter(${IS_CALL}); ${ECHO} ${answer("call")}`),
     flagged("call"),
   );
+  for (const test of ["calls.length < 1", "!(calls.length >= 1)"])
+    finds(
+      test,
+      loop(`const calls = reply.content.filter(${IS_CALL}); if (${test}) break; ${ECHO} ${answer("calls[0]")}`),
+      flagged("calls[0]"),
+    );
   finds(
     "a loop that keeps one call",
     loop(`let call; for (const b of reply.content) if (b.type === "tool_use") call = b; ${ECHO} ${answer("call")}`),
@@ -268,6 +274,11 @@ describe("unchecked-first-block", () => {
     "unchecked-first-block first",
   );
   finds("in a helper", `const textOf = (reply) => reply.content[0].text; ${once(NEW, "textOf(reply)")}`, flagged);
+  finds(
+    "only calls are ruled out",
+    once(NEW, `if (!reply.content.map((b) => b.type).includes("tool_use")) ${TEXT}`),
+    flagged,
+  );
   finds("quiet: no tools and no thinking", once(OLD, TEXT), []);
   finds("quiet: thinking is off", once(`${NEW}, thinking: { type: "disabled" }`, TEXT), []);
   finds("quiet: the model is unknown", once("model", TEXT), []);
@@ -283,6 +294,8 @@ describe("unchecked-first-block", () => {
     "isText(reply.content[0])",
     'reply.content.every((b) => b.type === "text")',
     'typeof reply.content[0].text === "string"',
+    'reply.content.map((b) => b.type).join() === "text"',
+    '!reply.content.map((b) => b.type).includes("thinking")',
   ])
     finds(`quiet: ${check}`, once(NEW, `if (${check}) ${TEXT}`), []);
   finds(
@@ -352,6 +365,20 @@ describe("tool-output-in-system", () => {
     `function review(input) { const missing = []; if (!/a/.test(input.a)) missing.push("a"); return { missing } } ${agent('let system = ""', "system", "system = review(b.input).missing.join() + validateInput(b.input)")}`,
     [],
   );
+  const delegate = (system, use) =>
+    loop(
+      `for (const b of reply.content) if (b.type === "tool_use") { const sub = await send({ model, max_tokens: 9, messages: task, system: ${system} }); ${use} }`,
+    );
+  const returned = (content) =>
+    `messages.push({ role: "user", content: [{ type: "tool_result", tool_use_id: b.id, content: ${content} }] })`;
+  finds("quiet: a prompt that is picked by the input", delegate("promptFor(b.input.role)", "log(sub)"), []);
+  for (const content of ["sub.content", "sub.content.map((c) => c.text).join()"])
+    finds(
+      `quiet: a sub-agent that answers the call with ${content}`,
+      delegate("roleOf(b.input)", returned(content)),
+      [],
+    );
+  finds("a request that does not answer the call", delegate("run(b.input)", returned("b.name")), flagged);
   finds("quiet: only its size", agent("let n = 0", "system: `Read: ${n}`", "n += out.length"), []);
   finds("quiet: only the tool's name", agent('let system = "Hi"', "system", "system += b.name"), []);
   finds(

@@ -44,7 +44,12 @@ describe("constants", () => {
   sends(
     "string methods",
     'send({ a: ["a", "b"].join("\\n").length, b: " A ".trim().toLowerCase(), c: "a.b".replace(".", "_"), d: String(q) })',
-    "{a: 3, b: 'a', c: ?, d: ?string}",
+    "{a: 3, b: 'a', c: 'a_b', d: ?string}",
+  );
+  sends(
+    "replacing, where both parts are plain text",
+    'send({ a: "a b c".replace(" ", "_"), b: "a b c".replaceAll(" ", ""), c: "a b".replace(/ /, "_"), d: "a".replace("a", "$&") })',
+    "{a: 'a_b c', b: 'abc', c: ?, d: ?}",
   );
 });
 

@@ -20,7 +20,8 @@ export const METHODS = tableOf({
   lowerCase: ["lower"],
   upperCase: ["upper"],
   trim: ["strip"],
-  reword: ["replace", "format", "lstrip", "rstrip", "removeprefix", "removesuffix", "title", "capitalize"],
+  replaceAll: ["replace"],
+  reword: ["format", "lstrip", "rstrip", "removeprefix", "removesuffix", "title", "capitalize"],
   recode: ["encode", "decode"],
   inspect: [...LOGGING, "index", "count"],
 });
@@ -40,6 +41,7 @@ export const FUNCTIONS = tableOf({
   reword: ["textwrap.dedent", "inspect.cleandoc"],
   identity: ["asyncio.run", "types.MappingProxyType"],
   last: ["typing.cast", "typing_extensions.cast"],
+  partial: ["functools.partial"],
   truth: ["bool"],
   environment: ["os.getenv", "os.environ.get"],
   reorder: ["sorted", "reversed", "iter"],

@@ -87,6 +87,10 @@ function asBuiltin(call: CallNode, name: string): Expression | undefined {
     call.callee = first;
     call.args.shift();
   }
+  if (isValue(second) && lastName(call.callee) === "run_in_executor") {
+    call.callee = second;
+    call.args.splice(0, 2);
+  }
   if (!isValue(second) || third) return undefined;
   if (name === "isinstance") return instanceTest(call, first, second);
   const hasCallback = first.kind !== "constant" && !call.keywords;

@@ -30,7 +30,9 @@ export const METHODS = tableOf({
   trim: ["trim"],
   toText: ["toString"],
   recode: ["encode", "decode"],
-  reword: ["replace", "replaceAll", "substring", "substr", "trimStart", "trimEnd", "padStart", "padEnd", "repeat"],
+  replaceFirst: ["replace"],
+  replaceAll: ["replaceAll"],
+  reword: ["substring", "substr", "trimStart", "trimEnd", "padStart", "padEnd", "repeat"],
   // biome-ignore lint/suspicious/noThenProperty: the table is never awaited.
   then: ["then"],
   catch: ["catch"],

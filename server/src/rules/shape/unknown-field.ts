@@ -2,7 +2,7 @@ import { groupBy } from "../../common/grouping";
 import { capitalise } from "../../common/text";
 import type { Request } from "../../request/request";
 import type { Level } from "../../request/settings";
-import { typeOf } from "../../values/access";
+import { contains, typeOf } from "../../values/access";
 import { keep, rename, set, unset } from "../../values/edit";
 import { holdsProse } from "../common/drafts";
 import { chat, DOCS, QUESTION } from "../common/examples";
@@ -63,7 +63,8 @@ function levelOf(stray: Stray, mismatch: FieldsMismatch, request: Request): Leve
   // A program may keep its own fields on a definition, and JSON drops functions.
   const mayBeStripped = request.subject.inProgram && !request.subject.call;
   if ((stray.kind === "unrecognised" || stray.kind === "own") && (mayBeAbsent || mayBeStripped)) return undefined;
-  if (stray.kind === "unrecognised") return "warning";
+  if (stray.kind === "unrecognised")
+    return request.subject.call?.extraFields?.some((field) => contains(field, stray.property)) ? undefined : "warning";
   const isHarmless = key === "strict" && value.kind === "boolean" && !value.value;
   return mayBeAbsent || isHarmless ? "warning" : foreignLevel(request);
 }

@@ -5,6 +5,7 @@ import { sendThroughSdk } from "./api/sdk-calls";
 import { isRequestLike } from "./api/signs";
 import { isZod } from "./api/zod";
 import { perform } from "./builtins/index";
+import { mergedKeywords } from "./builtins/objects";
 import { instantiate } from "./classes";
 import { aliasesOf, expose, forgetItems, release } from "./escape";
 import { evaluate } from "./expressions";
@@ -56,6 +57,7 @@ export function apply(target: Term, call: Invocation): Term {
     if (callee.kind === "function") return observeCall(call, true, () => applyClosure(callee, call));
     if (callee.kind === "object" && callee.blueprint) return instantiate(callee, call);
     if (callee.kind !== "unknown") return opaque(call.span);
+    if (callee.bound) return applyBound(callee.bound, call);
     const operation = callee.name === undefined ? undefined : call.scope.program.language.functions.get(callee.name);
     if (operation) return perform(operation, call);
     const known = sendThroughSdk(callee, call) ?? sendOverHttp(callee, call) ?? applyHelper(callee, call);
@@ -77,6 +79,11 @@ export function resultOf(callee: Opaque, { span, args, keywords }: Invocation): 
   const trace = traceResult(callee, terms);
   if (trace) result.trace = trace;
   return result;
+}
+
+function applyBound({ callee, args, keywords }: NonNullable<Opaque["bound"]>, call: Invocation): Term {
+  const merged = keywords && call.keywords && mergedKeywords(call.run, keywords, call.keywords);
+  return apply(callee, { ...call, args: [...args, ...call.args], keywords: merged ?? keywords ?? call.keywords });
 }
 
 function applyUnknown(callee: Opaque, call: Invocation): Opaque {

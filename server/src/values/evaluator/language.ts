@@ -94,6 +94,9 @@ export type TextOperation =
   | "lowerCase"
   | "upperCase"
   | "trim"
+  /** `(text, part, replacement)` */
+  | "replaceFirst"
+  | "replaceAll"
   /** Gives some other string made from its first argument. */
   | "reword";
 
@@ -111,6 +114,8 @@ export type GeneralOperation =
   | "then"
   | "catch"
   | "bind"
+  /** `(function, ...arguments)`: the function with its first arguments and keywords already given. */
+  | "partial"
   /** Changes nothing that it is given, as logging does. */
   | "inspect"
   /** Changes nothing, but its result can give its arguments back, as a `Map` does. */

@@ -22,7 +22,7 @@ import {
 } from "./terms";
 
 /** A longer string is unknown, so that one which is doubled again and again stays small. */
-const MAX_TEXT = 1_000_000;
+export const MAX_TEXT = 1_000_000;
 
 type Strict = Exclude<BinaryOperator, "and" | "or" | "??">;
 
@@ -109,8 +109,13 @@ function combine(run: Run, operator: Strict, left: Term, right: Term, span: Span
   if (operator === "+" || operator === "|") return anyOf(span, [left, right]);
   const result = opaque(span, [left, right]);
   if (operator === "-" && right.kind === "number" && isLength(left)) result.fromEnd = -right.value;
-  else observeComparison(run, left, right);
+  else if (!testsForAny(operator, right)) observeComparison(run, left, right);
   return result;
+}
+
+/** `< 1` and `>= 1` tell none from some, and say nothing about how many there are. */
+function testsForAny(operator: Strict, bound: Term): boolean {
+  return (operator === "<" || operator === ">=") && bound.kind === "number" && bound.value === 1;
 }
 
 function isLength(term: Term): boolean {

@@ -43,6 +43,8 @@ export interface Opaque extends Span {
   /** The namespace of an import that was followed. */
   module?: Module;
   result?: { callee: Term; args: Term[]; keywords: Dict | undefined };
+  /** For a function with some arguments already given: calling it calls `callee`. */
+  bound?: { callee: Term; args: Item[]; keywords: Dict | undefined };
   /** For a string: the pieces that it is joined from. */
   parts?: Term[];
   /** For a string: the value that it is the JSON of. */

@@ -1,10 +1,10 @@
 import { get, isSet, isUnset, spanOf } from "../../access";
 import type { Call, Endpoint, Platform } from "../../reading";
 import type { Span, Value } from "../../value";
-import { derivedDict } from "../builtins/objects";
+import { derivedDict, mergedKeywords } from "../builtins/objects";
 import { resultOf } from "../calls";
 import { expose } from "../escape";
-import { copyFields, spreadFields } from "../literals";
+import { spreadFields } from "../literals";
 import type { Invocation } from "../run";
 import { type Dict, entryAt, fieldOf, gapOf, leavesOf, type Opaque, opaque, type Term, textOf } from "../terms";
 import { type Client, clientOf, keysOf, optionOf } from "./clients";
@@ -110,7 +110,8 @@ function sendParams(
   const { language } = scope.program;
   const isOwn = client?.library !== undefined && language.isSdk(client.library);
   const settings = isOwn ? client.options : undefined;
-  const body = keywords ? withExtraBody(invocation, keywords) : params;
+  const extra = fieldOf(keywords, "extra_body");
+  const body = keywords && extra ? mergedKeywords(run, keywords, extra) : params;
   if (method.runsTools) expose(run, params);
   const describe = (written: Value, span: Span) => {
     const headers = mergeHeaders(span, [
@@ -125,6 +126,7 @@ function sendParams(
     const platform = isOwn ? platformOf(client) : undefined;
     if (platform) call.platform = platform;
     if (beta) call.betas = get(written, "betas");
+    if (extra) call.extraFields = leavesOf(extra).flatMap(fieldSpansOf);
     if (method.supplied) call.supplied = method.supplied;
     if (method.continues) call.continues = true;
     const dropped = [
@@ -217,11 +219,8 @@ function platformOf({ maker = "" }: Client): Platform | undefined {
   return /foundry/i.test(maker) ? "foundry" : undefined;
 }
 
-function withExtraBody({ run, span }: Invocation, keywords: Dict): Dict {
-  const extra = fieldOf(keywords, "extra_body");
-  if (!extra) return keywords;
-  const { entries, rest } = spreadFields(run, copyFields(keywords.content), extra, span);
-  return run.dict(keywords, entries, rest);
+function fieldSpansOf(term: Term): Span[] {
+  return term.kind === "object" ? Array.from(term.content.entries.values(), spanOf) : [];
 }
 
 /** The SDK sends `output_format` as `output_config.format`. A class given there becomes a schema that we cannot see. */

@@ -39,7 +39,8 @@ export function signsIn({ source, imports, language }: Program): (node: SyntaxNo
   const mayBeBody = (arg: SyntaxNode | undefined): boolean => {
     if (arg?.kind !== "object") return false;
     const keys = keysOf(arg);
-    return isRequestLike(keys) || (hasHttp && keys.includes("body")) || (hasSdk && keys.includes("model"));
+    if (hasSdk && (keys.includes("model") || keys.includes("messages"))) return true;
+    return isRequestLike(keys) || (hasHttp && keys.includes("body"));
   };
 
   const maySend = (call: CallNode): boolean => {

@@ -44,6 +44,10 @@ export const GENERAL_OPERATIONS: Record<GeneralOperation, Builtin> = {
     release(call.run, [subject, ...call.args.slice(1).map((item) => item.term)], bound);
     return bound;
   },
+  partial(callee, { span, args, keywords }) {
+    const held = [callee, ...args.map((item) => item.term), ...(keywords ? [keywords] : [])];
+    return Object.assign(anyOf(span, held), { bound: { callee, args, keywords } });
+  },
   inspect(subject, { run, span, args }) {
     const terms = [subject, ...args.map((item) => item.term)];
     const result = opaque(span, terms);

@@ -48,7 +48,7 @@ export const LIST_OPERATIONS: Record<Exclude<ListOperation, keyof typeof CALLBAC
     splice(list, call, undefined, undefined, []);
     return list;
   },
-  reorder: (list, call) => perform("slice", withArguments(call, [list, opaque(call.span)])),
+  reorder: (list, call) => someOf(list, call),
   zip(first, { run, span, args }) {
     const lists = [first, ...args.map((item) => item.term)].map((list) => itemsIn(run, list, span));
     const tuple = lists.map((items) => ({ term: pickBlock(anyItem(span, items), items, { which: "each", span }) }));
@@ -76,16 +76,14 @@ export const LIST_OPERATIONS: Record<Exclude<ListOperation, keyof typeof CALLBAC
     const { run, span } = call;
     if (subject.kind === "string") return typed(span, "string", [subject]);
     if (call.args.length > 0) observeCut(run, subject, false);
-    if (subject.kind !== "array")
-      return call.args.length === 0 ? subject : partOfContent(anyOf(span, [subject]), subject);
+    if (subject.kind !== "array") return call.args.length === 0 ? subject : someOf(subject, call);
     const items = itemsIn(run, subject, span);
     const bounds = [0, 1].map((index) => (argumentAt(call, index).kind === "absent" ? "open" : numberAt(call, index)));
     const [from = "unknown", to = "unknown"] = bounds;
     const start = from === "open" ? 0 : from === "unknown" ? undefined : positionOf(items, from);
     const end = to === "open" ? items.length : to === "unknown" ? undefined : positionOf(items, to);
-    if (start !== undefined && end !== undefined) return run.derivedList(span, items.slice(start, end));
-    const terms = items.map((item) => item.term);
-    return run.derivedList(span, [{ term: partOfContent(gapOf(span, terms, terms.filter(isGapTerm)), subject) }]);
+    if (start === undefined || end === undefined) return someOf(subject, call);
+    return run.derivedList(span, items.slice(start, end));
   },
   at: (list, call) =>
     asValue(indexInto(call.run, itemsIn(call.run, list, list), argumentAt(call, 0), call.span), call.span),
@@ -122,6 +120,13 @@ export const LIST_OPERATIONS: Record<Exclude<ListOperation, keyof typeof CALLBAC
   includes: (container, call) =>
     mapLeaves(argumentAt(call, 0), call.span, (part) => includes(call.run, container, part, call.span)),
 };
+
+/** Some of a list's items, in any order. */
+function someOf(list: Term, { run, span }: Invocation): Term {
+  if (list.kind !== "array") return partOfContent(anyOf(span, [list]), list);
+  const terms = itemsIn(run, list, span).map((item) => item.term);
+  return run.derivedList(span, [{ term: partOfContent(gapOf(span, terms, terms.filter(isGapTerm)), list) }]);
+}
 
 function numberAt(call: Invocation, index: number): number | undefined {
   const term = argumentAt(call, index);

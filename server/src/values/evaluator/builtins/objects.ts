@@ -64,6 +64,12 @@ export function derivedDict(run: Run, span: Span, { entries, rest }: Fields): Di
   return dict;
 }
 
+/** A call's keywords, with more of them that are written elsewhere. */
+export function mergedKeywords(run: Run, keywords: Dict, more: Term): Dict {
+  const { entries, rest } = spreadFields(run, copyFields(keywords.content), more, keywords);
+  return run.dict(keywords, entries, rest);
+}
+
 /** A copy that later changes to the original do not reach. It keeps the original's place in the text. */
 export function deepCopy(run: Run, term: Term, copies = new Map<Term, Term>()): Term {
   const made = copies.get(term);

@@ -1,7 +1,8 @@
 import type { TextOperation } from "../language";
 import { isReply } from "../loops/traces";
-import { concatenate } from "../operators";
-import { fieldOf, mapLeaves, mayBeMissing, opaque, scalar, type Term, typed } from "../terms";
+import { concatenate, MAX_TEXT } from "../operators";
+import type { Invocation } from "../run";
+import { fieldOf, mapLeaves, mayBeMissing, opaque, scalar, type Term, textOf, typed } from "../terms";
 import { argumentAt, type Builtin } from "./index";
 import { deepCopy } from "./objects";
 
@@ -38,11 +39,26 @@ export const TEXT_OPERATIONS: Record<TextOperation, Builtin> = {
   lowerCase: changing((text) => text.toLowerCase()),
   upperCase: changing((text) => text.toUpperCase()),
   trim: changing((text) => text.trim()),
-  reword(subject, { span, args, keywords }) {
-    const inputs = [subject, ...args.map((item) => item.term), ...(keywords ? [keywords] : [])];
-    return Object.assign(opaque(span, inputs), { parent: subject });
-  },
+  replaceFirst: replacing((text, part, replacement) => text.replace(part, replacement)),
+  replaceAll: replacing((text, part, replacement) => text.replaceAll(part, replacement)),
+  reword,
 };
+
+function reword(subject: Term, { span, args, keywords }: Invocation): Term {
+  const inputs = [subject, ...args.map((item) => item.term), ...(keywords ? [keywords] : [])];
+  return Object.assign(opaque(span, inputs), { parent: subject });
+}
+
+/** Languages differ on an empty part, and on `$` in the replacement. */
+function replacing(replace: (text: string, part: string, replacement: string) => string): Builtin {
+  return (subject, call) => {
+    const [text, part, replacement] = [subject, argumentAt(call, 0), argumentAt(call, 1)].map(textOf);
+    if (!text || !part || replacement === undefined || call.args.length > 2 || call.keywords)
+      return reword(subject, call);
+    const isPlain = !replacement.includes("$") && text.length * replacement.length <= MAX_TEXT;
+    return isPlain ? scalar(call.span, replace(text, part, replacement)) : reword(subject, call);
+  };
+}
 
 function comparing(compare: (text: string, part: string) => boolean): Builtin {
   return (text, call) =>

@@ -66,7 +66,8 @@ export class LoopFactFinder {
       repeatedTurn: seen.has("calls counted") || !isAnswered ? undefined : all("echo per call")[0],
       firstBlockReads: isChecked ? [] : [...(seen.has("text sought") ? [] : reads("text")), ...reads("call")],
       looksForCalls: seen.has("calls sought") || sends.some(({ runsTools }) => runsTools),
-      outputInSystem: output && spanOf(output),
+      // A request whose reply answers a call is itself the tool, as a sub-agent is.
+      outputInSystem: output && !seen.has("given as result") ? spanOf(output) : undefined,
       outputInText: isAnswered || !this.isRequestedFreely(replies) ? undefined : all("output as text")[0],
       unguardedHandler: seen.has("error result") ? undefined : all("unguarded handler")[0],
       otherChoice: sends.map((send) => this.otherChoiceFor(send)).find((span) => span),

@@ -5,7 +5,7 @@ import { contentsOf, readsOf } from "../provenance";
 import type { Guard, Invocation, Loop, Run, Target } from "../run";
 
 import { anyOf, type Dict, fieldOf, type Item, leavesOf, type Opaque, type Term, textOf } from "../terms";
-import { outputIn, type Trace, traceOf } from "./traces";
+import { outputIn, type Trace, tracedIn, traceOf } from "./traces";
 
 /** One thing that the code is seen to do with a reply. */
 export interface Observation {
@@ -25,6 +25,7 @@ export type Seen =
   | "error result"
   | "unguarded handler"
   | "output as text"
+  | "given as result"
   | "first block as text"
   | "first block as call"
   | "first block checked"
@@ -34,6 +35,9 @@ export type Seen =
   | "calls counted";
 
 const CALL_FIELDS = new Set(["input", "id", "name"]);
+/** The names of functions that take a call's input without being the tool. */
+const PARSES = /^(validate|parse|safeParse)/;
+const MAKES_PROMPT = /prompt|persona(?!l)|instructions/i;
 
 export function observeMember(run: Run, owner: Opaque, trace: Trace, name: string | undefined, span: Span): void {
   if (trace.part === "block") observePick(run, trace);
@@ -64,8 +68,11 @@ export function observeComparison(run: Run, left: Term, right: Term): void {
     [left, right],
     [right, left],
   ] as const) {
-    // What a built-in says about a block, such as its class.
-    if (term.kind === "unknown" && term.key === undefined && term.parent) observeHanded(run, [term.parent]);
+    const inspected = blockInspectedBy(term);
+    if (inspected) observeHanded(run, [inspected]);
+    const types = typesListedBy(term);
+    if (types) note(run, textOf(other) === "tool_use" ? "calls sought" : "first block checked", types, term);
+    if (types && other.kind === "array") note(run, "calls counted", types, term);
     const counted = term.kind === "unknown" && term.type === "number" ? term.from[0] : undefined;
     const trace = traceOf(counted?.kind === "array" ? counted.content[0]?.term : (counted ?? term));
     if (!trace) continue;
@@ -109,10 +116,11 @@ export function observeCall(call: Invocation, isSeen: boolean, follow: () => Ter
   run.handlers--;
   const isWire = (term: Term) => term.kind === "array" || fieldOf(term, "tool_use_id") || fieldOf(term, "role");
   if (leavesOf(result).some(isWire) || result.kind === "function") return result;
+  const name = (call.node && nameOf(call.node.callee)) ?? "";
+  if (MAKES_PROMPT.test(name)) return result;
   const output = anyOf(span, [result]);
   if (leavesOf(result).every((leaf) => leaf.kind === "object" && !leaf.instance)) output.type = "object";
-  const isParsed = call.node && /^(validate|parse|safeParse)/.test(nameOf(call.node.callee) ?? "");
-  output.trace = isParsed ? trace : { ...trace, part: "output", unguarded: run.risks > risks };
+  output.trace = PARSES.test(name) ? trace : { ...trace, part: "output", unguarded: run.risks > risks };
   return output;
 }
 
@@ -157,6 +165,20 @@ export function typeSelectedBy(run: Run, item: Term, test: Term): string | undef
   return selectedType(run.guards.splice(depth));
 }
 
+/** The part of a reply that a term tells something about other than its data, such as the name of its class. */
+function blockInspectedBy(term: Term): Term | undefined {
+  if (term.kind !== "unknown" || !term.parent) return undefined;
+  if (term.key === undefined) return term.parent;
+  return term.key.startsWith("__") ? (blockInspectedBy(term.parent) ?? term.parent) : undefined;
+}
+
+/** The trace of the blocks whose types a list, or a text that is joined from it, consists of. */
+function typesListedBy(term: Term): Trace | undefined {
+  const list = term.kind === "unknown" && term.type === "string" ? term.from[0] : term;
+  const trace = list?.kind === "array" ? traceOf(list.content[0]?.term) : undefined;
+  return trace?.field === "type" ? trace : undefined;
+}
+
 /** The trace of a call's input that a term is, or for a few named arguments holds. */
 function inputIn(term: Term): Trace | undefined {
   const traces =
@@ -180,6 +202,9 @@ function observeResult(run: Run, result: Dict, id: Trace | undefined, content: T
   if (fieldOf(result, "is_error")) note(run, "error result", id, result);
   const output = content && outputIn(content);
   if (output?.trace?.unguarded) note(run, "unguarded handler", id, output);
+  const isOther = ({ replies }: Trace) => replies.some((reply) => !id.replies.includes(reply));
+  const delegated = content && tracedIn(content, isOther);
+  if (delegated) note(run, "given as result", delegated.trace, result);
 }
 
 function echoIn(message: Dict): Trace | undefined {

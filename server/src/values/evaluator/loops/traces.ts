@@ -111,14 +111,18 @@ export function guardedOutput(term: Term): Term {
     : term;
 }
 
-/** A tool's output that a text or a value is made of. What passes through other code no longer counts. */
 export function outputIn(term: Term): Opaque | undefined {
+  return tracedIn(term, ({ part }) => part === "output");
+}
+
+/** A traced term that a text or a value is made of. What passes through other code no longer counts. */
+export function tracedIn(term: Term, isSought: (trace: Trace) => boolean): Opaque | undefined {
   let found: Opaque | undefined;
   let count = 0;
   walk([term], (each) => {
     if (found || ++count > 50 * MAX_HELD) return undefined;
     if (each.kind !== "unknown") return contentsOf(each);
-    if (each.trace?.part === "output") found = each;
+    if (each.trace && isSought(each.trace)) found = each;
     if (each.trace || each.type === "boolean" || each.type === "number" || each.key === "length") return undefined;
     if (each.result)
       return each.result.callee.kind === "unknown" && each.result.args.length === 0 ? [each.result.callee] : undefined;
