@@ -65,8 +65,11 @@ export class Workbench {
   /** Applies the code action at the cursor whose title holds a text. */
   async codeAction(title) {
     const row = this.page.locator(".action-widget .monaco-list-row", { hasText: title }).first();
-    await this.page.keyboard.press("ControlOrMeta+Period");
-    await row.waitFor();
+    // The editor drops the request when its own, for the light bulb, comes just after it.
+    await eventually(async () => {
+      await this.page.keyboard.press("ControlOrMeta+Period");
+      await row.waitFor({ timeout: 10_000 });
+    });
     await eventually(async () => {
       if ((await row.getAttribute("class")).includes("focused")) return;
       await this.page.keyboard.press("ArrowDown");
