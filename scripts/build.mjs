@@ -13,6 +13,11 @@ const ON_DEMAND = {
   yaml: "yaml.js",
   unbash: "shell.js",
   "@anthropic-ai/sdk": "sdk.js",
+  "get-tsconfig": "tsconfig.js",
+  picomatch: "picomatch.js",
+  diff: "diff.js",
+  "string-width": "string-width.js",
+  "write-file-atomic": "atomic-write.js",
 };
 
 const NODE = {

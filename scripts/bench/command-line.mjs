@@ -9,7 +9,7 @@ import { interleaved, median, timed } from "./measure.mjs";
 const FILES = 9000;
 const AGENTS = 45;
 const BIOME = createRequire(import.meta.url).resolve(`@biomejs/cli-${process.platform}-${process.arch}/biome`);
-const PEAK_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+const PEAK_MEMORY = resolve("scripts/bench/peak-memory.cjs");
 
 export async function compareRepository(folder) {
   const root = writeRepository(join(folder, "repository"));
@@ -44,7 +44,7 @@ export async function timeCommands(folder) {
     let result;
     const sample = () => {
       writeFileSync(join(folder, name), text);
-      return timed(() => (result = check(folder, name, flags, ["--import", PEAK_MEMORY])));
+      return timed(() => (result = check(folder, name, flags, ["--require", PEAK_MEMORY])));
     };
     const [samples] = await interleaved(3, [sample]);
     assert.deepEqual([result.summary.requests, result.summary.errors], [requests, 0], title);

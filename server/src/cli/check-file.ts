@@ -1,6 +1,5 @@
 import { accessSync, constants } from "node:fs";
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import { sync as writeAtomically } from "write-file-atomic";
+import { lazy } from "../common/lazy";
 import { uriOf } from "../disk/paths";
 import { contentOf, type Piece, readPieces, withText } from "../disk/pieces";
 import type { Workspace } from "../disk/workspace";
@@ -13,6 +12,8 @@ import type { Finding } from "../rules/finding";
 import { causeOf, type Input } from "./inputs";
 import type { CheckOptions } from "./options";
 import { type Summary, shownPath } from "./report";
+
+const atomicWriter = lazy(() => require("write-file-atomic") as typeof import("write-file-atomic"));
 
 /** One run of `toolcheck check`. */
 export interface Run {
@@ -65,17 +66,11 @@ function fix(before: Analysis, piece: Piece, input: Input, run: Run): Analysis {
   const [old, fixed] = [contentOf(piece), contentOf(withText(piece, analysis.file.text))];
   try {
     if (!piece.isLossless()) throw new Error("it is not valid UTF-8, so writing it would lose text");
-    if (run.options.diff)
-      process.stdout.write(
-        createTwoFilesPatch(`a/${name}`, `b/${name}`, old, fixed, undefined, undefined, {
-          context: 3,
-          headerOptions: FILE_HEADERS_ONLY,
-        }),
-      );
+    if (run.options.diff) process.stdout.write(patchOf(name, old, fixed));
     else if (!input.isStdin) {
       // A rename would replace a read-only file without complaint.
       accessSync(input.path, constants.W_OK);
-      writeAtomically(input.path, fixed);
+      atomicWriter().sync(input.path, fixed);
     }
   } catch (error) {
     process.stderr.write(`toolcheck: cannot fix ${name}: ${causeOf(error as Error)}\n`);
@@ -84,6 +79,12 @@ function fix(before: Analysis, piece: Piece, input: Input, run: Run): Analysis {
   }
   run.summary.fixed += applied;
   return analysis;
+}
+
+function patchOf(name: string, old: string, fixed: string): string {
+  const { createTwoFilesPatch, FILE_HEADERS_ONLY } = require("diff") as typeof import("diff");
+  const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
+  return createTwoFilesPatch(`a/${name}`, `b/${name}`, old, fixed, undefined, undefined, options);
 }
 
 function tally({ subjects, findings }: Analysis, piece: Piece, { summary, report }: Run): void {

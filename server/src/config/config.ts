@@ -1,4 +1,3 @@
-import picomatch from "picomatch";
 import type { Settings } from "../request/settings";
 
 export const CONFIG_NAME = "toolcheck.json";
@@ -35,6 +34,7 @@ function matcherOf(globs: string[]): (path: string) => boolean {
   const wanted = globs.filter((glob) => !glob.startsWith("!")).flatMap(withContents);
   const ignore = globs.filter((glob) => glob.startsWith("!")).flatMap((glob) => withContents(glob.slice(1)));
   const isGlob = (glob: string): boolean => glob !== "";
+  const picomatch = require("picomatch") as typeof import("picomatch");
   const matches = picomatch(wanted.filter(isGlob), { dot: true, ignore: ignore.filter(isGlob) });
   return (path) => matches(path);
 }

@@ -1,4 +1,3 @@
-import picomatch from "picomatch";
 import { jsonReader } from "../readers/json/reader";
 import type { TextFile } from "../readers/reader";
 import { get } from "../values/access";
@@ -10,7 +9,7 @@ import { NO_FILES } from "../values/reading";
  * The text is empty for a configuration that does not exist yet. Undefined when the text is too broken to edit.
  */
 export function ignoreEntry(config: TextFile, path: string, ruleId: string): TextEdit[] | undefined {
-  const glob = picomatch.scan(path).isGlob ? path.replace(/[*?[\]{}()!+@|]/g, "\\$&") : path;
+  const glob = path.replace(/[*?[\]{}()!+@|]/g, "\\$&");
   const entry = { files: [glob], rules: { [ruleId]: "off" } };
   if (config.text.trim() === "")
     return [{ start: 0, end: config.text.length, text: `${JSON.stringify({ overrides: [entry] }, undefined, 2)}\n` }];

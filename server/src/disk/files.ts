@@ -1,6 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
-import { createPathsMatcher, parseTsconfig } from "get-tsconfig";
 import { MAX_PROGRAM_LENGTH } from "../values/limits";
 import type { Files, Sdk } from "../values/reading";
 import { isInside, nearest, pathOf, uriOf } from "./paths";
@@ -48,6 +47,7 @@ export function filesUnder(roots: string[], unsaved: Unsaved): Files {
 function readAliases(folder: string): Aliases | undefined {
   const file = ["tsconfig.json", "jsconfig.json"].map((name) => path.join(folder, name)).find(existsSync);
   if (file === undefined) return undefined;
+  const { createPathsMatcher, parseTsconfig } = require("get-tsconfig") as typeof import("get-tsconfig");
   try {
     return createPathsMatcher({ path: file, config: parseTsconfig(file) }) ?? (() => []);
   } catch {

@@ -1,4 +1,3 @@
-import { diffLines } from "diff";
 import type { Change } from "../features/fixes";
 import { cellsOf } from "../readers/notebook/cells";
 import type { TextEdit } from "../values/edit";
@@ -16,6 +15,7 @@ export function changeTo(source: Source, text: string): Change {
 }
 
 function editsBetween(old: string, text: string, from: number): TextEdit[] {
+  const { diffLines } = require("diff") as typeof import("diff");
   const parts = diffLines(old, text, { timeout: PATIENCE_MS });
   if (!parts) return [{ start: from, end: from + old.length, text }];
   const edits: TextEdit[] = [];

@@ -4,6 +4,8 @@ import { setFlagsFromString } from "node:v8";
 export function tuneV8(): void {
   // Compile at once, instead of interpreting for hundreds of edits.
   setFlagsFromString("--always-sparkplug --no-lazy-feedback-allocation");
+  // Its garbage is too little to be worth waking other threads for.
+  setFlagsFromString("--no-parallel-scavenge");
   // Optimise only what is really hot, since doing so takes a core and memory. Later versions have no such flag.
   if (process.versions.v8.startsWith("11.3.")) setFlagsFromString("--interrupt-budget=500000");
 }

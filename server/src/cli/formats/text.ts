@@ -1,5 +1,4 @@
 import { createColors } from "picocolors";
-import width from "string-width";
 import { counted } from "../../common/text";
 import { printable } from "../excerpt";
 import type { Diagnostic, Format, Place, Summary } from "../report";
@@ -49,6 +48,7 @@ function describe(diagnostic: Diagnostic, colors: Colors): string {
   const lines = [`${colors.bold(where(diagnostic))} ${paint(severity)} ${colors.dim(rule)}`, `  ${printable(message)}`];
   if (excerpt?.marked) {
     const { before, marked, after } = excerpt;
+    const { default: width } = require("string-width") as typeof import("string-width");
     const gutter = `  ${diagnostic.cellLine ?? diagnostic.line} | `;
     lines.push(colors.dim(gutter) + before + marked + after);
     lines.push(colors.dim("| ".padStart(gutter.length)) + " ".repeat(width(before)) + paint("^".repeat(width(marked))));

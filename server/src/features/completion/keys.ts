@@ -1,8 +1,9 @@
 import { CompletionItemKind } from "vscode-languageserver-types";
 import { describedFields, fieldDoc } from "../../catalog/field-docs";
 import { SAMPLING_FIELDS } from "../../catalog/models";
-import type { Field, ObjectShape, Shape } from "../../catalog/request-shape";
+import { type Field, type ObjectShape, objectShapeNamed, type Shape, shapeOfRole } from "../../catalog/request-shape";
 import { CURRENT_API_VERSION } from "../../catalog/versions";
+import { lazy } from "../../common/lazy";
 import type { Request } from "../../request/request";
 import { get, isSet } from "../../values/access";
 import type { Draft } from "../../values/edit";
@@ -10,18 +11,37 @@ import type { Value } from "../../values/value";
 import { writtenShape } from "../cursor/expectation";
 import { type Suggestion, tabStop } from "./suggestion";
 
-/** The fields of the object's own kind: the required ones first, and among equals the most used. */
+interface Offer {
+  field: Field;
+  suggestion: Suggestion;
+}
+
+/** The root of every request has the same fields, and is where most keys are typed. */
+const requestOffers = lazy(() => offersOf(shapeOfRole("request"), objectShapeNamed("Request")));
+
+/** The fields of the object's own kind. */
 export function fieldSuggestions(shape: Shape, container: Value, request: Request): Suggestion[] {
   const object = writtenShape(shape, container);
+  const offers =
+    object?.name === "Request"
+      ? requestOffers().filter(({ field, suggestion }) => isSendable(suggestion.label, field, request))
+      : offersOf(shape, object);
+  return offers.map(({ suggestion }) => suggestion);
+}
+
+/** The required ones first, and among equals the most used. */
+function offersOf(shape: Shape, object: ObjectShape | undefined): Offer[] {
   const order = [shape.untagged ? "" : shape.tagKey, ...(object ? describedFields(object) : [])];
   const rank = (key: string): number => (order.includes(key) ? order.indexOf(key) : order.length);
   return [...(object?.fields ?? commonFields(shape))]
-    .filter(([key, field]) => object?.name !== "Request" || isSendable(key, field, request))
     .sort(
       ([key, field], [otherKey, other]) =>
         Number(other.required) - Number(field.required) || rank(key) - rank(otherKey),
     )
-    .map(([key, field]) => suggestionOf(object, key, field, key === shape.tagKey ? tabStop() : startOf(field.shape)));
+    .map(([key, field]) => ({
+      field,
+      suggestion: suggestionOf(object, key, field, key === shape.tagKey ? tabStop() : startOf(field.shape)),
+    }));
 }
 
 /** What a new value of this JSON type starts as. */

@@ -12,14 +12,23 @@ export interface Completion extends Described {
   snippet?: string;
 }
 
+interface SpeltKey {
+  name: string;
+  separator: string;
+}
+
+const PLAIN_WORD = /^[A-Za-z]\w*$/;
+
 /** Spells suggestions in the file's language and style. */
 export function completionsOf(suggestions: Suggestion[], caret: Caret, source: Source): Completion[] {
   const indent = indentAt(source.text, caret.start);
-  const lead = source.text[caret.start - 1] === ":" ? keyOf("key", caret, source).separator.slice(1) : "";
+  const spellKey = keySpeller(caret, source);
+  const lead = source.text[caret.start - 1] === ":" ? spellKey("key").separator.slice(1) : "";
   const trail = caret.lacksCommaAfter && !caret.closers ? "," : "";
   return suggestions.flatMap((suggestion) => {
-    const spelt = spell(suggestion, caret, source)?.replaceAll("\r\n", "\n").replaceAll(`\n${indent}`, "\n");
-    if (spelt === undefined) return [];
+    const written = spell(suggestion, caret, source, spellKey);
+    if (written === undefined) return [];
+    const spelt = written.includes("\n") ? written.replaceAll("\r\n", "\n").replaceAll(`\n${indent}`, "\n") : written;
     const { kind, detail, documentation, deprecated } = suggestion;
     const label = suggestion.is === "values" && typeof suggestion.values[0] === "boolean" ? spelt : suggestion.label;
     const filterText = caret.quote ? caret.quote + label + caret.quote : label;
@@ -28,14 +37,29 @@ export function completionsOf(suggestions: Suggestion[], caret: Caret, source: S
 }
 
 export function completionOf(described: Described, marked: string, filterText = described.label): Completion {
+  const { label, kind, detail, documentation, deprecated } = described;
   const { text, snippet } = withStops(marked);
-  return { ...described, filterText, text, snippet: text === marked ? undefined : snippet };
+  return {
+    label,
+    kind,
+    detail,
+    documentation,
+    deprecated,
+    filterText,
+    text,
+    snippet: text === marked ? undefined : snippet,
+  };
 }
 
-function spell(suggestion: Suggestion, caret: Caret, source: Source): string | undefined {
+function spell(
+  suggestion: Suggestion,
+  caret: Caret,
+  source: Source,
+  spellKey: (key: string) => SpeltKey,
+): string | undefined {
   const value = (draft: Draft): string | undefined => source.spellValue(draft, caret.start);
   const entry = (key: string, text: string | undefined): string | undefined => {
-    const { name, separator } = keyOf(key, caret, source);
+    const { name, separator } = spellKey(key);
     return caret.hasValue ? name : text && name + separator + text;
   };
   switch (suggestion.is) {
@@ -46,14 +70,22 @@ function spell(suggestion: Suggestion, caret: Caret, source: Source): string | u
       return joined(entries, caret, source);
     }
     case "key": {
+      if (caret.hasValue) return spellKey(suggestion.label).name;
       const text = suggestion.value === undefined ? tabStop() : value(suggestion.value);
       return entry(suggestion.label, text?.replace(/^([[{])([\]}])$/, `$1${tabStop()}$2`));
     }
   }
 }
 
+/** All plain words are spelt alike, so the source is asked about just one of them. */
+function keySpeller(caret: Caret, source: Source): (key: string) => SpeltKey {
+  const { name, separator } = keyOf("key", caret, source);
+  const [before = "", after = ""] = name.split("key");
+  return (key) => (PLAIN_WORD.test(key) ? { name: before + key + after, separator } : keyOf(key, caret, source));
+}
+
 /** Taken from the way in which the source spells a whole object. A key that was begun in quotes keeps them. */
-function keyOf(key: string, caret: Caret, source: Source): { name: string; separator: string } {
+function keyOf(key: string, caret: Caret, source: Source): SpeltKey {
   if (caret.keyword) return { name: key, separator: "=" };
   const object = source.spellValue({ [key]: 0 }, caret.start) ?? "";
   const [, name = key, separator = ": "] = /^\{\s*(.*)(:\s?)0,?\s*\}$/s.exec(object) ?? [];

@@ -1,0 +1,2 @@
+// Preloaded into the command that is measured.
+process.on("exit", () => console.error(process.resourceUsage().maxRSS));
