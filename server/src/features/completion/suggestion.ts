@@ -33,7 +33,6 @@ export function tabStop(text = ""): string {
 
 /** The text without its tab stops, and the same in snippet syntax. */
 export function withStops(marked: string): { text: string; snippet: string } {
-  if (!marked.includes("\uE000")) return { text: marked, snippet: marked };
   const names: string[] = [];
   const snippet = marked.replace(/[\\$]/g, "\\$&").replace(STOPS, (_, name: string) => {
     const number = (name && names.indexOf(name) + 1) || names.push(name);
