@@ -12,7 +12,10 @@ const CAPABILITIES = {
   workspace: { configuration: true },
   textDocument: {
     publishDiagnostics: {},
-    completion: { completionItem: { snippetSupport: true, resolveSupport: { properties: ["documentation"] } } },
+    completion: {
+      completionItem: { snippetSupport: true, resolveSupport: { properties: ["documentation"] } },
+      completionList: { itemDefaults: ["editRange"] },
+    },
     codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: [] } } },
   },
 };

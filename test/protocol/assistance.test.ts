@@ -45,6 +45,17 @@ describe.each([
     expect(resolved).toMatchObject({ ...item, documentation: { value: expect.stringContaining("Instructions") } });
   });
 
+  test("completion names the range once for a client that takes defaults", async () => {
+    const completionList = { itemDefaults: ["editRange"] };
+    const editor = await opened({ capabilities: { textDocument: { completion: { completionList } } } });
+    const { itemDefaults, items } = await editor.at("completion", name, "claude-sonnet-5");
+    const edit = {
+      range: itemDefaults.editRange,
+      newText: items.find(({ label }) => label === "claude-haiku-5-5").textEditText,
+    };
+    expect(TextDocument.applyEdits(editor.document(name), [edit])).toBe(source.replace("sonnet-5", "haiku-5-5"));
+  });
+
   test("hover shows a model's card", async () => {
     const editor = await opened();
     const { range, contents } = await editor.at("hover", name, "claude-sonnet-5");

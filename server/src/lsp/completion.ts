@@ -1,4 +1,5 @@
 import {
+  type CompletionItem,
   CompletionItemTag,
   InsertTextFormat,
   InsertTextMode,
@@ -14,7 +15,9 @@ import { onRequest, type Session } from "./session";
 
 export function registerCompletion(session: Session): ServerCapabilities {
   const { connection, client, workspace } = session;
-  const { snippetSupport, resolveSupport } = client.capabilities.textDocument?.completion?.completionItem ?? {};
+  const { completionItem, completionList } = client.capabilities.textDocument?.completion ?? {};
+  const { snippetSupport, resolveSupport } = completionItem ?? {};
+  const sharesRange = completionList?.itemDefaults?.includes("editRange");
   // Documentation is most of a list's size, and an editor shows only that of the selected item.
   const asksLater = resolveSupport?.properties.includes("documentation");
   let latest: Completion[] = [];
@@ -26,7 +29,7 @@ export function registerCompletion(session: Session): ServerCapabilities {
     if (!completions) return null;
     latest = completions.items;
     const range = rangeIn(text, completions.range);
-    return latest.map((item, index) => {
+    const items = latest.map((item, index): CompletionItem => {
       const snippet = snippetSupport ? item.snippet : undefined;
       const newText = snippet ?? item.text;
       return {
@@ -37,11 +40,13 @@ export function registerCompletion(session: Session): ServerCapabilities {
         tags: item.deprecated ? [CompletionItemTag.Deprecated] : undefined,
         filterText: item.filterText,
         sortText: String(index).padStart(4, "0"),
-        textEdit: { range, newText },
+        textEdit: sharesRange ? undefined : { range, newText },
+        textEditText: sharesRange ? newText : undefined,
         insertTextFormat: snippet ? InsertTextFormat.Snippet : undefined,
         insertTextMode: newText.includes("\n") ? InsertTextMode.adjustIndentation : undefined,
       };
     });
+    return sharesRange ? { isIncomplete: false, itemDefaults: { editRange: range }, items } : items;
   });
   connection.onCompletionResolve((item) => {
     const offered = latest[Number(item.sortText)];
