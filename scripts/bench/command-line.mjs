@@ -8,6 +8,7 @@ import { interleaved, median, timed } from "./measure.mjs";
 
 const FILES = 9000;
 const AGENTS = 45;
+const CLI = resolve("dist/cli.js");
 const BIOME = createRequire(import.meta.url).resolve(`@biomejs/cli-${process.platform}-${process.arch}/biome`);
 const PEAK_MEMORY = resolve("scripts/bench/peak-memory.cjs");
 
@@ -21,8 +22,8 @@ export async function compareRepository(folder) {
     assert.match(stdout + stderr, new RegExp(`Checked ${FILES} files`));
   };
   const ours = () => {
-    const { files, requests } = check(root, ".").summary;
-    assert.deepEqual({ files, requests }, { files: FILES, requests: AGENTS });
+    const { stdout } = spawnSync(process.execPath, [CLI, "check"], { cwd: root, encoding: "utf8" });
+    assert.match(stdout, new RegExp(`Checked ${AGENTS} requests .* in ${FILES} files: 0 errors`));
   };
   const [own, other] = (await interleaved(7, [() => timed(ours), () => timed(lint)])).map(median);
   return [{ work: "`toolcheck check`, 9,000 files", peer: "`biome lint`, one rule", own, other, unit: "ms", must: 2 }];
@@ -54,7 +55,7 @@ export async function timeCommands(folder) {
 }
 
 function check(cwd, path, flags = [], nodeFlags = []) {
-  const args = [...nodeFlags, resolve("dist/cli.js"), "check", "--format", "json", ...flags, path];
+  const args = [...nodeFlags, CLI, "check", "--format", "json", ...flags, path];
   const { stdout, stderr } = spawnSync(process.execPath, args, { cwd, encoding: "utf8", maxBuffer: 2 ** 30 });
   return { summary: JSON.parse(stdout).summary, stderr };
 }

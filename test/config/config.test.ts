@@ -91,3 +91,11 @@ it.each(["", "{}", '{\n  // mine\n  "overrides": [{ "files": ["x"] }]\n}'])(
     expect(configOf(data).settingsFor("app/i/a.json").rules).toBeUndefined();
   },
 );
+
+it("shows a hint that is raised to a warning, although hints are not asked for", () => {
+  const files = {
+    "toolcheck.json": { rules: { "thin-tool-description": "warning" } },
+    "a.json": tool({ description: undefined }),
+  };
+  expect(project(files).run(["check"]).stdout).toContain("warning thin-tool-description");
+});

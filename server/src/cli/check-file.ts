@@ -34,7 +34,7 @@ export function checkFile(input: Input, workspace: Workspace, run: Run): void {
   const echoes = input.isStdin && options.fixes && !options.diff;
   const project = {
     files,
-    settings: { ...settings, switchTo: options.model },
+    settings: { ...settings, switchTo: options.model, skipsHints: !options.hints },
     batchIds: reader?.lineByLine && new Set<string>(),
   };
   try {

@@ -12,6 +12,7 @@ export function startSkimming(inputs: Input[]): (index: number) => boolean {
     paths: inputs.map((input) => (input.isNamed ? "" : input.path)),
     verdicts: new Uint8Array(new SharedArrayBuffer(inputs.length)),
   };
-  if (inputs.length >= WORTH_A_THREAD) new Worker(path.join(__dirname, "scout.js"), { workerData: skim }).unref();
+  if (inputs.length >= WORTH_A_THREAD)
+    new Worker(path.join(__dirname, "scout.js"), { workerData: skim, trackUnmanagedFds: false }).unref();
   return (index) => skim.paths[index] !== "" && isIrrelevant(skim, index);
 }

@@ -33,12 +33,14 @@ export interface ConfigFile extends TextFile, Config {
 }
 
 /** `folders` are the editor's workspace folders, or those that a command was pointed at. */
-export function openWorkspace(folders: string[], unsaved: Unsaved = () => undefined): Workspace {
+export function openWorkspace(folders: string[], unsaved?: Unsaved): Workspace {
   const configIn = nearest((folder) => readConfigIn(folder, unsaved));
   const repositoryIn = nearest((folder) => (existsSync(path.join(folder, ".git")) ? folder : undefined));
   const filesByRoot = new Map<string | undefined, Files>();
   const filesFor = (root: string | undefined): Files => {
-    const files = filesByRoot.get(root) ?? filesUnder(root === undefined ? folders : [root, ...folders], unsaved);
+    const files =
+      filesByRoot.get(root) ??
+      filesUnder(root === undefined ? folders : [root, ...folders], unsaved ?? (() => undefined));
     filesByRoot.set(root, files);
     return files;
   };
@@ -57,11 +59,11 @@ export function openWorkspace(folders: string[], unsaved: Unsaved = () => undefi
   };
 }
 
-function readConfigIn(folder: string, unsaved: Unsaved): ConfigFile | undefined {
+function readConfigIn(folder: string, unsaved: Unsaved | undefined): ConfigFile | undefined {
   const file = path.join(folder, CONFIG_NAME);
-  const uri = uriOf(file);
-  const text = unsaved(uri) ?? readIfThere(file, MAX_PROGRAM_LENGTH);
+  const text = unsaved?.(uriOf(file)) ?? readIfThere(file, MAX_PROGRAM_LENGTH);
   if (text === undefined) return undefined;
+  const uri = uriOf(file);
   const { data, findings } = readConfig({ uri, text });
   return { uri, text, folder, findings, ...configOf(data) };
 }

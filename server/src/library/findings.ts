@@ -14,7 +14,7 @@ import type { CheckOptions, Finding } from "./types";
 /** The findings on a body that is sent in a given way. */
 export function checkSent(body: unknown, call: Call, options: CheckOptions): Finding[] {
   const { rules, model, apiVersion, models, hints } = options;
-  const settings = { rules, model, apiVersion, models } as Settings;
+  const settings = { rules, model, apiVersion, models, skipsHints: !hints } as Settings;
   try {
     const root = fromJson(body);
     return withLevels(checkSubjects(subjectsIn(root, call), settings, NO_FILES), settings)

@@ -16,9 +16,10 @@ export const READERS: Reader[] = [
   shellReader,
 ];
 
+const BY_LANGUAGE = new Map(READERS.flatMap((reader) => reader.languageIds.map((id) => [id, reader] as const)));
+const BY_EXTENSION = new Map(READERS.flatMap((reader) => reader.extensions.map((ending) => [ending, reader] as const)));
+
 /** The editor's name for the language comes first, as it also covers untitled and oddly named files. */
-export function readerFor({ uri, languageId }: Omit<TextFile, "text">): Reader | undefined {
-  const named = READERS.find(({ languageIds }) => languageId !== undefined && languageIds.includes(languageId));
-  const name = uri.toLowerCase();
-  return named ?? READERS.find(({ extensions }) => extensions.some((extension) => name.endsWith(extension)));
+export function readerFor({ uri, languageId = "" }: Omit<TextFile, "text">): Reader | undefined {
+  return BY_LANGUAGE.get(languageId) ?? BY_EXTENSION.get(uri.slice(uri.lastIndexOf(".")).toLowerCase());
 }

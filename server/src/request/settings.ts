@@ -10,6 +10,8 @@ export interface Settings {
   /** Replaces every request's model, to see what a switch would break. */
   switchTo?: string;
   apiVersion?: string;
+  /** Nobody will see hints, so the rules that give nothing else need not run. */
+  skipsHints?: boolean;
   /** Additions to the model table, and changes to its rows, by id. */
   models?: Record<string, JsonObject>;
 }

@@ -7,16 +7,17 @@ import type { Files } from "../values/reading";
 import type { Property, Span, Value } from "../values/value";
 import { withoutCascades } from "./cascades";
 import type { Finding } from "./finding";
-import { runRules } from "./run";
+import { groupsFor, runRules } from "./run";
 import { quote } from "./wording";
 
 const WEIGHT: Record<Level, number> = { hint: 0, warning: 1, error: 2 };
 
 /** The findings on the subjects of one file, each once, at the levels that the rules gave them. */
 export function checkSubjects(subjects: Subject[], settings: Settings, files: Files): Finding[] {
+  const groups = groupsFor(settings);
   const check = (subject: Subject, root: Value, assumed = settings): Checked => {
     const request = requestOf(subject, root, assumed, files);
-    return { request, findings: withoutCascades(runRules(request)) };
+    return { request, findings: withoutCascades(runRules(request, groups)) };
   };
   const byPlace = new Map<string, Finding[]>();
   const sent = new Set<string>();

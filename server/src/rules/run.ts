@@ -1,6 +1,7 @@
 import { lazy } from "../common/lazy";
 import type { Block } from "../request/conversation";
 import type { Request } from "../request/request";
+import type { Settings } from "../request/settings";
 import { RULES } from ".";
 import { INTERNAL_ERROR } from "./file-problems";
 import { type Finding, findingOf } from "./finding";
@@ -15,10 +16,17 @@ interface Group {
   hooks: { rule: Rule; hook: Hook<unknown> }[];
 }
 
+const hintIds = lazy(() => RULES.filter(({ level }) => level === "hint").map(({ id }) => id));
 const allGroups = lazy(() => groupsOf(RULES));
+const groupsWithoutHints = lazy(() => groupsOf(RULES.filter(({ level }) => level !== "hint")));
+
+export function groupsFor({ skipsHints, rules }: Settings): Group[] {
+  const isRaised = (id: string): boolean => rules?.[id] === "error" || rules?.[id] === "warning";
+  return skipsHints && !(rules && hintIds().some(isRaised)) ? groupsWithoutHints() : allGroups();
+}
 
 /** Runs every rule that applies. A rule that throws gives a finding, and the others go on. */
-export function runRules(request: Request, groups = allGroups()): Finding[] {
+export function runRules(request: Request, groups: Group[]): Finding[] {
   const findings: Finding[] = [];
   const blocks = blocksByType(request);
   const { openAiFormat } = request.subject;
