@@ -1,7 +1,15 @@
 import { MODEL_FAMILIES } from "../../catalog/model-ids";
 
-const WIRE_NAMES =
-  /input_schema|tool_use|tool_result|@anthropic-ai\/|(?:import|from) anthropic\b|\/v1\/messages|anthropic[_-]version|_to_sample|\\nHuman:|_20\d{6}\b/;
+/** Each sign with a short part of it. Searching for those first is several times faster than any pattern. */
+const WIRE_NAMES: [string, RegExp][] = [
+  ["_sche", /input_schema/],
+  ["_use", /tool_use/],
+  ["_resu", /tool_result/],
+  ["_to_s", /_to_sample/],
+  ["_20", /_20\d{6}\b/],
+  ["Human:", /\\nHuman:/],
+  ["hropic", /@anthropic-ai\/|(?:import|from) anthropic\b|anthropic[_-]version/],
+];
 const SDK_CALL = /\bmessages\s*[!?]?\.\s*(?:create|stream|parse|count_?[tT]okens|tool_?[rR]unner|batches|thread)\b/;
 const ANT_CALL = /\bmessages(?::batches)? +(?:create|count-tokens)\b/;
 /** A family's name is an everyday word, so it counts only as the value of a model. */
@@ -9,8 +17,7 @@ const MAKER = new RegExp(`claude|anthropic|model["']?\\s*[:=].{0,40}(?:${MODEL_F
 
 /** A quick look that spares most files a parser. It may say yes in vain, but never no to a file with a subject. */
 export function looksRelevant(text: string): boolean {
-  return (
-    WIRE_NAMES.test(text) ||
-    (text.includes("messages") && (MAKER.test(text) || SDK_CALL.test(text) || ANT_CALL.test(text)))
-  );
+  if (WIRE_NAMES.some(([part, sign]) => text.includes(part) && sign.test(text))) return true;
+  if (!text.includes("ges") || !text.includes("messages")) return false;
+  return text.includes("/v1/messages") || MAKER.test(text) || SDK_CALL.test(text) || ANT_CALL.test(text);
 }
