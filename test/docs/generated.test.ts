@@ -1,4 +1,5 @@
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
 import { configSchema } from "../../server/src/config/schema";
 import { ALL_RULE_PAGES, ruleIndex, rulePage } from "../../server/src/rules/pages";
@@ -18,4 +19,17 @@ it("publishes the current schema of toolcheck.json", async () => {
   await expect(`${JSON.stringify(configSchema(), undefined, 2)}\n`).toMatchFileSnapshot(
     "../../schemas/toolcheck.schema.json",
   );
+});
+
+it("links only to files that exist", () => {
+  const pages = ["README.md", ...readdirSync("docs", { recursive: true }).map((name) => join("docs", name))].filter(
+    (name) => name.endsWith(".md"),
+  );
+  const targets = pages.flatMap((page) =>
+    Array.from(readFileSync(page, "utf8").matchAll(/\]\(([\w./-]+)(?:#[\w-]+)?\)/g), ([, target]) =>
+      join(dirname(page), target),
+    ),
+  );
+  expect(targets).toContain(join("docs", "limits.md"));
+  expect(targets.filter((target) => !existsSync(target))).toEqual([]);
 });
