@@ -8,12 +8,18 @@ async function openChecked(workbench, name, text) {
   await workbench.page.locator(".codelens-decoration a").first().waitFor();
 }
 
-async function complete(workbench, label) {
+/** The editor drops the key when it comes just after the cursor has moved. */
+async function suggest(workbench, label) {
   const row = workbench.page.locator(".suggest-widget.visible .monaco-list-row", { hasText: label }).first();
   await eventually(async () => {
     await workbench.page.keyboard.press("Control+Space");
     await row.waitFor({ timeout: 3000 });
   });
+  return row;
+}
+
+async function complete(workbench, label) {
+  const row = await suggest(workbench, label);
   await workbench.screenshot(`complete ${label}`);
   await row.click();
 }
@@ -33,8 +39,7 @@ export default {
   async "a completion's documentation shows beside it"(workbench) {
     await openChecked(workbench, "documented.json", ROUND_TRIP.replace("claude-sonnet-5", "claude-h"));
     await workbench.moveTo("documented.json", 'h"');
-    await workbench.page.keyboard.press("Control+Space");
-    await workbench.page.locator(".suggest-widget.visible .monaco-list-row.focused").waitFor();
+    await suggest(workbench, "claude-haiku-5-5");
     await workbench.page.keyboard.press("Control+Space");
     await workbench.page.locator(".suggest-details", { hasText: "Forced tool use" }).waitFor();
     await workbench.screenshot("completion documentation");

@@ -62,6 +62,8 @@ export default {
     assert.match(await item.innerText(), /API data of \d{4}-\d\d-\d\d/);
     await workbench.screenshot("status");
     await item.getByText("Show Log").click();
+    // The panel's views share one filter box, which may still hold an earlier test's text.
+    await workbench.page.locator(".panel .viewpane-filter input:visible").first().fill("");
     await workbench.page.locator('.monaco-editor[data-uri*="Toolcheck"]', { hasText: /has\sstarted/ }).waitFor();
     await workbench.command("View: Toggle Panel Visibility");
   },

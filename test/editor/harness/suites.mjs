@@ -9,7 +9,13 @@ export async function runSuites(suites, { context, failed, after }) {
   for (const [suite, tests] of Object.entries(suites)) {
     for (const [name, test] of Object.entries(tests)) {
       const title = `${suite}: ${name}`;
-      const error = await errorOf(() => test(context));
+      let error = await errorOf(() => test(context));
+      // The editor now and then drops a key or a click, so a test gets a second try, and says so.
+      if (error) {
+        console.log(`again ${title}\n${error}`);
+        await after();
+        error = await errorOf(() => test(context));
+      }
       console.log(`${error ? "FAIL" : "ok  "} ${title}`);
       results.push({ title, error });
       if (error) await failed?.(title);

@@ -109,6 +109,7 @@ export class Workbench {
     await this.page.keyboard.press("Escape");
     const tabs = this.page.locator(".tabs-container .tab");
     for (let left = await tabs.count(); left > 0; left--) await this.command("View: Revert and Close Editor");
+    if (await this.page.locator(".part.panel").isVisible()) await this.command("View: Toggle Panel Visibility");
     await this.command("Notifications: Clear All Notifications");
   }
 
