@@ -44,13 +44,21 @@ export default {
     workbench.write("closed/unseen.json", BAD_NAME.replace("get.weather", "never.opened"));
     await workbench.command("Toolcheck: Check Workspace");
     await workbench.notification("Toolcheck checked").waitFor();
-    await workbench.page.locator(".viewpane-filter input:visible").fill("never.opened");
+    await workbench.page.locator(".markers-panel").waitFor();
+    const filter = workbench.page.locator(".viewpane-filter input:visible");
+    await filter.fill("never.opened");
     const rows = workbench.page.locator(".markers-panel .monaco-list-row", { hasText: "never.opened" });
     await rows.waitFor();
     await workbench.screenshot("check-workspace");
     await workbench.open("closed/unseen.json");
     await squiggled(workbench, 1);
     await eventually(async () => assert.equal(await rows.count(), 1));
+    // The log's view would take this text over.
+    await filter.fill("");
+    await workbench.page
+      .locator(".markers-panel .monaco-list-row", { hasNotText: /never|unseen/ })
+      .first()
+      .waitFor();
     await workbench.command("View: Toggle Panel Visibility");
   },
 
@@ -62,8 +70,6 @@ export default {
     assert.match(await item.innerText(), /API data of \d{4}-\d\d-\d\d/);
     await workbench.screenshot("status");
     await item.getByText("Show Log").click();
-    // The panel's views share one filter box, which may still hold an earlier test's text.
-    await workbench.page.locator(".panel .viewpane-filter input:visible").first().fill("");
     await workbench.page.locator('.monaco-editor[data-uri*="Toolcheck"]', { hasText: /has\sstarted/ }).waitFor();
     await workbench.command("View: Toggle Panel Visibility");
   },
