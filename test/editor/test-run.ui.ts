@@ -181,7 +181,9 @@ export default {
       assert.equal(api.requests.length, 0);
 
       api.queue(answer(200, { input_tokens: 4321 }));
-      await workbench.page.locator(".tab", { hasText: "count.json" }).click();
+      // The editor shows only three notifications at a time.
+      await workbench.command("Notifications: Clear All Notifications");
+      await workbench.open("count.json");
       await workbench.command("Toolcheck: Count Tokens");
       await workbench.notification("4,321 input tokens. Left out: max_tokens.").waitFor();
     },
