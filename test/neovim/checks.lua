@@ -35,7 +35,7 @@ end)
 test('hover and completion answer', function()
   move_to('claude-opus-5-5')
   assert(ask('textDocument/hover').contents.value:find('Claude Opus 5', 1, true))
-  assert(vim.iter(ask('textDocument/completion')):any(function(item) return item.label == 'claude-haiku-5-5' end))
+  assert(vim.iter(ask('textDocument/completion').items):any(function(item) return item.label == 'claude-haiku-5-5' end))
 end)
 
 test('a quick fix clears its finding', function()
