@@ -99,3 +99,9 @@ it("shows a hint that is raised to a warning, although hints are not asked for",
   };
   expect(project(files).run(["check"]).stdout).toContain("warning thin-tool-description");
 });
+
+it("takes a configured model for --model", () => {
+  const models = { "claude-opus-6": { like: "claude-opus-5-6" } };
+  const { check } = project({ "toolcheck.json": { models }, "a.json": forced("claude-sonnet-5") });
+  expect(check(["--model", "claude-opus-6"]).problems).toEqual(["a.json error forced-tool-choice-unsupported"]);
+});

@@ -2,9 +2,8 @@ import { isColorSupported } from "picocolors";
 import { modelTable } from "../catalog/models";
 import { counted } from "../common/text";
 import { CONFIG_NAME } from "../config/config";
-import { uriOf } from "../disk/paths";
 import type { Piece } from "../disk/pieces";
-import { openWorkspace, type Surroundings } from "../disk/workspace";
+import { type ConfigFile, openWorkspace } from "../disk/workspace";
 import { fixesOf } from "../features/fixes";
 import { tuneV8 } from "../lsp/tune-v8";
 import type { Finding } from "../rules/finding";
@@ -52,8 +51,7 @@ export function runCheck(options: CheckOptions): number {
   };
   const run: Run = { options, summary, report, failed: false };
 
-  if (options.model !== undefined && folders[0])
-    expectKnownModel(options.model, workspace.surroundingsOf(uriOf(`${folders[0]}/-`)));
+  if (options.model !== undefined && folders[0]) expectKnownModel(options.model, workspace.configIn(folders[0]));
   terminal.write(format.start());
   const { inputs, configs } = configured(files, workspace);
   for (const finding of configs.flatMap(({ findings }) => findings)) report(finding);
@@ -82,8 +80,8 @@ function fixGrade(finding: Finding): "safe" | "unsafe" | undefined {
 }
 
 /** With no facts about the model, every request would pass, and the answer would be wrong. */
-function expectKnownModel(id: string, { settings, config }: Surroundings): void {
-  const models = modelTable(settings.models);
+function expectKnownModel(id: string, config: ConfigFile | undefined): void {
+  const models = modelTable(config?.settingsFor("").models);
   if (models.find(id)) return;
   const meant = nearMiss(
     id,
