@@ -4,7 +4,7 @@ import { NotebookFile } from "../readers/notebook/file";
 import { notebookReader } from "../readers/notebook/reader";
 import type { Reader } from "../readers/reader";
 import { looksRelevant } from "../request/recognition/relevance";
-import { MAX_DATA_LENGTH, tooLong } from "../values/limits";
+import { MAX_DATA_LENGTH, MAX_LINES, tooLong, tooMany } from "../values/limits";
 import { splitMark } from "./text-file";
 
 /** Part of a file: all of it, unless its lines stand alone. */
@@ -22,6 +22,7 @@ export interface Piece {
 
 const PIECE_BYTES = 256 * 1024;
 const NEWLINE = 0x0a;
+const RETURN = 0x0d;
 /** The limits count characters, and UTF-8 takes up to three bytes for one. */
 const BYTES_PER_CHARACTER = 3;
 
@@ -68,11 +69,19 @@ function* readLines(descriptor: number, { maxLength }: Reader): Generator<Piece>
 }
 
 function pieceOf(bytes: Buffer, line: number): Piece {
+  if (bytes.length > MAX_LINES && countLines(bytes) > MAX_LINES) throw tooMany(MAX_LINES, "lines");
   const content = bytes.toString();
   // It would otherwise pass for a file that holds no request.
   if (content.startsWith("\uFFFD\uFFFD") && looksRelevant(content.replaceAll("\0", "")))
     throw Object.assign(new Error("it is not UTF-8. Save it in that encoding"), { code: "EILSEQ" });
   return { ...splitMark(content), line, isLossless: () => isUtf8(bytes) };
+}
+
+function countLines(bytes: Buffer): number {
+  let lines = 1;
+  for (let at = 0; at < bytes.length; at++)
+    if (bytes[at] === NEWLINE || (bytes[at] === RETURN && bytes[at + 1] !== NEWLINE)) lines++;
+  return lines;
 }
 
 export function withText(piece: Piece, text: string): Piece {

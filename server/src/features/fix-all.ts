@@ -1,4 +1,5 @@
 import type { Edit, TextEdit } from "../values/edit";
+import { hasRoomFor } from "../values/limits";
 import { applyTextEdits } from "../values/text-edits";
 import { type Analysis, analyse } from "./analysis";
 import { fixesOf } from "./fixes";
@@ -10,12 +11,15 @@ export interface Fixed {
 }
 
 const MAX_PASSES = 50;
+/** The first text, the last one that was fixed, and the one that is being tried. */
+const TEXTS_AT_ONCE = 3;
 
 /** Applies preferred fixes in passes until none is left. The result always parses; a file that does not is left alone. */
 export function fixAll(start: Analysis, allowed: "safe" | "unsafe"): Fixed {
   const seen = new Set([start.file.text]);
   const fixed: Fixed = { analysis: start, applied: 0 };
-  for (let pass = 0; pass < MAX_PASSES && start.syntaxErrors.length === 0; pass++) {
+  if (start.syntaxErrors.length > 0 || !hasRoomFor(TEXTS_AT_ONCE * (start.size ?? 0))) return fixed;
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
     const fixes = independentFixes(fixed.analysis, allowed);
     // Fixes that are each sound may not be so together, so the first one gets a second try alone.
     const next = attempt(fixed.analysis, fixes, seen) ?? attempt(fixed.analysis, fixes.slice(0, 1), seen);

@@ -9,6 +9,8 @@ export interface Reading {
   syntaxErrors: SyntaxProblem[];
   /** The other files that the reader opened or looked for. */
   dependencies: string[];
+  /** For a data file, about how many values it keeps in memory. */
+  size?: number;
   /** Reads the file's next text from this reading's values, which makes this reading void. Undefined if it cannot. */
   afterEdit?(text: string): Reading | undefined;
 }

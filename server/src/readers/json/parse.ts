@@ -3,6 +3,7 @@ import { hasRoomFor, MAX_DEPTH, noRoom, tooDeep } from "../../values/limits";
 import type { SyntaxProblem } from "../../values/reading";
 import type { Source } from "../../values/source";
 import type { ArrayValue, ObjectValue, Property, Range, ScalarValue, Value } from "../../values/value";
+import { skim } from "./skim";
 
 export interface ParsedJson {
   roots: Value[];
@@ -10,26 +11,39 @@ export interface ParsedJson {
   syntaxErrors: SyntaxProblem[];
   /** Containers whose text holds more than their entries: a syntax error, or a key that a later one overrides. */
   irregular: Set<Value>;
+  /** No fewer than the values and comments that it holds. */
+  size: number;
 }
 
 const MAX_SYNTAX_ERRORS = 20;
+/** The engine copies a shorter slice of a text. A longer one points into the text, and would keep it alive. */
+const LONGEST_COPY = 12;
+const NOTHING_YET: never[] = [];
+const recentWords: string[] = new Array(1024).fill("");
 
 export function emptyParse(): ParsedJson {
-  return { roots: [], comments: [], syntaxErrors: [], irregular: new Set() };
+  return { roots: [], comments: [], syntaxErrors: [], irregular: new Set(), size: 0 };
 }
 
 /** Adds one JSON text to `parsed`. `base` is where that text starts in the source. */
 export function parseJson(text: string, base: number, source: Source, parsed: ParsedJson, maxDepth = MAX_DEPTH): void {
+  const skimmed = skim(text);
+  if (!hasRoomFor(parsed.size + skimmed.size)) throw noRoom();
   const open: (ObjectValue | ArrayValue)[] = [];
+  // The entries of all open containers. A list that is cut from here has no spare room, unlike one that grows.
+  const entries: (Value | Property)[] = [];
+  const firstEntries: number[] = [];
   let container: ObjectValue | ArrayValue | undefined;
   let pending: Property | undefined;
   const placeholder: Value = { kind: "unknown", source, start: base, end: base };
 
-  let count = 0;
+  const count = (): void => {
+    if (!hasRoomFor(++parsed.size)) throw noRoom();
+  };
   const add = (value: Value): void => {
-    if (!hasRoomFor(++count)) throw noRoom();
+    count();
     if (!container) parsed.roots.push(value);
-    else if (container.kind === "array") container.items.push(value);
+    else if (container.kind === "array") entries.push(value);
     else if (pending) {
       pending.value = value;
       pending.valueStart = value.start;
@@ -40,6 +54,7 @@ export function parseJson(text: string, base: number, source: Source, parsed: Pa
   const enter = (value: ObjectValue | ArrayValue): void => {
     add(value);
     if (open.push(value) > maxDepth) throw tooDeep();
+    firstEntries.push(entries.length);
     container = value;
   };
   const leave = (offset: number, length: number): void => {
@@ -48,29 +63,46 @@ export function parseJson(text: string, base: number, source: Source, parsed: Pa
     pending = undefined;
     if (!closed) return;
     closed.end = base + offset + length;
+    const own = entries.splice(firstEntries.pop() ?? 0);
+    if (closed.kind === "array") closed.items = own as Value[];
+    else closed.properties = own as Property[];
     if (closed.kind === "object" && dropOverridden(closed)) parsed.irregular.add(closed);
-    const holder = container?.kind === "object" ? container.properties[container.properties.length - 1] : undefined;
-    if (holder?.value === closed) holder.end = closed.end;
+    const holder = entries[entries.length - 1];
+    if (holder?.kind === "property" && holder.value === closed) holder.end = closed.end;
+  };
+  const compact = (value: string, offset: number, length: number): string => {
+    if (value.length <= LONGEST_COPY) return shared(value);
+    // Reading a character joins the pieces from which the scanner has built a string with escapes.
+    if (value.length < length - 2) value.charCodeAt(0);
+    return (skimmed.strings.size > 0 && skimmed.strings.get(offset)) || value;
   };
 
   const visitor: JSONVisitor = {
     onObjectBegin: (offset) =>
-      enter({ kind: "object", source, start: base + offset, end: 0, properties: [], open: false }),
-    onArrayBegin: (offset) => enter({ kind: "array", source, start: base + offset, end: 0, items: [] }),
+      enter({ kind: "object", source, start: base + offset, end: 0, properties: NOTHING_YET, open: false }),
+    onArrayBegin: (offset) => enter({ kind: "array", source, start: base + offset, end: 0, items: NOTHING_YET }),
     onObjectEnd: leave,
     onArrayEnd: leave,
-    onObjectProperty: (key, offset, length) => {
+    onObjectProperty: (written, offset, length) => {
       const start = base + offset;
       const end = start + length;
+      const key = compact(written, offset, length);
       pending = { kind: "property", source, start, end, key, keyEnd: end, valueStart: end, value: placeholder };
-      if (container?.kind === "object") container.properties.push(pending);
+      entries.push(pending);
     },
-    onLiteralValue: (value: ScalarValue["value"], offset, length) => {
+    onLiteralValue: (written: ScalarValue["value"], offset, length) => {
+      const value = typeof written === "string" ? compact(written, offset, length) : written;
       const kind = value === null ? "null" : typeof value;
       add({ kind, source, start: base + offset, end: base + offset + length, value } as ScalarValue);
     },
-    onComment: (offset, length) => parsed.comments.push({ start: base + offset, end: base + offset + length }),
+    onComment: (offset, length) => {
+      // Skimming disguises a long run of spaces as a comment.
+      if (text[offset] !== "/") return;
+      count();
+      parsed.comments.push({ start: base + offset, end: base + offset + length });
+    },
     onError: (code, offset, length) => {
+      count();
       // The scanner runs one past the end in a comment that is not closed.
       const range = { start: base + offset, end: base + Math.min(offset + length, text.length) };
       if (parsed.syntaxErrors.length < MAX_SYNTAX_ERRORS)
@@ -78,10 +110,18 @@ export function parseJson(text: string, base: number, source: Source, parsed: Pa
       if (!container) return;
       parsed.irregular.add(container);
       if (container.kind === "object") container.open = true;
-      else container.items.push({ kind: "unknown", gap: true, source, start: range.start, end: range.start });
+      else entries.push({ kind: "unknown", gap: true, source, start: range.start, end: range.start });
     },
   };
-  visit(text, visitor, { allowTrailingComma: true, allowEmptyContent: true });
+  visit(skimmed.text, visitor, { allowTrailingComma: true, allowEmptyContent: true });
+}
+
+/** One string for all the times that a key or a tag is repeated, which saves memory and makes comparing it quick. */
+function shared(word: string): string {
+  if (word === "") return word;
+  const slot = (word.length * 97 + word.charCodeAt(0) * 31 + word.charCodeAt(word.length - 1)) % recentWords.length;
+  if (recentWords[slot] !== word) recentWords[slot] = word;
+  return recentWords[slot] ?? word;
 }
 
 /** The last of two equal keys wins, as in `JSON.parse`. Says whether there were any. */
@@ -89,8 +129,9 @@ function dropOverridden(object: ObjectValue): boolean {
   const { properties } = object;
   if (properties.length <= 8 && !hasRepeatedKey(properties)) return false;
   const last = new Map(properties.map((property) => [property.key, property]));
+  if (last.size === properties.length) return false;
   object.properties = properties.filter((property) => last.get(property.key) === property);
-  return last.size < properties.length;
+  return true;
 }
 
 function hasRepeatedKey(properties: Property[]): boolean {

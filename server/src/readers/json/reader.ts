@@ -1,4 +1,4 @@
-import { MAX_DATA_LENGTH } from "../../values/limits";
+import { hasRoomFor, MAX_DATA_LENGTH } from "../../values/limits";
 import type { Reading } from "../../values/reading";
 import type { Source } from "../../values/source";
 import type { Range, Value } from "../../values/value";
@@ -29,38 +29,45 @@ const JSON_DIALECT: Dialect = {
   singleQuotes: false,
 };
 
-function readParts(file: TextFile, parts: Range[]): Reading {
+function readParts(file: TextFile, parts: Iterable<Range>): Reading {
   const parsed = emptyParse();
-  const source = sourceOf(file, () => parsed);
+  const source = sourceOf(file, parsed);
   for (const { start, end } of parts) parseJson(file.text.slice(start, end), start, source, parsed);
   return readingOf(source, parsed);
 }
 
-function readAfterEdit(old: ParsedJson, file: TextFile): Reading | undefined {
-  const source = sourceOf(file, () => parsed as ParsedJson);
-  const parsed: ParsedJson | undefined = reparseJson(old, source);
-  return parsed && readingOf(source, parsed);
+function readAfterEdit(old: ParsedJson, source: Source, text: string): Reading | undefined {
+  const parsed = reparseJson(old, text);
+  if (!parsed) return undefined;
+  // Every value points at the source, so it is changed in place.
+  return readingOf(Object.assign(source, sourceOf({ uri: source.uri, text }, parsed)), parsed);
 }
 
-function sourceOf(file: TextFile, parsed: () => ParsedJson): Source {
+function sourceOf(file: TextFile, parsed: ParsedJson): Source {
   return bracketSource(file, JSON_DIALECT, {
-    comments: () => parsed().comments,
-    literalAround: (offset) => literalAround(parsed(), parsed().roots, offset),
+    comments: () => parsed.comments,
+    literalAround: (offset) => literalAround(parsed, parsed.roots, offset),
   });
 }
 
 function readingOf(source: Source, parsed: ParsedJson): Reading {
-  const { roots, syntaxErrors } = parsed;
-  const reading: Reading = { source, candidates: roots.map((value) => ({ value })), syntaxErrors, dependencies: [] };
-  if (syntaxErrors.length === 0) reading.afterEdit = (text) => readAfterEdit(parsed, { uri: source.uri, text });
+  const { roots, syntaxErrors, size } = parsed;
+  const reading: Reading = {
+    source,
+    candidates: roots.map((value) => ({ value })),
+    syntaxErrors,
+    dependencies: [],
+    size,
+  };
+  // These values are kept while a later text that they cannot serve is read in full.
+  if (syntaxErrors.length === 0 && hasRoomFor(2 * size))
+    reading.afterEdit = (text) => readAfterEdit(parsed, source, text);
   return reading;
 }
 
-function linesOf(text: string): Range[] {
-  return Array.from(text.matchAll(/[^\r\n\uFEFF][^\r\n]*/g), (line) => ({
-    start: line.index,
-    end: line.index + line[0].length,
-  }));
+function* linesOf(text: string): Generator<Range> {
+  for (const line of text.matchAll(/[^\r\n\uFEFF][^\r\n]*/g))
+    yield { start: line.index, end: line.index + line[0].length };
 }
 
 function literalAround(parsed: ParsedJson, values: Value[], offset: number): Literal | undefined {

@@ -1,5 +1,5 @@
+import { firstIndexWhere } from "../../common/search";
 import { hasRoomFor, MAX_DEPTH } from "../../values/limits";
-import type { Source } from "../../values/source";
 import { differenceOf } from "../../values/text-edits";
 import type { ArrayValue, ObjectValue, Property, Range, Value } from "../../values/value";
 import { emptyParse, type ParsedJson, parseJson } from "./parse";
@@ -8,52 +8,55 @@ type Container = ObjectValue | ArrayValue;
 
 /** How the text that was kept has moved. */
 interface Shift {
-  source: Source;
   from: number;
   by: number;
 }
 
 /**
- * Parses only the entries that an edit touched, and moves all other values over to the new source, which leaves `old`
- * void. When those entries are not sound on their own, it changes nothing and gives undefined.
+ * Parses only the entries that an edit touched, and moves the values behind them, which leaves `old` void. The values
+ * keep their source, for the caller to renew. When those entries are not sound on their own, it changes nothing and gives undefined.
  */
-export function reparseJson(old: ParsedJson, source: Source): ParsedJson | undefined {
+export function reparseJson(old: ParsedJson, text: string): ParsedJson | undefined {
   const [root] = old.roots;
-  // Every value takes two characters, so a shorter text cannot be past the limit on their number.
-  if (!root || old.irregular.size > 0 || !hasRoomFor(source.text.length / 2)) return undefined;
-  const { start, oldEnd, newEnd } = differenceOf(root.source.text, source.text);
+  if (!root || old.irregular.size > 0) return undefined;
+  const { start, oldEnd, newEnd } = differenceOf(root.source.text, text);
   const chain = containersAround(root, { start, end: oldEnd });
   const container = chain.at(-1);
   if (!container) return undefined;
   const entries = entriesOf(container);
-  const before = entries.filter((entry) => entry.end < start);
-  const after = entries.filter((entry) => entry.start > oldEnd);
+  const before = entries.slice(
+    0,
+    firstIndexWhere(entries, (entry) => entry.end >= start),
+  );
+  const after = entries.slice(firstIndexWhere(entries, (entry) => entry.start > oldEnd));
   const window = { start: before.at(-1)?.end ?? container.start + 1, end: after[0]?.start ?? container.end - 1 };
-  const shift = { source, from: window.end, by: newEnd - oldEnd };
+  const shift = { from: window.end, by: newEnd - oldEnd };
 
   // Stand-ins for the neighbours let the parser judge the commas.
   const [opening, standIn, closing] = container.kind === "object" ? ["{", '"":""', "}"] : ["[", '""', "]"];
   const head = opening + (before.length > 0 ? standIn : "");
   const tail = (after.length > 0 ? standIn.replace('"', '" ') : "") + closing;
   const part = emptyParse();
-  const text = head + source.text.slice(window.start, window.end + shift.by) + tail;
-  parseJson(text, window.start - head.length, source, part, MAX_DEPTH - chain.length + 1);
+  const excerpt = head + text.slice(window.start, window.end + shift.by) + tail;
+  parseJson(excerpt, window.start - head.length, root.source, part, MAX_DEPTH - chain.length + 1);
   const [parsed] = part.roots;
   if (part.syntaxErrors.length > 0 || part.irregular.size > 0 || !isContainer(parsed)) return undefined;
   const isWhole = parsed.end === window.end + shift.by + tail.length;
   const fresh = entriesOf(parsed).slice(before.length > 0 ? 1 : 0, after.length > 0 ? -1 : undefined);
-  const merged = [...before, ...fresh, ...after];
-  const keys = merged.flatMap((entry) => (entry.kind === "property" ? entry.key : []));
-  if (!isWhole || new Set(keys).size < keys.length) return undefined;
+  const merged = before.concat(fresh, after);
+  const keys = container.kind === "object" ? (merged as Property[]).map(({ key }) => key) : [];
+  // What was replaced still counts, until a full parse counts afresh.
+  const size = old.size + part.size;
+  if (!isWhole || new Set(keys).size < keys.length || !hasRoomFor(size)) return undefined;
 
-  moveOver(root, shift);
+  if (shift.by !== 0) move(root, shift);
   const moved = ({ start, end }: Range): Range => ({ start: start + shift.by, end: end + shift.by });
   const comments = [
     ...old.comments.filter(({ end }) => end <= window.start),
     ...part.comments,
     ...old.comments.filter(({ start }) => start >= window.end).map(moved),
   ];
-  return { ...part, roots: [withEntriesAt(chain, merged)], comments };
+  return { ...part, roots: [withEntriesAt(chain, merged)], comments, size };
 }
 
 /** From the root inwards, the containers whose brackets lie outside the range. */
@@ -65,16 +68,15 @@ function containersAround(root: Value, range: Range): Container[] {
   return [root, ...(inner ? containersAround(inner, range) : [])];
 }
 
-function moveOver(value: Value, shift: Shift): void {
-  const { source, from, by } = shift;
-  value.source = source;
+function move(value: Value, shift: Shift): void {
+  const { from, by } = shift;
+  if (value.end <= from) return;
   if (value.start >= from) value.start += by;
-  if (value.end > from) value.end += by;
-  if (value.kind === "array") for (const item of value.items) moveOver(item, shift);
+  value.end += by;
+  if (value.kind === "array") for (const item of value.items) move(item, shift);
   if (value.kind !== "object") return;
   for (const property of value.properties) {
-    moveOver(property.value, shift);
-    property.source = source;
+    move(property.value, shift);
     property.valueStart = property.value.start;
     property.end = property.value.end;
     if (property.start < from) continue;

@@ -1,5 +1,6 @@
 import { createScanner } from "jsonc-parser";
 import type { Range } from "../../values/value";
+import { skim } from "../json/skim";
 
 /** A cell's `source` in the file: one string, or a list of them. */
 export interface WrittenSource {
@@ -9,7 +10,8 @@ export interface WrittenSource {
 
 /** By cell, in a text that is valid JSON. Only tokens are read, so no output is too deep for it. */
 export function sourcesIn(text: string): (WrittenSource | undefined)[] {
-  const scanner = createScanner(text, true);
+  const skimmed = skim(text);
+  const scanner = createScanner(skimmed.text, true);
   const sources: WrittenSource[] = [];
   /** The key or index at each level that is open. An object's key is undefined until it has been read. */
   const path: (string | number | undefined)[] = [];
@@ -25,7 +27,11 @@ export function sourcesIn(text: string): (WrittenSource | undefined)[] {
     else if (typeof cell === "number" && character !== ":") {
       if (path.length === 3) sources[cell] = { listStart: character === "[" ? start : undefined, strings: [] };
       if (character === '"')
-        sources[cell]?.strings.push({ start, end: scanner.getPosition(), value: scanner.getTokenValue() });
+        sources[cell]?.strings.push({
+          start,
+          end: scanner.getPosition(),
+          value: skimmed.strings.get(start) ?? scanner.getTokenValue(),
+        });
     }
     if (character === "{" || character === "[") path.push(character === "[" ? 0 : undefined);
   }

@@ -100,7 +100,11 @@ function mendOf(inner: Frame, outer: Frame, tokens: Tokens): TextEdit | undefine
       const mended = lead + closing;
       if (!atEnd && start + mended.length > Math.max(takenEnd, limit)) continue;
       const end = Math.min(Math.max(takenEnd, start + mended.length), text.length);
-      return { start, end, text: mended + text.slice(start + mended.length, end).replace(/[^\r\n]/g, " ") };
+      return {
+        start,
+        end,
+        text: mended + text.slice(start + mended.length, end).replace(/[^\r\n]+/g, ({ length }) => " ".repeat(length)),
+      };
     }
     child = frame;
   }

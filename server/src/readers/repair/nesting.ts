@@ -1,8 +1,11 @@
-import type { Tokens } from "./tokens";
+import { SURELY_TOO_DEEP } from "../../values/limits";
+import type { Syntax } from "./syntax";
+import { Tokens } from "./tokens";
 
 /** An open bracket, and how far the entry at hand has come. */
 export interface Frame {
   parent: Frame | undefined;
+  depth: number;
   /** Empty for the top of the file. */
   bracket: string;
   start: number;
@@ -54,7 +57,19 @@ export function advance(frame: Frame, tokens: Tokens): Frame {
   }
   if (kind === "colon" && frame.valueStart < 0) frame.valueStart = tokens.end;
   if (kind === "open string") frame.entryHasOpenString = true;
-  return kind === "opener" ? frameOf(frame, text.charAt(start), start, tokens.indent, opensList(tokens)) : frame;
+  if (kind !== "opener" || frame.depth > SURELY_TOO_DEEP) return frame;
+  return frameOf(frame, text.charAt(start), start, tokens.indent, opensList(tokens));
+}
+
+/** A quick look at the brackets, for a parser that is slow to give up on them. */
+export function isSurelyTooDeep(text: string, syntax: Syntax): boolean {
+  const tokens = new Tokens(text, syntax);
+  let depth = 0;
+  for (let kind = tokens.next(); kind !== "end" && depth <= SURELY_TOO_DEEP; kind = tokens.next()) {
+    if (kind === "opener") depth++;
+    else if (kind === "closer" && depth > 0) depth--;
+  }
+  return depth > SURELY_TOO_DEEP;
 }
 
 export function startEntry(frame: Frame, cut: number): void {
@@ -88,6 +103,7 @@ function opensList({ syntax, text, start, previousStart, previousEnd }: Tokens):
 function frameOf(parent: Frame | undefined, bracket: string, start: number, indent: number, list: boolean): Frame {
   return {
     parent,
+    depth: parent ? parent.depth + 1 : 0,
     bracket,
     start,
     indent,

@@ -1,10 +1,12 @@
 import type { TextEdit } from "../../values/edit";
-import type { Files, Reading } from "../../values/reading";
+import type { Files, Reading, SyntaxProblem } from "../../values/reading";
 import type { Source } from "../../values/source";
 import { applyTextEdits } from "../../values/text-edits";
 import type { Reader, TextFile } from "../reader";
 import { mendsOf } from "./mends";
 import { syntaxOf } from "./syntax";
+
+type Repairable<Read> = Pick<Reader, "languageIds"> & { read(file: TextFile, files: Files): Read };
 
 const OFFSETS = new Set(["start", "end", "keyEnd", "valueStart"]);
 
@@ -13,19 +15,32 @@ const OFFSETS = new Set(["start", "end", "keyEnd", "valueStart"]);
  * after a syntax error the text is read again with that line's entry taken out. Offsets are those of the real text.
  */
 export function readRepaired<Read extends Pick<Reading, "source" | "syntaxErrors">>(
-  reader: Pick<Reader, "languageIds"> & { read(file: TextFile, files: Files): Read },
+  reader: Repairable<Read>,
   file: TextFile,
   files: Files,
 ): Read {
-  const reading = reader.read(file, files);
-  const syntax = reading.syntaxErrors.length > 0 && syntaxOf(reader.languageIds);
-  const mends = syntax ? mendsOf(file.text, syntax, reading.syntaxErrors) : [];
-  if (mends.length === 0) return reading;
+  const first = readOrMends(reader, file, files);
+  if (!("mends" in first)) return first;
+  const { mends, syntaxErrors } = first;
   const repaired = reader.read({ ...file, text: applyTextEdits(file.text, mends) }, files);
   const hasGrown = repaired.source.text.length > file.text.length;
   restoreText(repaired.source, file.text, mends);
-  if (hasGrown && "candidates" in repaired) trimSpans(repaired.candidates, repaired.source, new Set());
-  return { ...repaired, syntaxErrors: reading.syntaxErrors, afterEdit: undefined };
+  if (hasGrown && "candidates" in repaired)
+    trimSpans(repaired.candidates, repaired.source, syntaxOf(reader.languageIds)?.data === true, new Set());
+  return { ...repaired, syntaxErrors, afterEdit: undefined };
+}
+
+/** A reading that needs mending is let go here, so that two are never in memory. */
+function readOrMends<Read extends Pick<Reading, "syntaxErrors">>(
+  reader: Repairable<Read>,
+  file: TextFile,
+  files: Files,
+): Read | { mends: TextEdit[]; syntaxErrors: SyntaxProblem[] } {
+  const reading = reader.read(file, files);
+  const { syntaxErrors } = reading;
+  const syntax = syntaxErrors.length > 0 && syntaxOf(reader.languageIds);
+  const mends = syntax ? mendsOf(file.text, syntax, syntaxErrors) : [];
+  return mends.length > 0 ? { mends, syntaxErrors } : reading;
 }
 
 /** Every value points at this source, so it is changed in place. No edit may reach into text that was not read. */
@@ -40,11 +55,15 @@ function restoreText(source: Source, text: string, mends: TextEdit[]): void {
 }
 
 /** Brackets that were added at the end are not in the real text, so no span that `node` holds may reach them. */
-function trimSpans(node: unknown, source: Source, seen: Set<unknown>): void {
+function trimSpans(node: unknown, source: Source, isData: boolean, seen: Set<unknown>): void {
   if (typeof node !== "object" || node === null || seen.has(node)) return;
-  seen.add(node);
   const fields = node as Record<string, unknown>;
-  for (const [key, field] of Object.entries(fields))
-    if (fields.source === source && OFFSETS.has(key)) fields[key] = Math.min(Number(field), source.text.length);
-    else if (key !== "source" && key !== "choice") trimSpans(field, source, seen);
+  // In data, all that a value holds lies inside its text.
+  if (isData && Number(fields.end) <= source.text.length) return;
+  seen.add(node);
+  if (Array.isArray(node)) for (const item of node) trimSpans(item, source, isData, seen);
+  else
+    for (const [key, field] of Object.entries(fields))
+      if (fields.source === source && OFFSETS.has(key)) fields[key] = Math.min(Number(field), source.text.length);
+      else if (key !== "source" && key !== "choice") trimSpans(field, source, isData, seen);
 }

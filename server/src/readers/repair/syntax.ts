@@ -37,7 +37,7 @@ const TYPESCRIPT_SYNTAX: Syntax = {
   holes: { "{": "¬", "[": "_," },
 };
 
-const PYTHON_SYNTAX: Syntax = {
+export const PYTHON_SYNTAX: Syntax = {
   lineComment: "#",
   blockComments: false,
   quotes: "\"'",
