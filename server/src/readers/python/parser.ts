@@ -2,6 +2,8 @@ import { lazy } from "../../common/lazy";
 import { LimitError, MAX_DEPTH, tooDeep } from "../../values/limits";
 import type { SyntaxProblem } from "../../values/reading";
 import type { Range } from "../../values/value";
+import { isSurelyTooDeep } from "../repair/nesting";
+import { PYTHON_SYNTAX } from "../repair/syntax";
 import { withPlainerSyntax } from "./plainer-syntax";
 import { isClosed } from "./strings";
 
@@ -56,6 +58,7 @@ export function parse(text: string, parts: Range[]): Parsed {
 
 /** Finding its way after an error costs the parser a hundred times as much as a valid token does. */
 function treeOf(code: string): Tree {
+  if (isSurelyTooDeep(code, PYTHON_SYNTAX)) throw tooDeep();
   const parsing: ReturnType<Parser["startParse"]> & { recovering?: number } = parser().startParse(code);
   for (let steps = 0; steps <= MAX_RECOVERY_STEPS; steps += parsing.recovering ? 1 : 0) {
     const tree = parsing.advance();

@@ -1,8 +1,24 @@
 import type * as Yaml from "yaml";
 import { lazy } from "../../common/lazy";
+import { SURELY_TOO_DEEP, tooDeep } from "../../values/limits";
 import type { Range } from "../../values/value";
 
 export const yaml = lazy(() => require("yaml") as typeof Yaml);
+
+/** As the library's `parseAllDocuments`, but it gives up as soon as the text is too deep. */
+export function documentsIn(text: string): Yaml.Document.Parsed[] {
+  return [...new (yaml().Composer)({ uniqueKeys: false, logLevel: "silent" }).compose(tokensIn(text))];
+}
+
+function* tokensIn(text: string): Generator<Yaml.CST.Token> {
+  const { Lexer, Parser } = yaml();
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    if (parser.stack.length > SURELY_TOO_DEEP) throw tooDeep();
+  }
+  yield* parser.end();
+}
 
 /** The parser's tree keeps the words of comments but not their places, so they come from its lexer. */
 export function commentsIn(text: string): Range[] {

@@ -8,7 +8,7 @@ import type { Reader, TextFile } from "../reader";
 import { unspellable } from "../spelling/page";
 import { scalarSource } from "../spelling/scalars";
 import { Converter } from "./convert";
-import { commentsIn, yaml } from "./parser";
+import { commentsIn, documentsIn } from "./parser";
 import { spellLike } from "./scalars";
 import { hideLineHoles, maskTemplates } from "./templates";
 
@@ -30,7 +30,7 @@ export function readYaml(file: TextFile, masked: string): Reading {
   if (masked.length > MAX_YAML_ENTRIES && masked.split(ENTRY_START, MAX_YAML_ENTRIES + 1).length > MAX_YAML_ENTRIES)
     throw tooMany(MAX_YAML_ENTRIES, "lines and entries");
   const { text, offsets: lineHoles } = hideLineHoles(masked);
-  const documents = yaml().parseAllDocuments(text, { prettyErrors: false, uniqueKeys: false, logLevel: "silent" });
+  const documents = documentsIn(text);
   const errors = documents.flatMap((document) => document.errors);
   if (errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) throw tooDeep();
   const problems = errors.map((error) => problemOf(error, text.length)).sort((one, other) => one.start - other.start);
