@@ -1,5 +1,7 @@
 import { truncateSync } from "node:fs";
 import { expect, it } from "vitest";
+import { analyse } from "../../server/src/features/analysis";
+import { NO_FILES } from "../../server/src/values/reading";
 import { assistant, toolResult, toolUse, user } from "../support/cases";
 import { project } from "../support/project";
 import { checkCapped, each, FLAWED, filesOf, flawIn, KINDS, refused } from "./support";
@@ -23,6 +25,14 @@ it("refuses 100,000 levels, and goes on to a normal file", () => {
   expect(problems).toEqual([...each(deep, refused), ...each(normal, flawIn)]);
 });
 
+it("names the limit on nesting, and not what a parser makes of such a text", () => {
+  const files = filesOf("deep", withInput("RAW"), nested(100_000));
+  for (const name of ["deep.py", "deep.yaml"]) {
+    const { findings } = analyse({ uri: name, text: files[name] }, { files: NO_FILES, settings: {} });
+    expect(findings()[0].message).toContain("nested more than 256 levels deep");
+  }
+});
+
 it("refuses 100,000 levels of a language's own syntax", () => {
   const deep = (open, close) => `${open.repeat(100_000)}x${close.repeat(100_000)}`;
   const flawed = filesOf("", FLAWED);
@@ -44,6 +54,50 @@ it("checks 128 MB of JSON", () => {
   const text = JSON.stringify({ ...FLAWED, messages }).padEnd(128 * MB);
   expect(text.length).toBe(128 * MB);
   expect(checkCapped(project({ "long.json": text }), ["."], 1024).problems).toEqual([flawIn("long.json")]);
+});
+
+it.each([
+  ["spaces and tabs", " \t", (run) => `${run}"a"`],
+  ["a comment", "* ", (run) => `/*${run}*/"a"`],
+  ["one string's escapes", "\\n", (run) => `"${run}"`],
+  ["many strings' escapes", `"${"\\n".repeat(1000)}",`, (run) => `[${run}""]`],
+  ["a key's escapes", "a\\n", (run) => `{"${run}": 1}`],
+  ["digits", "9", (run) => run],
+])("checks 24 MB of %s in little memory", (_, unit, write) => {
+  const { "run.json": text } = filesOf("run", withInput({ a: "RAW" }), write(unit.repeat((24 * MB) / unit.length)));
+  expect(checkCapped(project({ "run.json": text })).problems).toEqual([flawIn("run.json")]);
+});
+
+it.each([
+  ["a string without its end", `"${"a\\n".repeat(8 * MB)}`],
+  ["opening brackets", "(".repeat(8 * MB)],
+])("checks what comes before megabytes of %s", (_, rest) => {
+  const text = `${JSON.stringify(FLAWED).slice(0, -1)}, "system": ${rest}`;
+  const { problems } = checkCapped(project({ "cut.json": text }));
+  expect(problems).toEqual([flawIn("cut.json"), "cut.json error syntax-error"]);
+});
+
+it("checks a model id of many megabytes", () => {
+  const { problems } = checkCapped(project({ "id.json": { ...FLAWED, model: `claude-${"a".repeat(24 * MB)}` } }));
+  expect(problems).toEqual([flawIn("id.json"), "id.json warning unknown-model"]);
+});
+
+it("checks as many tiny messages as its limit on values allows, also when they are cut off", () => {
+  const messages = Array.from({ length: 333_001 }, (_, index) => (index % 2 ? assistant("a") : user("a")));
+  const { messages: _, ...fields } = FLAWED;
+  const text = JSON.stringify({ ...fields, messages });
+  const { problems } = checkCapped(project({ "cut.json": text.slice(0, -2), "whole.json": text }), ["."], 512);
+  expect(problems).toEqual(expect.arrayContaining([flawIn("cut.json"), flawIn("whole.json")]));
+});
+
+it("refuses more lines, comments or syntax errors than memory could hold", () => {
+  const followedBy = (rest) => `${JSON.stringify(FLAWED).slice(0, -1)}, "system": [${rest}]}`;
+  const files = {
+    "comments.json": followedBy("/**/".repeat(6 * MB)),
+    "errors.json": followedBy("@ ".repeat(12 * MB)),
+    "lines.json": followedBy("\n".repeat(32 * MB)),
+  };
+  expect(checkCapped(project(files)).problems).toEqual(each(files, refused));
 });
 
 it("checks 8 MB of source, and refuses more", () => {

@@ -2,6 +2,8 @@ import { distance } from "fastest-levenshtein";
 import { shortened } from "../common/text";
 
 const LONGEST_QUOTE = 60;
+/** A longer text is no slip for any name, and comparing it would take much memory. */
+export const LONGEST_NAME = 1000;
 
 /** A user's text in quotes, on one line and cut to a readable length. */
 export function quote(text: string): string {
@@ -16,6 +18,7 @@ export function quoteList(texts: readonly string[], conjunction: "or" | "and" = 
 
 /** The candidate that `written` is most likely a slip for. Case and separators do not count. */
 export function nearMiss(written: string, candidates: Iterable<string>): string | undefined {
+  if (written.length > LONGEST_NAME) return undefined;
   const folded = fold(written);
   let best: string | undefined;
   let limit = folded.length < 4 ? 0 : folded.length < 8 ? 1 : 2;

@@ -6,7 +6,7 @@ import type { Platform } from "../../values/reading";
 import { DOCS, requests } from "../common/examples";
 import { setModel } from "../common/model-fixes";
 import type { Fault, Rule } from "../rule";
-import { nearMiss, quote } from "../wording";
+import { LONGEST_NAME, nearMiss, quote } from "../wording";
 import { type Mention, modelMentions, successorFixes, successorOf } from "./support/mentions";
 
 export const unknownModel: Rule = {
@@ -89,6 +89,7 @@ const FILLER_WORDS = ["claude", "latest"];
 
 /** The family and version that an id speaks of, whatever its order, case, date and typos. */
 function signatureOf(id: string): string | undefined {
+  if (id.length > LONGEST_NAME) return undefined;
   const normal = normaliseModelId(id.trim().toLowerCase()).replace(/20\d\d-?\d\d-?\d\d/, "");
   const words = (normal.match(/[a-z]+/g) ?? []).filter((word) => !intendedWord(word, FILLER_WORDS));
   const family = words.length === 1 ? intendedWord(words[0] as string, MODEL_FAMILIES) : undefined;
