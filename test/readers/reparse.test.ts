@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { analyse } from "../../server/src/features/analysis";
 import { jsonReader } from "../../server/src/readers/json/reader";
 import { NO_FILES } from "../../server/src/values/reading";
+import { assistant, request, user } from "../support/cases";
 
 const START = `// top
 { "a": 12, "b": [1, {"c": "x y", "d": []}, /* in */ true,], "": {},
@@ -22,6 +24,26 @@ it("reuses the values that an edit did not touch", () => {
   const after = before.afterEdit(START.replace("12", '"longer"'));
   expect(after.candidates[0].value.properties[1].value).toBe(kept);
   expect(shown(after)).toBe(shown(read(START.replace("12", '"longer"'))));
+});
+
+it("gives a long conversation the findings of a fresh analysis, after edits outside and inside it", () => {
+  const messages = Array.from({ length: 201 }, (_, index) => (index % 2 ? assistant : user)(`Text ${index}.`));
+  const project = { files: NO_FILES, settings: {} };
+  const found = ({ findings }) => findings().map(({ rule, start, end }) => [rule.id, start, end]);
+  let text = JSON.stringify(request({ messages }));
+  let analysis = analyse({ uri: "a.json", text }, project);
+  expect(found(analysis)).toEqual([]);
+  for (const [old, typed] of [
+    ["Text 100.", ""],
+    ["4096", "40960"],
+    ['"user"', '"usr"'],
+    ["{", '{"thread":{"type":"continue"},'],
+  ]) {
+    text = text.replace(old, typed);
+    analysis = analyse({ uri: "a.json", text }, project, analysis.afterEdit);
+    expect(found(analysis)).not.toEqual([]);
+    expect(found(analysis)).toEqual(found(analyse({ uri: "a.json", text }, project)));
+  }
 });
 
 it("reads what a fresh reading reads, or else changes nothing", () => {

@@ -48,24 +48,54 @@ export interface Block {
   namesake: Block | undefined;
 }
 
+interface OpenEnds {
+  start: boolean;
+  end: boolean;
+}
+
+/** A long conversation is taken apart once, for all features and for as long as edits leave its messages alone. */
+const remembered = new WeakMap<Value, { open: OpenEnds; conversation: Conversation }>();
+/** For fewer messages, remembering would cost more than it saves. */
+const MANY_MESSAGES = 100;
+
 /** An open end means that more messages may come there, as for a fragment or a continued thread. */
-export function conversationOf(value: Value, open: { start: boolean; end: boolean }): Conversation {
+export function conversationOf(value: Value, open: OpenEnds): Conversation {
+  if (value.kind !== "array" || value.items.length < MANY_MESSAGES) return takeApart(value, open);
+  const known = remembered.get(value);
+  if (known?.open.start === open.start && known.open.end === open.end) return known.conversation;
+  const conversation = takeApart(value, open);
+  remembered.set(value, { open, conversation });
+  return conversation;
+}
+
+function takeApart(value: Value, open: OpenEnds): Conversation {
   const conversation: Conversation = { value, messages: [], turns: [] };
   if (open.start) turnFor(conversation.turns, undefined);
   for (const item of itemsOf(value)) {
     const role = stringAt(item, "role");
     const turn = turnFor(conversation.turns, role);
     if (item.kind !== "object") continue;
-    const message: Message = { value: item, role, content: get(item, "content"), blocks: [], turn };
+    const message: Message = { value: item, role, content: get(item, "content"), blocks: NO_BLOCKS, turn };
     message.blocks = blocksOf(message.content, message, undefined);
     if (hidesBlocks(message)) message.blocks = [blockOf(UNKNOWN, undefined, message, undefined), ...message.blocks];
     conversation.messages.push(message);
-    turn.messages.push(message);
-    for (const block of message.blocks) turn.blocks.push(block);
+    addTo(turn, message);
   }
   if (open.end) turnFor(conversation.turns, undefined);
   pairBlocks(conversation.turns);
   return conversation;
+}
+
+/** Most turns have one message. A list that is pushed to takes room for 17, so such a turn shares the message's. */
+function addTo(turn: Turn, message: Message): void {
+  if (turn.messages.length === 0) {
+    turn.messages = [message];
+    turn.blocks = message.blocks;
+    return;
+  }
+  if (turn.messages.length === 1) turn.blocks = [...turn.blocks];
+  turn.messages.push(message);
+  for (const block of message.blocks) turn.blocks.push(block);
 }
 
 /** All its blocks are known, and no unknown neighbour can merge into it. */
@@ -88,7 +118,7 @@ export function textOf(block: Block): Value {
 function turnFor(turns: Turn[], role: string | undefined): Turn {
   const previous = turns.at(-1);
   if (previous && previous.role === role) return previous;
-  const turn: Turn = { role, index: turns.length, messages: [], blocks: [], previous, next: undefined };
+  const turn: Turn = { role, index: turns.length, messages: NO_MESSAGES, blocks: NO_BLOCKS, previous, next: undefined };
   if (previous) previous.next = turn;
   turns.push(turn);
   return turn;
@@ -101,6 +131,7 @@ function hidesBlocks({ value, role, content }: Message): boolean {
 }
 
 const NO_BLOCKS: Block[] = [];
+const NO_MESSAGES: Message[] = [];
 
 function blocksOf(content: Value, message: Message, parent: Block | undefined): Block[] {
   if (typeOf(content) === "string") return [blockOf(content, "text", message, parent)];

@@ -27,16 +27,55 @@ export interface Request {
 }
 
 export function requestOf(subject: Subject, root: Value, settings: Settings, files: Files): Request {
-  const body = subject.role === "request" && root.kind === "object" ? root : undefined;
-  const continues = !body || subject.call?.continues === true || mayContinueThread(body);
-  const toolList = toolListOf(partOf(subject, root, "tools", "tool"), continues);
-  const conversation = conversationOf(partOf(subject, root, "messages", "message"), { start: continues, end: !body });
-  const tools = [...toolList.tools, ...inlineTools(conversation)];
-  const target = targetOf(subject, body ?? UNKNOWN, settings, files);
-  return { subject, root, body, target, toolList, tools, schemas: schemasOf(tools, body ?? ABSENT), conversation };
+  return new LazyRequest(subject, root, settings, files);
 }
 
-function partOf({ role }: Subject, root: Value, list: "tools" | "messages", item: "tool" | "message"): Value {
+/** The parts that grow with the request are made on first use, as completion and hover need few of them. */
+class LazyRequest implements Request {
+  readonly body: ObjectValue | undefined;
+  readonly target: Target;
+  private readonly continues: boolean;
+  private knownToolList: ToolList | undefined;
+  private knownTools: Tool[] | undefined;
+  private knownSchemas: Schema[] | undefined;
+  private knownConversation: Conversation | undefined;
+
+  constructor(
+    readonly subject: Subject,
+    readonly root: Value,
+    settings: Settings,
+    files: Files,
+  ) {
+    this.body = subject.role === "request" && root.kind === "object" ? root : undefined;
+    this.continues = !this.body || subject.call?.continues === true || mayContinueThread(this.body);
+    this.target = targetOf(subject, this.body ?? UNKNOWN, settings, files);
+  }
+
+  get toolList(): ToolList {
+    this.knownToolList ??= toolListOf(partOf(this, "tools", "tool"), this.continues);
+    return this.knownToolList;
+  }
+
+  get tools(): Tool[] {
+    this.knownTools ??= [...this.toolList.tools, ...inlineTools(this.conversation)];
+    return this.knownTools;
+  }
+
+  get schemas(): Schema[] {
+    this.knownSchemas ??= schemasOf(this.tools, this.body ?? ABSENT);
+    return this.knownSchemas;
+  }
+
+  get conversation(): Conversation {
+    this.knownConversation ??= conversationOf(partOf(this, "messages", "message"), {
+      start: this.continues,
+      end: !this.body,
+    });
+    return this.knownConversation;
+  }
+}
+
+function partOf({ subject: { role }, root }: Request, list: "tools" | "messages", item: "tool" | "message"): Value {
   if (role === "request") return get(root, list);
   if (role === item) return { kind: "array", items: [root], ...spanOf(root), derived: true };
   return role === list ? root : UNKNOWN;

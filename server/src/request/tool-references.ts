@@ -1,7 +1,7 @@
 import { get, getPath, isUnset, itemsOf, stringAt } from "../values/access";
 import type { StringValue, Value } from "../values/value";
 import type { Block } from "./conversation";
-import type { Request } from "./request";
+import { perRequest } from "./per-request";
 
 /** A place that names a tool. */
 export interface ToolReference {
@@ -15,7 +15,7 @@ export interface ToolReference {
 type Add = (kind: ToolReference["kind"], holder: Value, name?: Value) => void;
 
 /** Every known mention of a tool by name, definitions first. Members of toolsets and MCP servers are not included. */
-export function toolReferences({ body, tools, conversation }: Request): ToolReference[] {
+export const toolReferences = perRequest(({ body, tools, conversation }): ToolReference[] => {
   const references: ToolReference[] = [];
   const add: Add = (kind, holder, name = get(holder, "name")) => {
     if (name.kind === "string") references.push({ kind, name, holder });
@@ -26,7 +26,7 @@ export function toolReferences({ body, tools, conversation }: Request): ToolRefe
   if (body) addContextEdits(getPath(body, "context_management", "edits"), add);
   for (const message of conversation.messages) for (const block of message.blocks) addFromBlock(block, add);
   return references;
-}
+});
 
 function addUrlSources(sources: Value, add: Add): void {
   for (const source of ["client_tool_results", "server_tool_results"])

@@ -47,7 +47,7 @@ export function completionOf(described: Described, marked: string, filterText = 
     deprecated,
     filterText,
     text,
-    snippet: text === marked ? undefined : snippet,
+    snippet,
   };
 }
 

@@ -3,7 +3,7 @@ import type { Shape } from "../../catalog/request-shape";
 import { KEYWORDS, type Keyword } from "../../catalog/schema-keywords";
 import type { Request } from "../../request/request";
 import { toolReferences } from "../../request/tool-references";
-import { stringAt } from "../../values/access";
+import { get, stringAt } from "../../values/access";
 import type { Range, StringValue, Value } from "../../values/value";
 import type { Analysis } from "../analysis";
 import { expectationAt, toolNamed, writtenShape } from "../cursor/expectation";
@@ -81,5 +81,7 @@ function aboutTag(shape: Shape, container: Value): string | undefined {
 
 function aboutToolName(request: Request, value: StringValue): string | undefined {
   const tool = toolNamed(request, value.value);
-  return tool && toolReferences(request).some(({ name }) => name === value) ? toolCard(tool) : undefined;
+  if (!tool) return undefined;
+  const isName = get(tool.value, "name") === value || toolReferences(request).some(({ name }) => name === value);
+  return isName ? toolCard(tool) : undefined;
 }

@@ -7,7 +7,7 @@ import type { Range } from "../../values/value";
 import type { Analysis } from "../analysis";
 import { toolNamed } from "../cursor/expectation";
 import { touches } from "../cursor/place";
-import { type Mention, type Named, namedAt, namesIn } from "./symbols";
+import { type Mention, mentionsIn, type Named, namedAt } from "./symbols";
 
 export type Renaming = { edits: Edit[] } | { refusal: string };
 
@@ -53,8 +53,8 @@ function refusalOf({ kind, mentions }: Named, oldName: string, newName: string):
   for (const request of new Set(mentions.map((mention) => mention.request))) {
     const fixed = kind === "tool" && findToolType(toolNamed(request, oldName)?.type)?.name;
     if (fixed && fixed !== newName) return `This built-in tool has to be called ${quote(fixed)}.`;
-    const declared = namesIn(request).flatMap((named) => (named.kind === kind ? named.mentions : []));
-    if (declared.some(({ value, declares }) => declares && value.value === newName))
+    const namesakes = mentionsIn(request, kind, ({ value }) => value === newName);
+    if (namesakes.some(({ declares }) => declares))
       return `Another ${kind === "tool" ? "tool" : "call"} already has ${quote(newName)}.`;
   }
   return undefined;

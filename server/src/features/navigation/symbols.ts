@@ -18,7 +18,11 @@ export interface Mention {
   /** It is the tool's definition, or the call. */
   declares: boolean;
   request: Request;
+  /** The same for the mentions in one request that name the same tool or call. */
+  owner: object;
 }
+
+const KINDS: Named["kind"][] = ["tool", "id"];
 
 /**
  * The tool or id at the offset, and the mention that stands there. Requests that share one of its places, such as a
@@ -26,43 +30,49 @@ export interface Mention {
  */
 export function namedAt(analysis: Analysis, offset: number, others: Analysis[]): (Named & { at: Mention }) | undefined {
   const isHere = (span: Span): boolean => span.source.uri === analysis.source.uri && touches(span, offset);
-  const all = [analysis, ...others].flatMap(requestsOf).flatMap(namesIn);
-  for (const named of all) {
-    const at = named.mentions.find(({ value }) => spellingsOf(value).some(isHere));
-    if (at) return { kind: named.kind, mentions: connected(named, all, at.value.value), at };
-  }
+  const requests = [analysis, ...others].flatMap(requestsOf);
+  for (const request of requests)
+    for (const kind of KINDS) {
+      const at = mentionsIn(request, kind, (value) => spellingsOf(value).some(isHere))[0];
+      if (!at) continue;
+      const namesakes = requests.flatMap((each) => mentionsIn(each, kind, ({ value }) => value === at.value.value));
+      return { kind, mentions: connected(at, namesakes), at };
+    }
   return undefined;
 }
 
-export function namesIn(request: Request): Named[] {
-  const tools = new Map<unknown, Named>();
-  for (const { kind, name } of toolReferences(request))
-    namedIn(tools, name.value, "tool").mentions.push({ value: name, declares: kind === "definition", request });
-  const ids = new Map<unknown, Named>();
-  for (const block of request.conversation.turns.flatMap((turn) => turn.blocks)) {
-    const value = block.id === undefined ? undefined : idValueOf(block);
-    // By call and not by id, so that renaming can part two calls that share one.
-    if (value?.kind === "string")
-      namedIn(ids, block.call ?? block, "id").mentions.push({ value, declares: isCall(block), request });
-  }
-  return [...tools.values(), ...ids.values()];
+/** Only the wanted ones are made, since a long conversation has very many. */
+export function mentionsIn(
+  request: Request,
+  kind: Named["kind"],
+  isWanted: (value: StringValue) => boolean,
+): Mention[] {
+  if (kind === "tool")
+    return toolReferences(request)
+      .filter(({ name }) => isWanted(name))
+      .map(({ kind, name }) => ({ value: name, declares: kind === "definition", request, owner: request }));
+  const mentions: Mention[] = [];
+  for (const { blocks } of request.conversation.messages)
+    for (const block of blocks) {
+      const value = block.id === undefined ? undefined : idValueOf(block);
+      // By call and not by id, so that renaming can part two calls that share one.
+      if (value?.kind === "string" && isWanted(value))
+        mentions.push({ value, declares: isCall(block), request, owner: block.call ?? block });
+    }
+  return mentions;
 }
 
-function namedIn(table: Map<unknown, Named>, key: unknown, kind: Named["kind"]): Named {
-  const named = table.get(key) ?? { kind, mentions: [] };
-  table.set(key, named);
-  return named;
-}
-
-function connected(first: Named, all: Named[], name: string): Mention[] {
-  const namesakes = all.filter(({ mentions }) => mentions[0]?.value.value === name);
-  const byPlace = groupBy(namesakes, ({ mentions }) => mentions.map(({ value }) => placeKey(value)));
-  const reached = new Set([first]);
+/** The namesakes that share an owner or a place with the mention, or with another that does. */
+function connected(first: Mention, namesakes: Mention[]): Mention[] {
+  const byOwner = groupBy(namesakes, ({ owner }) => [owner]);
+  if (byOwner.size === 1) return namesakes;
+  const byPlace = groupBy(namesakes, ({ value }) => [placeKey(value)]);
+  const reached = new Set([first.owner]);
   // The set grows while it is read.
-  for (const { mentions } of reached)
-    for (const { value } of mentions) {
-      for (const named of byPlace.get(placeKey(value)) ?? []) reached.add(named);
+  for (const owner of reached)
+    for (const { value } of byOwner.get(owner) ?? []) {
+      for (const other of byPlace.get(placeKey(value)) ?? []) reached.add(other.owner);
       byPlace.delete(placeKey(value));
     }
-  return [...reached].flatMap(({ mentions }) => mentions);
+  return [...reached].flatMap((owner) => byOwner.get(owner) ?? []);
 }

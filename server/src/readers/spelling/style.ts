@@ -21,14 +21,16 @@ const SAMPLE_RADIUS = 1000;
 export function styleOf(text: string, dialect: Dialect, offset: number): Style {
   const sample = text.slice(Math.max(0, offset - SAMPLE_RADIUS), offset + SAMPLE_RADIUS);
   const count = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0;
+  const outnumbers = (pattern: RegExp, other: RegExp): boolean =>
+    sample.search(pattern) >= 0 && count(pattern) > count(other);
   const isJson = !dialect.singleQuotes;
   return {
     lineEnd: !isJson || /\n[ \t]|[[{,]\r?\n/.test(sample) ? lineEndOf(text) : undefined,
     indentUnit: indentUnitOf(sample),
-    quote: !isJson && count(/[:=,([{]\s*'/g) > count(/[:=,([{]\s*"/g) ? "'" : '"',
+    quote: !isJson && outnumbers(/[:=,([{]\s*'/g, /[:=,([{]\s*"/g) ? "'" : '"',
     bareKeys: dialect.bareKey !== undefined && count(/[{,]\s*\w+\s*:/g) >= count(/[{,]\s*["']\w+["']\s*:/g),
-    space: count(/":\S/g) > count(/:\s/g) ? "" : " ",
-    padding: count(/\{["'\w]/g) > count(/\{ ["'\w]/g) || (!isJson && !dialect.bareKey) ? "" : " ",
+    space: outnumbers(/":\S/g, /:\s/g) ? "" : " ",
+    padding: outnumbers(/\{["'\w]/g, /\{ ["'\w]/g) || (!isJson && !dialect.bareKey) ? "" : " ",
     shortOnOneLine: !isJson || /\{ ?"[^\n]*\}/.test(sample),
     trailingCommas: /,\s*\n\s*[\]})]/.test(sample),
   };
@@ -40,7 +42,6 @@ export function lineEndOf(text: string): string {
 
 /** What the first line that opens a bracket adds to the next line's indentation. */
 function indentUnitOf(sample: string): string {
-  for (const [, outer = "", inner = ""] of sample.matchAll(/\n([ \t]*)[^\n]*[[{(]\r?(?=\n([ \t]*)\S)/g))
-    if (inner.length > outer.length) return inner.slice(outer.length);
-  return /\n([ \t]+)\S/.exec(sample)?.[1] ?? "  ";
+  const nested = /\n([ \t]*)(?![ \t])[^\n]*[[{(]\r?\n\1([ \t]+)\S/.exec(sample);
+  return nested?.[2] ?? /\n([ \t]+)\S/.exec(sample)?.[1] ?? "  ";
 }
