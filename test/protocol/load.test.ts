@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { CancellationTokenSource } from "vscode-jsonrpc/node";
 import { startEditor } from "./editor";
-import { BAD_NAME, longConversation } from "./samples";
+import { AGENT, BAD_NAME, longConversation, TOOLS_MODULE } from "./samples";
 
 const LARGE = longConversation(16);
 
@@ -36,6 +36,81 @@ test("an edit stops the check of a large document's older text, and its fixes st
   });
   expect(await editor.request("toolcheck/status", { uri: editor.uri("large.json") })).toMatchObject({ requests: 1 });
   expect((await editor.actions("large.json", "get weather", ["quickfix"]))[0].title).toContain("get_weather");
+});
+
+test.each([
+  ["hover", {}, { contents: { value: expect.stringContaining("get.weather") } }],
+  ["rename", { newName: "weather" }, { documentChanges: [{ textDocument: { version: 1 } }] }],
+])("a small document is answered while a large one is read for %s", async (method, params, expected) => {
+  const editor = await startEditor();
+  editor.open("small.json", BAD_NAME);
+  await editor.problems("small.json");
+  editor.open("large.json", LARGE);
+  const large = editor.at(method, "large.json", "get.weather", params);
+  expect(await Promise.race([large, editor.problems("small.json")])).toEqual(["invalid-tool-name"]);
+  expect(await large).toMatchObject(expected);
+});
+
+test("a large document's thread follows its edits, its settings and its closing", async () => {
+  const editor = await startEditor();
+  editor.open("large.json", LARGE);
+  expect(await editor.problems("large.json")).toEqual(["invalid-tool-name"]);
+  editor.replace("large.json", '"Thanks."', '""');
+  editor.replace("large.json", "{", "{\r\n\n");
+  const [fix] = await editor.actions("large.json", "get.weather", ["quickfix"]);
+  editor.apply(fix.edit);
+  const [{ code, range }, ...others] = (await editor.diagnostics("large.json")).filter(({ severity }) => severity < 3);
+  expect([editor.document("large.json").getText(range), others]).toEqual(['""', []]);
+  const items = await editor.at("completion", "large.json", "max_tokens");
+  expect(items.find(({ label }) => label === "tool_choice").documentation).toBeDefined();
+
+  editor.open("toolcheck.json", JSON.stringify({ rules: { [code]: "off" } }));
+  expect(await editor.problems("large.json")).toEqual([]);
+  editor.close("toolcheck.json");
+  expect(await editor.problems("large.json")).toEqual([code]);
+  editor.close("large.json");
+  editor.open("large.json", LARGE);
+  expect(await editor.problems("large.json")).toEqual(["invalid-tool-name"]);
+  editor.open("large.json", BAD_NAME.replace("get.weather", "get_weather"));
+  expect(await editor.problems("large.json")).toEqual([]);
+});
+
+test("a large program sees its imports change, unsaved and on disk", async () => {
+  const editor = await startEditor({ files: { "lib/tools.ts": TOOLS_MODULE } });
+  const renamed = TOOLS_MODULE.replace("get_weather", "get_time");
+  editor.open("agent.ts", AGENT + "// padding\n".repeat(60_000));
+  expect(await editor.problems("agent.ts")).toEqual([]);
+  editor.open("lib/tools.ts", renamed);
+  const problems = await editor.problems("agent.ts");
+  expect(problems).toHaveLength(1);
+  editor.replace("lib/tools.ts", "get_time", "get_weather");
+  const { documentChanges } = await editor.at("rename", "agent.ts", "get_weather", { newName: "weather" });
+  expect(documentChanges.map(({ textDocument }) => textDocument.version).sort()).toEqual([1, 2]);
+  editor.close("lib/tools.ts");
+  expect(await editor.problems("agent.ts")).toEqual([]);
+  editor.changeOnDisk("lib/tools.ts", renamed);
+  expect(await editor.problems("agent.ts")).toEqual(problems);
+});
+
+test("a large document is checked against another model", async () => {
+  const editor = await startEditor();
+  editor.open("agent.ts", AGENT.replace(/import \{ tools.*/, TOOLS_MODULE) + "// padding\n".repeat(60_000));
+  expect(await editor.problems("agent.ts")).toEqual([]);
+  await editor.request("toolcheck/checkAgainstModel", { uri: editor.uri("agent.ts"), model: "claude-opus-5-5" });
+  expect(await editor.problems("agent.ts")).toEqual(["forced-tool-choice-unsupported"]);
+  await editor.request("toolcheck/checkAgainstModel", { uri: editor.uri("agent.ts"), model: null });
+  expect(await editor.problems("agent.ts")).toEqual([]);
+});
+
+test("more large documents than keep their threads are all answered, again and again", async () => {
+  const editor = await startEditor();
+  const names = ["a", "b", "c", "d", "e"].map((stem) => `${stem}.json`);
+  for (const name of names) editor.open(name, BAD_NAME.padEnd(9 * 1024 * 1024));
+  expect(await Promise.all(names.map((name) => editor.problems(name)))).toEqual(names.map(() => ["invalid-tool-name"]));
+  for (const name of names) {
+    editor.replace(name, "get.weather", "get_weather");
+    expect(await editor.problems(name)).toEqual([]);
+  }
 });
 
 test("a burst of edits is checked once", async () => {

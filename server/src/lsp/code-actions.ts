@@ -1,6 +1,9 @@
 import {
+  type CancellationToken,
   type CodeAction,
   CodeActionKind,
+  type CodeActionParams,
+  CodeActionRequest,
   CodeActionTriggerKind,
   type ServerCapabilities,
   type WorkspaceEdit,
@@ -16,7 +19,7 @@ import { changeTo } from "./difference";
 import { type OpenDocument, shows } from "./document";
 import { diagnosticOf } from "./findings";
 import { ignoreActions } from "./ignore-actions";
-import { documentIfCheap, type Session } from "./session";
+import { documentIfCheap, onDocumentRequest, type Session } from "./session";
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.toolcheck`;
 const FIX_ALL_CELLS = `notebook.${FIX_ALL}`;
@@ -25,14 +28,14 @@ const FIX_ALL_CELLS = `notebook.${FIX_ALL}`;
 const MAX_FINDINGS = 20;
 
 export function registerCodeActions(session: Session): ServerCapabilities {
-  const { connection, workspace } = session;
-  connection.onCodeAction(async ({ textDocument, range, context: { only, triggerKind, diagnostics } }, token) => {
-    // Editors also ask whenever the cursor moves, to decide on the light bulb.
-    const isWanted =
-      only ||
-      triggerKind !== CodeActionTriggerKind.Automatic ||
-      diagnostics.some(({ source }) => source === "toolcheck");
-    const document = isWanted
+  const { workspace } = session;
+  const actionsAt = async (params: CodeActionParams, token: CancellationToken): Promise<CodeAction[]> => {
+    const {
+      textDocument,
+      range,
+      context: { only },
+    } = params;
+    const document = isWanted(params)
       ? workspace.document(textDocument.uri)
       : await documentIfCheap(session, textDocument, token);
     if (!document) return [];
@@ -46,7 +49,8 @@ export function registerCodeActions(session: Session): ServerCapabilities {
       ...(asks(FIX_ALL) ? safeFixes(document, FIX_ALL, workspace.convert) : []),
       ...(document.cells && asks(FIX_ALL_CELLS) ? safeFixes(document, FIX_ALL_CELLS, workspace.convert) : []),
     ];
-  });
+  };
+  onDocumentRequest(session, CodeActionRequest.type, actionsAt, isWanted);
   return {
     codeActionProvider: {
       codeActionKinds: [
@@ -58,6 +62,15 @@ export function registerCodeActions(session: Session): ServerCapabilities {
       ],
     },
   };
+}
+
+/** Editors also ask whenever the cursor moves, to decide on the light bulb. */
+function isWanted({ context: { only, triggerKind, diagnostics } }: CodeActionParams): boolean {
+  return (
+    Boolean(only) ||
+    triggerKind !== CodeActionTriggerKind.Automatic ||
+    diagnostics.some(({ source }) => source === "toolcheck")
+  );
 }
 
 function quickFixes(document: OpenDocument, selection: Range, convert: Converter): CodeAction[] {

@@ -1,6 +1,7 @@
 import {
   type CompletionItem,
   CompletionItemTag,
+  CompletionRequest,
   InsertTextFormat,
   InsertTextMode,
   type MarkupContent,
@@ -11,7 +12,7 @@ import { complete, TRIGGER_CHARACTERS } from "../features/completion/completion"
 import type { Completion } from "../features/completion/spelling";
 import { newRequest } from "../features/refactorings/new-request";
 import { rangeIn } from "./convert";
-import { onRequest, type Session } from "./session";
+import { onDocumentRequest, onRequest, type Session } from "./session";
 
 export function registerCompletion(session: Session): ServerCapabilities {
   const { connection, client, workspace } = session;
@@ -19,9 +20,10 @@ export function registerCompletion(session: Session): ServerCapabilities {
   const { snippetSupport, resolveSupport } = completionItem ?? {};
   const sharesRange = completionList?.itemDefaults?.includes("editRange");
   // Documentation is most of a list's size, and an editor shows only that of the selected item.
-  const asksLater = resolveSupport?.properties.includes("documentation");
+  // The editor would not ask a large document's thread.
+  const asksLater = session.large && resolveSupport?.properties.includes("documentation");
   let latest: Completion[] = [];
-  connection.onCompletion(({ textDocument, position }) => {
+  onDocumentRequest(session, CompletionRequest.type, ({ textDocument, position }) => {
     const document = workspace.document(textDocument.uri);
     if (!document) return null;
     const { file, text, project, analysis } = document;
@@ -50,7 +52,9 @@ export function registerCompletion(session: Session): ServerCapabilities {
   });
   connection.onCompletionResolve((item) => {
     const offered = latest[Number(item.sortText)];
-    return offered?.label === item.label ? { ...item, documentation: documentationOf(offered) } : item;
+    return !item.documentation && offered?.label === item.label
+      ? { ...item, documentation: documentationOf(offered) }
+      : item;
   });
   onRequest(session, "toolcheck/newRequest", ({ languageId }) => newRequest(languageId)?.snippet ?? null);
   return { completionProvider: { triggerCharacters: TRIGGER_CHARACTERS, resolveProvider: true } };

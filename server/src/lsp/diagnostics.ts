@@ -8,7 +8,6 @@ import {
   type ServerCapabilities,
 } from "vscode-languageserver";
 import { NOTEBOOK } from "../readers/notebook/cells";
-import { reportOnLarge } from "./background/large-document";
 import type { Positions } from "./convert";
 import { type OpenDocument, shows } from "./document";
 import { diagnosticsOf } from "./findings";
@@ -100,13 +99,14 @@ export class Diagnostics {
 
   /** Undefined when the document changed before the answer was ready. */
   private async of(document: OpenDocument): Promise<Diagnostic[] | undefined> {
-    const { workspace } = this.session;
-    const found = document.isLarge
-      ? (await reportOnLarge(document, workspace))?.diagnostics
-      : diagnosticsOf(
-          [...document.findings(), ...document.breakages()].filter((finding) => shows(document, finding)),
-          workspace.convert,
-        );
+    const { workspace, large } = this.session;
+    const found =
+      large && document.isLarge
+        ? (await large.reportOn(document))?.diagnostics
+        : diagnosticsOf(
+            [...document.findings(), ...document.breakages()].filter((finding) => shows(document, finding)),
+            workspace.convert,
+          );
     return found?.concat(this.sources.flatMap((source) => source(document)));
   }
 }

@@ -1,3 +1,4 @@
+import type { CancellationTokenSource } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { lazy } from "../common/lazy";
 import { readConfig } from "../config/read";
@@ -19,7 +20,7 @@ const LARGE_SHARE = 1 / 16;
 export class OpenDocument {
   readonly file: TextFile;
   readonly version: number;
-  /** Its findings are computed in the background, so that it delays no other document. */
+  /** It is read on a thread of its own, so that it delays no other document. */
   readonly isLarge: boolean;
   /** What the editor shows of it: its whole text, or in the view of a notebook's cell only that cell. */
   readonly text: Positions;
@@ -27,7 +28,7 @@ export class OpenDocument {
   /** The keys of the other files that have been read for it. */
   dependencies: string[] = [];
   /** Stops its background work when this state is over. */
-  background: AbortController | undefined;
+  background: CancellationTokenSource | undefined;
   /** From the latest text that parsed. Each state hands it on to the next. */
   afterEdit: Analysis["afterEdit"];
 

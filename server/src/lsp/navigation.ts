@@ -1,6 +1,11 @@
 import {
+  DefinitionRequest,
+  HoverRequest,
   LSPErrorCodes,
   MarkupKind,
+  PrepareRenameRequest,
+  ReferencesRequest,
+  RenameRequest,
   ResponseError,
   type ServerCapabilities,
   type TextDocumentPositionParams,
@@ -13,7 +18,7 @@ import { definitions, references } from "../features/navigation/navigation";
 import { prepareRename, rename } from "../features/navigation/rename";
 import type { Range, Span } from "../values/value";
 import { offsetsIn } from "./convert";
-import { documentIfCheap, type Session } from "./session";
+import { documentIfCheap, onDocumentRequest, type Session } from "./session";
 
 /** Hover, definition, references, rename and inlay hints. */
 export function registerNavigation(session: Session): ServerCapabilities {
@@ -31,7 +36,9 @@ export function registerNavigation(session: Session): ServerCapabilities {
       return (document && answer(document.analysis(), document.text.offsetAt(params.position), params)) ?? null;
     };
 
-  connection.onHover(
+  onDocumentRequest(
+    session,
+    HoverRequest.type,
     atCursor((analysis, offset) => {
       const found = hover(analysis, offset);
       return (
@@ -42,21 +49,29 @@ export function registerNavigation(session: Session): ServerCapabilities {
       );
     }),
   );
-  connection.onDefinition(
+  onDocumentRequest(
+    session,
+    DefinitionRequest.type,
     atCursor((analysis, offset) => locations(definitions(analysis, offset, importers(analysis)))),
   );
-  connection.onReferences(
+  onDocumentRequest(
+    session,
+    ReferencesRequest.type,
     atCursor((analysis, offset, { context }) =>
       locations(references(analysis, offset, importers(analysis), context.includeDeclaration)),
     ),
   );
-  connection.onPrepareRename(
+  onDocumentRequest(
+    session,
+    PrepareRenameRequest.type,
     atCursor((analysis, offset) => {
       const found = prepareRename(analysis, offset, importers(analysis));
       return found && { ...found, range: rangeOf(analysis, found.range) };
     }),
   );
-  connection.onRenameRequest(
+  onDocumentRequest(
+    session,
+    RenameRequest.type,
     atCursor((analysis, offset, { newName }) => {
       const renamed = rename(analysis, offset, importers(analysis), newName);
       if (!renamed) return undefined;

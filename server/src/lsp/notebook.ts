@@ -65,7 +65,7 @@ function open({ texts }: Notebook, items: TextDocumentItem[]): void {
     texts.set(uri, TextDocument.create(uri, languageId, version, text));
 }
 
-function cellOf(text: TextDocument, { start, end }: Range): Cell {
+export function cellOf(text: TextDocument, { start, end }: Range): Cell {
   return {
     uri: text.uri,
     version: text.version,

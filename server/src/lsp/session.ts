@@ -1,4 +1,13 @@
-import type { CancellationToken, Connection, InitializeParams, TextDocumentIdentifier } from "vscode-languageserver";
+import {
+  type CancellationToken,
+  type Connection,
+  type InitializeParams,
+  LSPErrorCodes,
+  type ProtocolRequestType,
+  ResponseError,
+  type TextDocumentIdentifier,
+} from "vscode-languageserver";
+import type { LargeDocuments } from "./background/large-documents";
 import type { Diagnostics } from "./diagnostics";
 import type { OpenDocument } from "./document";
 import type { Inbox } from "./inbox";
@@ -12,6 +21,8 @@ export interface Session {
   workspace: Workspace;
   inbox: Inbox;
   diagnostics: Diagnostics;
+  /** Absent on the thread of such a document. */
+  large?: LargeDocuments;
 }
 
 /** Whether the client is Toolcheck's own VS Code extension, which brings commands of its own. */
@@ -32,6 +43,22 @@ export async function documentIfCheap(
   await inbox.drained();
   const document = workspace.document(uri);
   return token.isCancellationRequested || document?.version !== version || document?.isLarge ? undefined : document;
+}
+
+/** Handles a request about one document: here, or on the document's thread if it is large. */
+export function onDocumentRequest<Params extends { textDocument: TextDocumentIdentifier }, Result, Part, Options>(
+  { connection, workspace, large }: Session,
+  { method }: ProtocolRequestType<Params, Result, Part, void, Options>,
+  handler: (params: Params, token: CancellationToken) => Result | Promise<Result>,
+  isPassedOn: (params: Params) => boolean = () => true,
+): void {
+  connection.onRequest(method, (params: Params, token: CancellationToken) => {
+    const document = workspace.document(params.textDocument.uri);
+    if (large && document?.isLarge && isPassedOn(params)) return large.threadOf(document).ask(method, params, token);
+    return token.isCancellationRequested
+      ? new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled.")
+      : handler(params, token);
+  });
 }
 
 export function onRequest<Method extends keyof Requests>(

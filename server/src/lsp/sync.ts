@@ -15,8 +15,14 @@ import type { Session } from "./session";
 
 /** Keeps the workspace in step with the editor's documents and folders, and with the disk. */
 export function registerSync(session: Session): ServerCapabilities {
-  const { connection, client, workspace } = session;
-  const documents = new TextDocuments(TextDocument);
+  const { connection, client, workspace, large } = session;
+  const documents = new TextDocuments({
+    create: TextDocument.create,
+    update(text: TextDocument, changes, version) {
+      large?.edit(text.uri, changes, version);
+      return TextDocument.update(text, changes, version);
+    },
+  });
   documents.onDidChangeContent(({ document }) => isRawNotebook(document) || workspace.update(document));
   documents.onDidClose(({ document }) => isRawNotebook(document) || workspace.close(document.uri));
   documents.listen(connection);

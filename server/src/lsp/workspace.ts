@@ -1,7 +1,7 @@
 import { Emitter, type InitializeParams } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { pathOf } from "../disk/paths";
-import { type Workspace as Disk, openWorkspace } from "../disk/workspace";
+import { type Workspace as Disk, openWorkspace, type Surroundings } from "../disk/workspace";
 import type { Analysis } from "../features/analysis";
 import { cellIndexAt } from "../readers/notebook/cells";
 import { Converter, type Positions } from "./convert";
@@ -21,6 +21,8 @@ interface Entry {
   /** For a notebook, whose text is its cells joined. */
   cells?: Cell[];
   switchTo?: string;
+  /** Outlasts edits, unlike the state. */
+  surroundings?: Surroundings;
   state?: OpenDocument;
   afterEdit?: OpenDocument["afterEdit"];
 }
@@ -77,7 +79,7 @@ export class Workspace {
 
   /** Opens a document or takes in an edit to it. */
   update(text: TextDocument, cells?: Cell[]): void {
-    const key = uriKey(text.uri);
+    const key = this.entries.has(text.uri) ? text.uri : uriKey(text.uri);
     const entry = this.entries.get(key) ?? { text, cells };
     expire(entry);
     this.entries.set(key, { ...entry, text, cells });
@@ -135,7 +137,10 @@ export class Workspace {
 
   private reload(): void {
     this.disk = undefined;
-    for (const entry of this.entries.values()) expire(entry);
+    for (const entry of this.entries.values()) {
+      expire(entry);
+      entry.surroundings = undefined;
+    }
     this.changes.fire({ keys: undefined, reachesOthers: true });
   }
 
@@ -146,7 +151,8 @@ export class Workspace {
   private stateOf(entry: Entry): OpenDocument {
     if (entry.state) return entry.state;
     this.disk ??= openWorkspace(this.folders, (uri) => this.text(uri)?.getText());
-    entry.state = new OpenDocument(entry.text, this.disk.surroundingsOf(entry.text.uri), entry.switchTo, entry.cells);
+    entry.surroundings ??= this.disk.surroundingsOf(entry.text.uri);
+    entry.state = new OpenDocument(entry.text, entry.surroundings, entry.switchTo, entry.cells);
     entry.state.afterEdit = entry.afterEdit;
     entry.afterEdit = undefined;
     return entry.state;
@@ -155,7 +161,7 @@ export class Workspace {
 
 function expire(entry: Entry | undefined): void {
   if (!entry?.state) return;
-  entry.state.background?.abort();
+  entry.state.background?.cancel();
   entry.afterEdit = entry.state.afterEdit;
   entry.state.afterEdit = undefined;
   entry.state = undefined;

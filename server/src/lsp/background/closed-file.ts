@@ -12,7 +12,7 @@ import type { Span } from "../../values/value";
 import { Converter } from "../convert";
 import { diagnosticOf, diagnosticsOf, MAX_DIAGNOSTICS } from "../findings";
 import { isConfig, uriKey } from "../uris";
-import type { Report } from "./jobs";
+import type { Report } from "./report";
 
 /** The errors and warnings of a file on disk. Hints are left out: they show only in an open document. */
 export function reportOnClosed(uri: string, { files, settings, ignored, config }: Surroundings): Report {

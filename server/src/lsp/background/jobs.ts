@@ -1,5 +1,4 @@
-import type { MessagePort } from "node:worker_threads";
-import type { Diagnostic } from "vscode-languageserver";
+import { type MessagePort, workerData } from "node:worker_threads";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { uriOf } from "../../disk/paths";
 import { walk } from "../../disk/walk";
@@ -7,11 +6,11 @@ import { openWorkspace, type Surroundings } from "../../disk/workspace";
 import type { TextFile } from "../../readers/reader";
 import { Converter } from "../convert";
 import { OpenDocument } from "../document";
-import { diagnosticsOf } from "../findings";
-import type { Recognised } from "../protocol";
-import { recognisedIn } from "../recognised";
+import { startDocumentServer } from "../server";
 import { uriKey } from "../uris";
 import { reportOnClosed } from "./closed-file";
+import { DOCUMENT_THREAD } from "./document-thread";
+import { type Report, reportOnOpen } from "./report";
 
 export interface Job {
   /** The files to check. Without them, every file in the folders is. */
@@ -24,14 +23,6 @@ interface OpenFile extends TextFile {
   switchTo: string | undefined;
 }
 
-export interface Report {
-  uri: string;
-  diagnostics: Diagnostic[];
-  /** The keys of the other files that were read for it. */
-  dependencies: string[];
-  recognised?: Recognised;
-}
-
 /** The answer to a job comes in batches, since a message for each of many small files would cost more than its check. */
 export interface Batch {
   reports: Report[];
@@ -41,14 +32,13 @@ export interface Batch {
 
 const BATCH_MS = 50;
 
-/** The large document that was checked last, whose next text is then read in part. */
-let latest: OpenDocument | undefined;
-
 /** The background thread's side. */
 export function serveJobs(port: MessagePort): void {
-  port.on("message", (job: Job) => {
-    for (const batch of batchesOf(job)) port.postMessage(batch);
-  });
+  if (workerData === DOCUMENT_THREAD) startDocumentServer(port);
+  else
+    port.on("message", (job: Job) => {
+      for (const batch of batchesOf(job)) port.postMessage(batch);
+    });
 }
 
 function* batchesOf({ uris, folders, open }: Job): Generator<Batch> {
@@ -65,7 +55,9 @@ function* batchesOf({ uris, folders, open }: Job): Generator<Batch> {
     }
     const file = openFiles.get(uriKey(uri));
     const surroundings = disk.surroundingsOf(uri);
-    reports.push(file ? reportOnOpen(file, surroundings) : reportOnClosed(uri, surroundings));
+    reports.push(
+      file ? reportOnOpen(documentOf(file, surroundings), new Converter()) : reportOnClosed(uri, surroundings),
+    );
   }
   yield { reports, done: files.length, total: files.length };
 }
@@ -75,11 +67,6 @@ function filesIn(folders: string[]): string[] {
   return [...new Set(folders.flatMap((folder) => [...walk(folder)].map(({ path }) => uriOf(path))))];
 }
 
-function reportOnOpen({ uri, languageId = "", text, switchTo }: OpenFile, surroundings: Surroundings): Report {
-  const document = new OpenDocument(TextDocument.create(uri, languageId, 0, text), surroundings, switchTo);
-  if (latest?.file.uri === uri && latest.file.languageId === languageId) document.afterEdit = latest.afterEdit;
-  latest = document.isLarge ? document : undefined;
-  const diagnostics = diagnosticsOf([...document.findings(), ...document.breakages()], new Converter());
-  const recognised = recognisedIn(document.analysis());
-  return { uri, diagnostics, recognised, dependencies: document.dependencies };
+function documentOf({ uri, languageId = "", text, switchTo }: OpenFile, surroundings: Surroundings): OpenDocument {
+  return new OpenDocument(TextDocument.create(uri, languageId, 0, text), surroundings, switchTo);
 }

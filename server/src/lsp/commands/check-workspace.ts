@@ -5,7 +5,7 @@ import {
   ShowMessageNotification,
 } from "vscode-languageserver";
 import { counted } from "../../common/text";
-import type { Report } from "../background/jobs";
+import type { Report } from "../background/report";
 import { inBackground } from "../background/thread";
 import type { WorkspaceSummary } from "../protocol";
 import type { Session } from "../session";

@@ -1,0 +1,59 @@
+import { CancellationTokenSource, type InitializeParams } from "vscode-languageserver";
+import type { TextDocumentContentChangeEvent } from "vscode-languageserver-textdocument";
+import { failureFinding } from "../../features/analysis";
+import type { OpenDocument } from "../document";
+import { diagnosticOf } from "../findings";
+import type { Workspace } from "../workspace";
+import { DocumentThread } from "./document-thread";
+import type { Report } from "./report";
+
+const THREADS_KEPT = 3;
+
+/** Gives each large document a thread, so that it delays no other. */
+export class LargeDocuments {
+  private readonly threads = new Map<string, DocumentThread>();
+  private readonly reports = new WeakMap<OpenDocument, Promise<Report | undefined>>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly client: InitializeParams,
+  ) {}
+
+  threadOf({ file: { uri } }: OpenDocument): DocumentThread {
+    const thread =
+      this.threads.get(uri) ?? new DocumentThread(uri, this.workspace, this.client, () => this.threads.delete(uri));
+    // The map keeps them in the order of their last use.
+    this.threads.delete(uri);
+    this.threads.set(uri, thread);
+    for (const other of [...this.threads.values()].slice(0, -THREADS_KEPT)) other.endIfIdle();
+    return thread;
+  }
+
+  edit(uri: string, changes: TextDocumentContentChangeEvent[], version: number): void {
+    this.threads.get(uri)?.edit(changes, version);
+  }
+
+  /** Computed once for each state. Undefined when the document changes first, which also stops the work. */
+  reportOn(document: OpenDocument): Promise<Report | undefined> {
+    const report = this.reports.get(document) ?? this.check(document);
+    this.reports.set(document, report);
+    return report;
+  }
+
+  private async check(document: OpenDocument): Promise<Report | undefined> {
+    const { file } = document;
+    document.background = new CancellationTokenSource();
+    const { token } = document.background;
+    let report: Report | null = null;
+    try {
+      // The thread may be ended over an earlier check.
+      while (!report && !token.isCancellationRequested) report = await this.threadOf(document).report(token);
+    } catch (error) {
+      const diagnostics = [diagnosticOf(failureFinding(file, error), this.workspace.convert)];
+      report = { uri: file.uri, diagnostics, dependencies: [] };
+    }
+    if (token.isCancellationRequested || !report) return undefined;
+    document.dependencies = report.dependencies;
+    return report;
+  }
+}
