@@ -1,11 +1,9 @@
-import { lazy } from "../../common/lazy";
-import { LimitError, MAX_DEPTH, tooDeep } from "../../values/limits";
+import { MAX_DEPTH, tooDeep } from "../../values/limits";
 import type { SyntaxProblem } from "../../values/reading";
 import type { Range } from "../../values/value";
-import { isSurelyTooDeep } from "../repair/nesting";
-import { PYTHON_SYNTAX } from "../repair/syntax";
 import { withPlainerSyntax } from "./plainer-syntax";
 import { isClosed } from "./strings";
+import { type Tree, treeOf } from "./trees";
 
 /** A node of the parser's tree. Keywords and punctuation are nodes too, named by their text. */
 export interface Node extends Range {
@@ -23,13 +21,8 @@ export interface Parsed {
 
 export const ERROR = "⚠";
 
-type Parser = typeof import("@lezer/python").parser;
-type Tree = ReturnType<Parser["parse"]>;
 type Cursor = ReturnType<Tree["cursor"]>;
 
-const parser = lazy(() => (require("@lezer/python") as typeof import("@lezer/python")).parser);
-
-const MAX_RECOVERY_STEPS = 10_000;
 const NO_CHILDREN: Node[] = [];
 const BRACKETS = new Map([
   ["(", 1],
@@ -42,29 +35,18 @@ const BRACKETS = new Map([
 const HOLDS_VALUES = /^(ArgList|(Array|Dictionary|Set|Tuple|Parenthesized|\w*Comprehension)Expression)$/;
 
 /** Parses each part of the text on its own, so that an error in one leaves the others whole. */
-export function parse(text: string, parts: Range[]): Parsed {
+export function parse(text: string, parts: Range[], uri?: string): Parsed {
   const parsed = parts.map(({ start, end }) => {
     const code = text.slice(start, end);
-    const first = new Part(text, code, start);
+    const first = new Part(text, treeOf(code, parts.length === 1 ? uri : undefined), start);
     const plainer = first.root.broken ? withPlainerSyntax(code) : code;
-    return plainer === code ? first : new Part(text, plainer, start);
+    return plainer === code ? first : new Part(text, treeOf(plainer), start);
   });
   return {
     statements: parsed.flatMap(({ root }) => root.children),
     comments: parsed.flatMap(({ comments }) => comments),
     syntaxErrors: parsed.flatMap((part) => part.syntaxErrors()),
   };
-}
-
-/** Finding its way after an error costs the parser a hundred times as much as a valid token does. */
-function treeOf(code: string): Tree {
-  if (isSurelyTooDeep(code, PYTHON_SYNTAX)) throw tooDeep();
-  const parsing: ReturnType<Parser["startParse"]> & { recovering?: number } = parser().startParse(code);
-  for (let steps = 0; steps <= MAX_RECOVERY_STEPS; steps += parsing.recovering ? 1 : 0) {
-    const tree = parsing.advance();
-    if (tree) return tree;
-  }
-  throw new LimitError("Too much of the text is not Python.");
 }
 
 class Part {
@@ -77,10 +59,10 @@ class Part {
 
   constructor(
     private readonly text: string,
-    code: string,
+    tree: Tree,
     private readonly offset: number,
   ) {
-    this.root = this.nodeAt(treeOf(code).cursor(), 0);
+    this.root = this.nodeAt(tree.cursor(), 0);
   }
 
   /**

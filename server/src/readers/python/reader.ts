@@ -54,7 +54,7 @@ const LANGUAGE: Language = {
 /** Lowers some parts of `code`, which is the file's text with all that is not Python blanked out. */
 export function lowerParts(file: TextFile, code: string, parts: Range[]): Lowered {
   return guardingStack(() => {
-    const parsed = parse(code, parts);
+    const parsed = parse(code, parts, file.uri);
     const outline = outlineOf(parsed);
     const source = respectingKeywords(bracketSource(file, DIALECT, outline), outline);
     return {
