@@ -90,6 +90,13 @@ it("checks as many tiny messages as its limit on values allows, also when they a
   expect(problems).toEqual(expect.arrayContaining([flawIn("cut.json"), flawIn("whole.json")]));
 });
 
+it("reports a limited number of faults in a list that holds nothing else", () => {
+  const messages = [user("Hello"), ...Array(200_000).fill({})];
+  const { problems } = checkCapped(project({ "empty.json": { ...FLAWED, messages } }));
+  expect(problems).toContain(flawIn("empty.json"));
+  expect(problems.filter((problem) => problem.endsWith("missing-field"))).toHaveLength(20_000);
+});
+
 it("refuses more lines, comments or syntax errors than memory could hold", () => {
   const followedBy = (rest) => `${JSON.stringify(FLAWED).slice(0, -1)}, "system": [${rest}]}`;
   const files = {

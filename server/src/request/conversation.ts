@@ -77,7 +77,7 @@ function takeApart(value: Value, open: OpenEnds): Conversation {
     if (item.kind !== "object") continue;
     const message: Message = { value: item, role, content: get(item, "content"), blocks: NO_BLOCKS, turn };
     message.blocks = blocksOf(message.content, message, undefined);
-    if (hidesBlocks(message)) message.blocks = [blockOf(UNKNOWN, undefined, message, undefined), ...message.blocks];
+    if (hidesBlocks(message)) message.blocks = [blockOf(UNKNOWN, undefined, message, undefined)].concat(message.blocks);
     conversation.messages.push(message);
     addTo(turn, message);
   }

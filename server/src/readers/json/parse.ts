@@ -64,6 +64,8 @@ export function parseJson(text: string, base: number, source: Source, parsed: Pa
     if (!closed) return;
     closed.end = base + offset + length;
     const own = entries.splice(firstEntries.pop() ?? 0);
+    // As a message, an empty object takes the memory of two values.
+    if (closed.kind === "object" && own.length === 0) count();
     if (closed.kind === "array") closed.items = own as Value[];
     else closed.properties = own as Property[];
     if (closed.kind === "object" && dropOverridden(closed)) parsed.irregular.add(closed);

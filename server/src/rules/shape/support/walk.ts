@@ -42,6 +42,9 @@ export interface FieldsMismatch extends Place {
   object: ObjectShape;
 }
 
+/** Each takes many times the memory of the value that it is about. */
+const MAX_MISMATCHES = 20_000;
+
 /** The one walk that all shape rules share. It allocates nothing where the request fits. */
 export const mismatchesOf: (request: Request) => Mismatch[] = perRequest(({ subject, root }) => {
   const found: Mismatch[] = [];
@@ -67,7 +70,7 @@ function isAllowed(value: Value, { literals, integer, minimum = -Infinity, maxim
 function visitItems(list: ArrayValue, { items }: Shape, found: Mismatch[]): void {
   if (!items) return;
   const before = found.length;
-  for (const item of list.items) visit(item, items, found);
+  for (const item of list.items) if (found.length < MAX_MISMATCHES) visit(item, items, found);
   if (found.length === before) return;
   for (const mismatch of found.slice(before)) if (mismatch.owners.length === 0) mismatch.list ??= list;
 }
