@@ -2,7 +2,7 @@ import { indentAt, startsLine } from "../../readers/spelling/lines";
 import type { Draft } from "../../values/edit";
 import type { Source } from "../../values/source";
 import type { Caret } from "./caret";
-import { type Described, type Suggestion, tabStop, withStops } from "./suggestion";
+import { type Described, hasStops, type Suggestion, tabStop, withStops } from "./suggestion";
 
 export interface Completion extends Described {
   filterText: string;
@@ -38,7 +38,7 @@ export function completionsOf(suggestions: Suggestion[], caret: Caret, source: S
 
 export function completionOf(described: Described, marked: string, filterText = described.label): Completion {
   const { label, kind, detail, documentation, deprecated } = described;
-  const { text, snippet } = withStops(marked);
+  const { text, snippet } = hasStops(marked) ? withStops(marked) : { text: marked, snippet: undefined };
   return {
     label,
     kind,

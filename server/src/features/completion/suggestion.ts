@@ -31,9 +31,12 @@ export function tabStop(text = ""): string {
   return `\uE000${text}\uE001`;
 }
 
-/** The text without its tab stops, and the same in snippet syntax if it has any. */
-export function withStops(marked: string): { text: string; snippet: string | undefined } {
-  if (!marked.includes("\uE000")) return { text: marked, snippet: undefined };
+export function hasStops(marked: string): boolean {
+  return marked.includes("\uE000");
+}
+
+/** The text without its tab stops, and the same in snippet syntax. */
+export function withStops(marked: string): { text: string; snippet: string } {
   const names: string[] = [];
   const snippet = marked.replace(/[\\$]/g, "\\$&").replace(STOPS, (_, name: string) => {
     const number = (name && names.indexOf(name) + 1) || names.push(name);
