@@ -79,7 +79,10 @@ function spell(
 
 /** All plain words are spelt alike, so the source is asked about just one of them. */
 function keySpeller(caret: Caret, source: Source): (key: string) => SpeltKey {
-  const { name, separator } = keyOf("key", caret, source);
+  const { quote, hasValue } = caret;
+  // A key that has its quotes and its colon leaves nothing to the file's style.
+  const { name, separator } =
+    quote && hasValue ? { name: `${quote}key${quote}`, separator: "" } : keyOf("key", caret, source);
   const [before = "", after = ""] = name.split("key");
   return (key) => (PLAIN_WORD.test(key) ? { name: before + key + after, separator } : keyOf(key, caret, source));
 }

@@ -1,10 +1,20 @@
 import { firstIndexWhere } from "../../common/search";
 import { hasRoomFor, MAX_DEPTH } from "../../values/limits";
 import { differenceOf } from "../../values/text-edits";
-import type { ArrayValue, ObjectValue, Property, Range, Value } from "../../values/value";
+import type { ArrayValue, ObjectValue, Property, Range, ScalarValue, Value } from "../../values/value";
 import { emptyParse, type ParsedJson, parseJson } from "./parse";
+import { dataOf } from "./skim";
 
 type Container = ObjectValue | ArrayValue;
+type Entry = Value | Property;
+
+/** What now stands in a window of the old text. */
+interface Part extends Pick<ParsedJson, "comments" | "size"> {
+  window: Range;
+  entries: Entry[];
+}
+
+const SCALAR_START = /^["\d-]/;
 
 /** How the text that was kept has moved. */
 interface Shift {
@@ -29,34 +39,68 @@ export function reparseJson(old: ParsedJson, text: string): ParsedJson | undefin
     firstIndexWhere(entries, (entry) => entry.end >= start),
   );
   const after = entries.slice(firstIndexWhere(entries, (entry) => entry.start > oldEnd));
-  const window = { start: before.at(-1)?.end ?? container.start + 1, end: after[0]?.start ?? container.end - 1 };
-  const shift = { from: window.end, by: newEnd - oldEnd };
-
-  // Stand-ins for the neighbours let the parser judge the commas.
-  const [opening, standIn, closing] = container.kind === "object" ? ["{", '"":""', "}"] : ["[", '""', "]"];
-  const head = opening + (before.length > 0 ? standIn : "");
-  const tail = (after.length > 0 ? standIn.replace('"', '" ') : "") + closing;
-  const part = emptyParse();
-  const excerpt = head + text.slice(window.start, window.end + shift.by) + tail;
-  parseJson(excerpt, window.start - head.length, root.source, part, MAX_DEPTH - chain.length + 1);
-  const [parsed] = part.roots;
-  if (part.syntaxErrors.length > 0 || part.irregular.size > 0 || !isContainer(parsed)) return undefined;
-  const isWhole = parsed.end === window.end + shift.by + tail.length;
-  const fresh = entriesOf(parsed).slice(before.length > 0 ? 1 : 0, after.length > 0 ? -1 : undefined);
-  const merged = before.concat(fresh, after);
+  const by = newEnd - oldEnd;
+  const touched = entries.slice(before.length, entries.length - after.length);
+  const part =
+    retypedScalar(touched, { start, end: oldEnd }, text, by) ?? parseBetween(chain, before.at(-1), after[0], text, by);
+  if (!part) return undefined;
+  const { window } = part;
+  const merged = before.concat(part.entries, after);
   const keys = container.kind === "object" ? (merged as Property[]).map(({ key }) => key) : [];
   // What was replaced still counts, until a full parse counts afresh.
   const size = old.size + part.size;
-  if (!isWhole || new Set(keys).size < keys.length || !hasRoomFor(size)) return undefined;
+  if (new Set(keys).size < keys.length || !hasRoomFor(size)) return undefined;
 
-  if (shift.by !== 0) move(root, shift);
-  const moved = ({ start, end }: Range): Range => ({ start: start + shift.by, end: end + shift.by });
+  if (by !== 0) move(root, { from: window.end, by });
+  const moved = ({ start, end }: Range): Range => ({ start: start + by, end: end + by });
   const comments = [
     ...old.comments.filter(({ end }) => end <= window.start),
     ...part.comments,
     ...old.comments.filter(({ start }) => start >= window.end).map(moved),
   ];
-  return { ...part, roots: [withEntriesAt(chain, merged)], comments, size };
+  return { ...old, roots: [withEntriesAt(chain, merged)], comments, size };
+}
+
+/** Most typing changes one string or number, which needs no parser to be set up. */
+function retypedScalar([entry, other]: Entry[], edit: Range, text: string, by: number): Part | undefined {
+  const old = entry?.kind === "property" ? entry.value : entry;
+  if (!entry || !old || other || isContainer(old) || edit.start < old.start || edit.end > old.end) return undefined;
+  const { source, start } = old;
+  const end = old.end + by;
+  const written = text.slice(start, end);
+  const data = SCALAR_START.test(written) && written.trimEnd() === written ? dataOf(written) : undefined;
+  if (data === undefined) return undefined;
+  const value = { kind: typeof data, source, start, end, value: data } as ScalarValue;
+  return {
+    window: { start, end: old.end },
+    entries: [entry.kind === "property" ? { ...entry, end, value } : value],
+    comments: [],
+    size: 0,
+  };
+}
+
+/** The entries of the innermost container that now stand between two old ones, or its brackets. */
+function parseBetween(
+  chain: Container[],
+  previous: Entry | undefined,
+  next: Entry | undefined,
+  text: string,
+  by: number,
+): Part | undefined {
+  const { kind, source, start, end } = chain.at(-1) as Container;
+  const window = { start: previous?.end ?? start + 1, end: next?.start ?? end - 1 };
+  // Stand-ins for the neighbours let the parser judge the commas.
+  const [opening, standIn, closing] = kind === "object" ? ["{", '"":""', "}"] : ["[", '""', "]"];
+  const head = opening + (previous ? standIn : "");
+  const tail = (next ? standIn.replace('"', '" ') : "") + closing;
+  const part = emptyParse();
+  const excerpt = head + text.slice(window.start, window.end + by) + tail;
+  parseJson(excerpt, window.start - head.length, source, part, MAX_DEPTH - chain.length + 1);
+  const [parsed] = part.roots;
+  if (part.syntaxErrors.length > 0 || part.irregular.size > 0 || !isContainer(parsed)) return undefined;
+  if (parsed.end !== window.end + by + tail.length) return undefined;
+  const entries = entriesOf(parsed).slice(previous ? 1 : 0, next ? -1 : undefined);
+  return { window, entries, comments: part.comments, size: part.size };
 }
 
 /** From the root inwards, the containers whose brackets lie outside the range. */
@@ -86,7 +130,7 @@ function move(value: Value, shift: Shift): void {
 }
 
 /** The containers on the way are copied, since what was worked out about a value is remembered by its identity. */
-function withEntriesAt([outer, ...inner]: Container[], entries: (Value | Property)[]): Value {
+function withEntriesAt([outer, ...inner]: Container[], entries: Entry[]): Value {
   const container = outer as Container;
   const [next] = inner;
   const renewed = (value: Value): Value => (value === next ? withEntriesAt(inner, entries) : value);
@@ -98,7 +142,7 @@ function withEntriesAt([outer, ...inner]: Container[], entries: (Value | Propert
   return { ...container, properties };
 }
 
-function entriesOf(container: Container): (Value | Property)[] {
+function entriesOf(container: Container): Entry[] {
   return container.kind === "array" ? container.items : container.properties;
 }
 

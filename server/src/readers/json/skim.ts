@@ -1,5 +1,6 @@
 import type { TextEdit } from "../../values/edit";
 import { applyTextEdits } from "../../values/text-edits";
+import type { Json } from "../../values/value";
 import { indexOrEnd, matchEnd } from "../repair/tokens";
 
 /** A JSON text, made safe for jsonc-parser. Every token keeps its kind, its place and its error. */
@@ -67,7 +68,7 @@ function blankString(text: string, quote: number, edits: TextEdit[], strings: Sk
   }
   if (!text.slice(start, end).includes("\\")) return end;
   const parts = bounds.slice(1).map((bound, index) => text.slice(bounds[index], bound));
-  const values = parts.map(decoded);
+  const values = parts.map((part) => dataOf(`"${part}"`));
   const faulty = values.lastIndexOf(undefined);
   edits.push({
     start,
@@ -78,9 +79,10 @@ function blankString(text: string, quote: number, edits: TextEdit[], strings: Sk
   return end;
 }
 
-function decoded(part: string): string | undefined {
+/** Undefined for a text that is not strictly JSON. */
+export function dataOf(text: string): Json | undefined {
   try {
-    return JSON.parse(`"${part}"`);
+    return JSON.parse(text);
   } catch {
     return undefined;
   }
