@@ -8,7 +8,7 @@ const WIRE_NAMES: [string, RegExp][] = [
   ["_to_s", /_to_sample/],
   ["_20", /_20\d{6}\b/],
   ["Human:", /\\nHuman:/],
-  ["hropic", /@anthropic-ai\/|(?:import|from) anthropic\b|anthropic[_-]version/],
+  ["hropic", /@anthropic-ai\/|import anthropic\b|from anthropic[\w.]* +import|anthropic[_-]version/],
 ];
 const SDK_CALL = /\bmessages\s*[!?]?\.\s*(?:create|stream|parse|count_?[tT]okens|tool_?[rR]unner|batches|thread)\b/;
 const ANT_CALL = /\bmessages(?::batches)? +(?:create|count-tokens)\b/;

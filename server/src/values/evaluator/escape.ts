@@ -1,6 +1,17 @@
 import { contentsOf, walk } from "./provenance";
 import type { Run } from "./run";
-import { type Closure, type Dict, gapOf, isScalar, isWiped, type List, type Opaque, opaque, type Term } from "./terms";
+import {
+  type Closure,
+  type Dict,
+  gapOf,
+  isGapTerm,
+  isScalar,
+  isWiped,
+  type List,
+  type Opaque,
+  opaque,
+  type Term,
+} from "./terms";
 import { releaseClosure } from "./unseen-callers";
 
 const MAX_REMEMBERED = 8;
@@ -56,13 +67,19 @@ export function forgetItems(run: Run, list: List, added: Term[] = []): void {
 
 /** It may still hold what it held, so a later change through it reaches those too. */
 function wipe(run: Run, container: Dict | List, cause: Opaque): void {
-  if (isWiped(container)) return;
+  // An effect is only one possibility beside the present content, to which this one would add nothing.
+  if (isWiped(container) || (run.muted && run.probe && isSometimesWiped(container))) return;
   const held = contentsOf(container).filter((term) => !isScalar(term));
   const rest = opaque(container, [cause]);
   rest.wiped = true;
   if (held.length > 0 && held.length <= MAX_REMEMBERED) rest.holds = held;
   if (container.kind === "object") run.heap.write(container, { entries: new Map(), rest });
   else run.heap.write(container, [{ term: { ...rest, gap: true } }]);
+}
+
+function isSometimesWiped(container: Dict | List): boolean {
+  if (container.kind !== "object" || !container.content.rest?.wiped) return false;
+  return [...container.content.entries.values()].every(({ term }) => isGapTerm(term));
 }
 
 function exposeOne(term: Term): void {

@@ -12,6 +12,7 @@ import { Exhausted, newFrame, Run } from "./run";
 import { surveyOf } from "./survey";
 import type { Program } from "./syntax";
 import type { Opaque, Term } from "./terms";
+import { followFunctionsAlone } from "./unseen-callers";
 
 const MAX_PASSES = 6;
 
@@ -40,8 +41,9 @@ export function evaluateProgram(program: Program, files: Files): Pick<Reading, "
     if (!found || (pass > 1 && run.weary) || !followImports(run)) break;
   }
   if (!candidates) {
-    // Where following the names costs too much, they are unknown, and each SDK call is read for what it spells out.
-    candidates = attempt(new Run(program, survey, watched, new Map()), () => undefined);
+    // Where following all the names costs too much, each function is read alone, or failing that each SDK call.
+    const fresh = (): Run => new Run(program, survey, watched, new Map());
+    candidates = attempt(fresh(), followFunctionsAlone) ?? attempt(fresh(), () => undefined);
     if (!candidates || (candidates.length === 0 && mayPost(program.source.text)))
       throw new LimitError("Reading the values in this file takes too many steps.");
   }
@@ -58,10 +60,10 @@ export function guardingStack<Result>(work: () => Result): Result {
   }
 }
 
-function attempt(run: Run, followCode: () => unknown): Candidate[] | undefined {
+function attempt(run: Run, followCode: (run: Run) => unknown): Candidate[] | undefined {
   try {
     return guardingStack(() => {
-      followCode();
+      followCode(run);
       return candidatesOf(run);
     });
   } catch (error) {

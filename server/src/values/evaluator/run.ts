@@ -2,6 +2,7 @@ import type { Files } from "../reading";
 import type { Range, Span } from "../value";
 import type { Fragment } from "./api/fragments";
 import type { Send } from "./api/send";
+import { mayHoldRequest } from "./api/signs";
 import { Heap, type State } from "./heap";
 import type { Observation } from "./loops/observations";
 import type { Trace } from "./loops/traces";
@@ -51,6 +52,7 @@ export class Run {
   steps = 0;
   /** Whether any request has been reached, and so any term can be part of a reply. */
   hasReply = false;
+  private readonly fairSteps: number;
 
   constructor(
     readonly main: Program,
@@ -58,16 +60,21 @@ export class Run {
     readonly files: Files,
     /** The imports to follow, by `importKey`. */
     readonly followed: Map<string, Program | undefined>,
-  ) {}
+  ) {
+    const { text } = main.source;
+    // Fragments inside functions lose little when each function is read alone.
+    const needsAll = survey.hasTopLevelSign || mayHoldRequest(text) || [...followed.values()].some(Boolean);
+    this.fairSteps = (100_000 + 2 * text.length) / (needsAll ? 1 : 8);
+  }
 
   /** Calls are no longer followed once the work is out of proportion to the text. */
   get weary(): boolean {
-    return this.steps > 100_000 + 2 * this.main.source.text.length;
+    return this.steps > this.fairSteps;
   }
 
   spend(steps: number): void {
     this.steps += steps;
-    if (this.steps > 600_000 + 8 * this.main.source.text.length) throw new Exhausted();
+    if (this.steps > 5 * this.fairSteps) throw new Exhausted();
   }
 
   variable(content?: Term): Variable {

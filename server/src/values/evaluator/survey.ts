@@ -1,5 +1,5 @@
 import { groupBy } from "../../common/grouping";
-import { isOnResult, isSdkCall, signsIn } from "./api/signs";
+import { isOutOfSight, isSdkCall, signsIn } from "./api/signs";
 import { forEachChild, nameOf, type SyntaxNode } from "./children";
 import type { CallNode, ClassNode, FunctionNode, Program } from "./syntax";
 
@@ -7,6 +7,8 @@ import type { CallNode, ClassNode, FunctionNode, Program } from "./syntax";
 export interface Survey {
   /** Nowhere, so it need not be followed at all. */
   isBarren: boolean;
+  /** Somewhere outside all functions. */
+  hasTopLevelSign: boolean;
   /** The functions and classes that hold such a place, or name one that does. Of the others only the effects matter. */
   live: Set<object>;
   units: Map<object, Unit>;
@@ -56,14 +58,17 @@ export function surveyOf(program: Program): Survey {
       if (kind === "call" && isSdkCall(node)) sdkCalls.push(node);
     }
     parent = node;
-    isLost = kind === "call" ? isOnResult(node) : isLost && (kind === "object" || kind === "entry" || kind === "list");
+    isLost =
+      kind === "call" ? isOutOfSight(node) : isLost && (kind === "object" || kind === "entry" || kind === "list");
     isTarget = binds && kind !== "member";
     forEachChild(node, visit);
     ({ unit, parent, isLost, isTarget } = outer);
   };
   visit(program.body);
+  const hasTopLevelSign = live.has(unit);
   spreadToUsers(live, [...units.values()]);
-  return { isBarren: live.size === 0, live: new Set([...live].flatMap(({ node }) => node ?? [])), units, sdkCalls };
+  const liveNodes = new Set([...live].flatMap(({ node }) => node ?? []));
+  return { isBarren: live.size === 0, hasTopLevelSign, live: liveNodes, units, sdkCalls };
 }
 
 function unitOf(node: Unit["node"], name: string | undefined, parent: Unit | undefined): Unit {

@@ -1,7 +1,7 @@
 import { instantiateUnseen } from "./classes";
 import { expose } from "./escape";
 import { repeat } from "./flow";
-import { enter } from "./functions";
+import { closureOf, enter } from "./functions";
 import { isSelfContained } from "./purity";
 import { type Frame, type Guard, newFrame, type Run } from "./run";
 import { type Closure, type Dict, MISSING, type Mutable } from "./terms";
@@ -65,6 +65,15 @@ export function settle(run: Run): void {
     return MISSING;
   };
   repeat(run, round, { likelyStable: true });
+}
+
+/** Follows each live function or method of the top level with every name outside it unknown. */
+export function followFunctionsAlone(run: Run): void {
+  const scope = { run, program: run.main, parent: undefined, variables: new Map() };
+  for (const { node, parent } of run.survey.units.values()) {
+    const outer = parent?.node?.kind === "class" ? parent.parent : parent;
+    if (node?.kind === "function" && !outer?.node && run.survey.live.has(node)) runUnseen(run, closureOf(scope, node));
+  }
 }
 
 /** A callback may run before or after any change that follows its handing over. */

@@ -4,19 +4,31 @@ import { isSdkMethod } from "./sdk-calls";
 
 const HTTP_TEXT = /v1\/messages|anthropic[-_]version|anthropic\.com|invoke_?model/i;
 const HTTP_CALL = /^(fetch|post|request|axios)$|invoke_?model/i;
-const HELPER_CALL = /Tool$|Param$|^(send|append|pushMessages|addTools)$/;
+/** The names of calls that make a fragment, each with what a file must mention for it to be the SDK's. */
+const HELPER_CALLS: [RegExp, RegExp][] = [
+  [/Tool$/, /\bbeta\w*Tool\b/],
+  [/Param$/, /Param\(/],
+  [/^(send|append|pushMessages|addTools)$/, /\.(thread|tool_?[rR]unner)\b/],
+];
 const WIRE_BLOCKS = new Set<unknown>(["tool_use", "tool_result"]);
 
-const SIGN_TEXTS = [
-  /input_schema|tool_choice|max_tokens|@anthropic-ai\/(?!claude-)|(?:import|from)\s+anthropic/,
-  /\btype["'`]?\s*[:=]\s*["'`]tool_(?:use|result)/,
+const REQUEST_TEXTS = [
+  /max_tokens/,
   /\b(?:messages|batches)["'\]\s!?]*\.\s*(?:create|stream|parse|count|tool_?[rR]unner|thread|with_)/,
   HTTP_TEXT,
+];
+const OTHER_TEXTS = [
+  /input_schema|tool_choice|@anthropic-ai\/(?!claude-)|import\s+anthropic|from\s+anthropic[\w.]*\s+import/,
+  /\btype["'`]?\s*[:=]\s*["'`]tool_(?:use|result)/,
 ];
 
 /** Whether a text spells any of the signs below. Code that merely handles messages need not be parsed. */
 export function mayHoldSigns(text: string): boolean {
-  return SIGN_TEXTS.some((sign) => sign.test(text));
+  return OTHER_TEXTS.some((sign) => sign.test(text)) || mayHoldRequest(text);
+}
+
+export function mayHoldRequest(text: string): boolean {
+  return REQUEST_TEXTS.some((sign) => sign.test(text));
 }
 
 /** Spelt like `….messages.create(…)`. */
@@ -35,6 +47,7 @@ export function signsIn({ source, imports, language }: Program): (node: SyntaxNo
   const hasSdk = imports.some((specifier) => language.isSdk(specifier));
   const hasHttp = mayPost(source.text);
   const hasRequest = hasSdk || source.text.includes("max_tokens");
+  const helpers = hasSdk ? HELPER_CALLS.filter(([, mention]) => mention.test(source.text)) : [];
 
   const mayBeBody = (arg: SyntaxNode | undefined): boolean => {
     if (arg?.kind !== "object") return false;
@@ -46,8 +59,9 @@ export function signsIn({ source, imports, language }: Program): (node: SyntaxNo
   const maySend = (call: CallNode): boolean => {
     const { callee, args, keywords } = call;
     const name = nameOf(callee) ?? "";
-    if (isSdkCall(call) || (hasSdk && HELPER_CALL.test(name)) || (hasHttp && HTTP_CALL.test(name))) return true;
-    if (isOnResult(call)) return false;
+    if (isSdkCall(call) || (hasHttp && HTTP_CALL.test(name))) return true;
+    if (helpers.some(([pattern]) => pattern.test(name))) return true;
+    if (isOutOfSight(call)) return false;
     if (hasRequest && callee.kind === "member" && name !== "parse" && isSdkMethod(name)) return true;
     return args.some(mayBeBody) || mayBeBody(keywords);
   };
@@ -64,9 +78,9 @@ export function isRequestLike(keys: (string | undefined)[]): boolean {
   return keys.includes("tool_choice") || keys.includes("max_tokens");
 }
 
-/** A method of what another call returns, as in `expect(a).toEqual(b)`. We never see what it does with its arguments. */
-export function isOnResult({ callee }: CallNode): boolean {
-  return callee.kind === "member" && callee.object.kind === "call";
+/** A method of what another call returns, or a test's matcher. We never see what it does with its arguments. */
+export function isOutOfSight({ callee }: CallNode): boolean {
+  return callee.kind === "member" && (callee.object.kind === "call" || nameOf(callee.object) === "expect");
 }
 
 function isWireMessage({ entries }: ObjectNode, hasSdk: boolean): boolean {

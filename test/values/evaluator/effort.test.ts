@@ -1,0 +1,67 @@
+import { describe, expect, it } from "vitest";
+import { mayHoldSigns } from "../../../server/src/values/evaluator/api/signs";
+import { finds } from "../../support/programs";
+
+const times = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join("\n");
+const BAD_TOOL = '{ name: "a.b", description: "Does it.", input_schema: { type: "object" } }';
+const FOUND = 'invalid-tool-name "a.b"';
+const BASE = 'model: "claude-sonnet-5", max_tokens: 9, messages: [{ role: "user", content: "Hi" }]';
+
+/** Each level is followed twice for its effects, so the steps double with the depth. */
+const nested = (depth) =>
+  depth === 0 ? "seen.push({})" : `q.on(() => { early${depth}; seen = [seen]; ${nested(depth - 1)} })`;
+const tangle = (depth) => `let seen = []; ${nested(depth)}; ${times(depth + 1, (index) => `const early${index} = 1;`)}`;
+
+describe("where following every name takes too many steps", () => {
+  const TANGLE = tangle(22);
+  finds(
+    "a function's own variables are still followed",
+    `${TANGLE} export function ask() { const tools = [${BAD_TOOL}]; send({ ${BASE}, tools }) }`,
+    FOUND,
+  );
+  finds(
+    "a method's typed values are still checked",
+    `${TANGLE} export class A { list() { const tool: Anthropic.Tool = ${BAD_TOOL}; return tool } }`,
+    FOUND,
+  );
+  finds(
+    "a repair in the same function counts",
+    `${TANGLE} export function ask() { const tools = [${BAD_TOOL}]; tools[0].name = "ab"; send({ ${BASE}, tools }) }`,
+    [],
+  );
+  finds(
+    "the names outside a function are unknown",
+    `${TANGLE} const tools = [${BAD_TOOL}]; export function ask() { send({ ${BASE}, tools }) }`,
+    [],
+  );
+  finds("a call at the top level is read as it is spelt", `${TANGLE} send({ ${BASE}, tools: [${BAD_TOOL}] })`, FOUND);
+});
+
+describe("in a file that sends nothing, whose functions take many steps", () => {
+  const handlers = (last, choice) => `
+    export const tools: Anthropic.Tool[] = [${BAD_TOOL}];
+    let current; const log = [];
+    export function useLast() { ${last} }
+    ${times(30, (index) => `export function handle${index}(input) { for (const row of input) { if (row.ok) log.push({ row, at: tools.length }); else q(log) } }`)}
+    export function choose() { ${choice} }`;
+  finds("a tool list is checked", handlers("", "current = 1"), FOUND);
+  finds("a change through an alias still counts", handlers("current.name = q", "current = tools[0]"), []);
+});
+
+describe("calls that are named like the SDK's helpers", () => {
+  const ZOD = 'import { z } from "zod"; import { betaZodTool as makeTool } from "@anthropic-ai/sdk/helpers/beta/zod";';
+  finds(
+    "a helper under another name",
+    `${ZOD} export const make = () => makeTool({ name: "a.b", description: "Does it.", inputSchema: z.object({}), run })`,
+    FOUND,
+  );
+});
+
+it.each([
+  ["from anthropic import Anthropic", true],
+  ["from anthropic.types  import ToolParam", true],
+  ["import anthropic as sdk", true],
+  ["// These ids come from anthropic-fixture.txt", false],
+])("%s is worth parsing: %s", (text, expected) => {
+  expect(mayHoldSigns(text)).toBe(expected);
+});
