@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import { writeLibraryTypes } from "./build/library-types.mjs";
 import { generateMetaSchema } from "./build/meta-schema.mjs";
@@ -45,8 +45,19 @@ const onDemand = {
   },
 };
 
+/** V8 reads JSON several times faster than the same data as code. */
+const jsonAsText = {
+  name: "json-as-text",
+  setup(bundler) {
+    bundler.onLoad({ filter: /[\\/]schemas[\\/].*\.json$/ }, ({ path }) => {
+      const compact = JSON.stringify(JSON.parse(readFileSync(path, "utf8")));
+      return { contents: `module.exports = JSON.parse(${JSON.stringify(compact)});` };
+    });
+  },
+};
+
 const entry = (from, to, options = {}) =>
-  build({ ...NODE, entryPoints: [from], outfile: `dist/${to}`, plugins: [onDemand], ...options });
+  build({ ...NODE, entryPoints: [from], outfile: `dist/${to}`, plugins: [onDemand, jsonAsText], ...options });
 
 function vendor(name, file) {
   const contents = name === "typescript" ? typescriptParser() : `module.exports = require("${name}");`;

@@ -1,11 +1,11 @@
 import { isColorSupported } from "picocolors";
 import { modelTable } from "../catalog/models";
 import { counted } from "../common/text";
+import { tuneV8 } from "../common/tune-v8";
 import { CONFIG_NAME } from "../config/config";
 import type { Piece } from "../disk/pieces";
 import { type ConfigFile, openWorkspace } from "../disk/workspace";
 import { fixesOf } from "../features/fixes";
-import { tuneV8 } from "../lsp/tune-v8";
 import type { Finding } from "../rules/finding";
 import { nearMiss } from "../rules/wording";
 import { checkFile, type Run } from "./check-file";
@@ -20,6 +20,8 @@ import { startSkimming } from "./skimming";
 import { terminalOn } from "./terminal";
 
 const TOTALS = { error: "errors", warning: "warnings", hint: "hints" } as const;
+/** Most files take less time than a look at the clock is worth. */
+const FILES_PER_PROGRESS = 100;
 
 /** Gives the exit code. */
 export function runCheck(options: CheckOptions): number {
@@ -57,11 +59,12 @@ export function runCheck(options: CheckOptions): number {
   for (const finding of configs.flatMap(({ findings }) => findings)) report(finding);
   const isIrrelevant = startSkimming(inputs);
   tuneV8();
-  for (const [index, input] of inputs.entries()) {
-    terminal.progress(() => `Checking file ${index + 1} of ${inputs.length}: ${shownPath(input.path)}`);
+  inputs.forEach((input, index) => {
+    if (index % FILES_PER_PROGRESS === 0 || !isIrrelevant(index))
+      terminal.progress(() => `Checking file ${index + 1} of ${inputs.length}: ${shownPath(input.path)}`);
     if (isIrrelevant(index)) summary.files++;
     else checkFile(input, workspace, run);
-  }
+  });
   terminal.write(options.diff ? `${counted(summary.fixed, "fix", "fixes")} would be applied.\n` : format.end(summary));
   terminal.flush();
   if (run.failed) return 2;

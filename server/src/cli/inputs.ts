@@ -16,7 +16,7 @@ export interface Input extends Found {
 interface Inputs {
   /** The folders that imports and fixes may reach, beside each file's repository. */
   folders: string[];
-  files: Iterable<Input>;
+  files: Input[];
 }
 
 /** Throws for a path that does not exist or has no reader, before anything is checked. */
@@ -29,11 +29,11 @@ export function inputsOf({ paths, stdinName }: CheckOptions): Inputs {
 }
 
 /** The inputs that their configuration does not leave out, and those configurations. */
-export function configured(files: Iterable<Input>, workspace: Workspace): { inputs: Input[]; configs: ConfigFile[] } {
+export function configured(files: Input[], workspace: Workspace): { inputs: Input[]; configs: ConfigFile[] } {
   const inputs: Input[] = [];
   const configs = new Set<ConfigFile>();
   for (const input of files) {
-    const config = workspace.configIn(path.dirname(input.path));
+    const config = workspace.configIn(input.folder);
     if (config) configs.add(config);
     const isLeftOut =
       config && (path.basename(input.path) === CONFIG_NAME || config.ignores(relativePath(config.folder, input.path)));
@@ -47,7 +47,7 @@ type Named = Input & { isFolder: boolean };
 
 function onDisk(name: string): Named {
   try {
-    if (statSync(name).isDirectory()) return { path: path.resolve(name), isFolder: true };
+    if (statSync(name).isDirectory()) return { ...placeOf(name), isFolder: true };
   } catch (error) {
     throw new UsageError(`cannot open ${name}: ${causeOf(error as Error)}`);
   }
@@ -55,18 +55,22 @@ function onDisk(name: string): Named {
 }
 
 function fileNamed(name: string): Named {
-  if (readerFor({ uri: name })) return { path: path.resolve(name), isFolder: false, isNamed: true };
+  if (readerFor({ uri: name })) return { ...placeOf(name), isFolder: false, isNamed: true };
   const endings = READERS.flatMap(({ extensions }) => extensions).join(" ");
   throw new UsageError(`cannot tell the language of ${name}. Toolcheck reads: ${endings}`);
 }
 
-function* filesOf(named: Named[]): Generator<Input> {
+function placeOf(name: string): Found {
+  const file = path.resolve(name);
+  return { path: file, folder: path.dirname(file) };
+}
+
+/** A file that several paths lead to comes once, where it is first met. */
+function filesOf(named: Named[]): Input[] {
+  const lists = named.map((each): Input[] => (each.isFolder ? walk(each.path) : [each]));
+  if (lists.length === 1) return lists[0] ?? [];
   const seen = new Set<string>();
-  for (const each of named)
-    for (const file of each.isFolder ? walk(each.path) : [each]) {
-      if (!seen.has(file.path)) yield file;
-      if (named.length > 1) seen.add(file.path);
-    }
+  return lists.flat().filter((file) => !seen.has(file.path) && seen.add(file.path));
 }
 
 /** `EACCES: permission denied, open 'x'` becomes `permission denied`. */

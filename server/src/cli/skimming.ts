@@ -11,6 +11,7 @@ export function startSkimming(inputs: Input[]): (index: number) => boolean {
   const skim = {
     paths: inputs.map((input) => (input.isNamed ? "" : input.path)),
     verdicts: new Uint8Array(new SharedArrayBuffer(inputs.length)),
+    next: new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT)),
   };
   if (inputs.length >= WORTH_A_THREAD)
     new Worker(path.join(__dirname, "scout.js"), { workerData: skim, trackUnmanagedFds: false }).unref();

@@ -8,6 +8,7 @@ import { readIfThere } from "./text-file";
 
 export interface Found {
   path: string;
+  folder: string;
   /** Why this folder could not be listed. */
   error?: Error;
 }
@@ -21,7 +22,7 @@ interface IgnoreFile {
 const NEVER_ENTERED = new Set([".git", "node_modules", "site-packages", "__pycache__"]);
 
 /** The files under a folder that some reader takes, in order. It honours .gitignore and follows no symbolic link. */
-export function* walk(folder: string): Generator<Found> {
+export function walk(folder: string): Found[] {
   const repository = repositoryOf(folder);
   const above = foldersUp(folder)
     .slice(1)
@@ -29,16 +30,18 @@ export function* walk(folder: string): Generator<Found> {
   const inherited = above.flatMap((each) =>
     ignoreFileIn(each, `${path.relative(each, folder).replaceAll(path.sep, "/")}/`),
   );
+  const found: Found[] = [];
   // Whoever names an ignored folder wants it checked.
-  yield* walkFolder(folder, isIgnored("", inherited) ? [] : inherited);
+  walkFolder(folder, isIgnored("", inherited) ? [] : inherited, found);
+  return found;
 }
 
-function* walkFolder(folder: string, outer: IgnoreFile[]): Generator<Found> {
+function walkFolder(folder: string, outer: IgnoreFile[], found: Found[]): void {
   let entries: Dirent[];
   try {
     entries = readdirSync(folder, { withFileTypes: true });
   } catch (error) {
-    yield { path: folder, error: error as Error };
+    found.push({ path: folder, folder: path.dirname(folder), error: error as Error });
     return;
   }
   const ignoreFiles = entries.some(({ name }) => name === ".gitignore")
@@ -47,10 +50,12 @@ function* walkFolder(folder: string, outer: IgnoreFile[]): Generator<Found> {
   const base = folder.endsWith(path.sep) ? folder : folder + path.sep;
   for (const entry of entries) {
     const { name } = entry;
-    if (entry.isFile() && readerFor({ uri: name }) && !isIgnored(name, ignoreFiles)) yield { path: base + name };
-    if (!entry.isDirectory() || NEVER_ENTERED.has(name) || isIgnored(`${name}/`, ignoreFiles)) continue;
-    const inner = ignoreFiles.map(({ patterns, prefix }) => ({ patterns, prefix: `${prefix}${name}/` }));
-    yield* walkFolder(base + name, inner);
+    if (entry.isFile()) {
+      if (readerFor({ uri: name }) && !isIgnored(name, ignoreFiles)) found.push({ path: base + name, folder });
+    } else if (entry.isDirectory() && !NEVER_ENTERED.has(name) && !isIgnored(`${name}/`, ignoreFiles)) {
+      const inner = ignoreFiles.map(({ patterns, prefix }) => ({ patterns, prefix: `${prefix}${name}/` }));
+      walkFolder(base + name, inner, found);
+    }
   }
 }
 

@@ -1,7 +1,7 @@
 import { parentPort } from "node:worker_threads";
+import { tuneV8 } from "../common/tune-v8";
 import { serveJobs } from "./background/jobs";
 import { startServer } from "./server";
-import { tuneV8 } from "./tune-v8";
 
 // The same bundle is the server and its background thread.
 if (parentPort) serveJobs(parentPort);

@@ -34,17 +34,19 @@ const lowererOf = byKind<Lower>({
     const piece = (part: ts.TemplateLiteralLikeNode) =>
       part.text ? [constantAt(range(context, part), part.text)] : [];
     const parts = node.templateSpans.flatMap((span) => [lower(context, span.expression), ...piece(span.literal)]);
-    return { kind: "template", ...at, parts: [...piece(node.head), ...parts] };
+    return { kind: "template", start: at.start, end: at.end, parts: [...piece(node.head), ...parts] };
   },
   ObjectLiteralExpression: (context, node: ts.ObjectLiteralExpression, at) => ({
     kind: "object",
-    ...at,
+    start: at.start,
+    end: at.end,
     entries: node.properties.map((property) => lowerEntry(context, property)),
     broken: isBroken(context, at, "}"),
   }),
   ArrayLiteralExpression: (context, node: ts.ArrayLiteralExpression, at) => ({
     kind: "list",
-    ...at,
+    start: at.start,
+    end: at.end,
     items: lowerElements(context, node.elements),
     broken: isBroken(context, at, "]"),
   }),
@@ -66,7 +68,8 @@ const lowererOf = byKind<Lower>({
   TypeAssertionExpression: cast,
   ConditionalExpression: (context, node: ts.ConditionalExpression, at) => ({
     kind: "conditional",
-    ...at,
+    start: at.start,
+    end: at.end,
     test: lower(context, node.condition),
     yes: lower(context, node.whenTrue),
     no: lower(context, node.whenFalse),
@@ -76,19 +79,21 @@ const lowererOf = byKind<Lower>({
   PostfixUnaryExpression: lowerUnary,
   TypeOfExpression: (context, node: ts.TypeOfExpression, at) => ({
     kind: "operation",
-    ...at,
+    start: at.start,
+    end: at.end,
     name: "typeOf",
     args: [inner(context, node)],
   }),
   VoidExpression: (context, node: ts.VoidExpression, at) => ({
     kind: "operation",
-    ...at,
+    start: at.start,
+    end: at.end,
     name: "last",
     args: [inner(context, node), constantAt(at, undefined)],
   }),
   DeleteExpression(context, node: ts.DeleteExpression, at) {
     const target = inner(context, node);
-    return target.kind === "member" ? { kind: "delete", ...at, target } : otherAt(at, [target]);
+    return target.kind === "member" ? { kind: "delete", start: at.start, end: at.end, target } : otherAt(at, [target]);
   },
 });
 
@@ -143,7 +148,8 @@ function partsOf(context: Context, node: ts.Node, parts: Expression[] = []): Exp
 
 function lowerEntry(context: Context, node: ts.ObjectLiteralElementLike): EntryNode | SpreadNode {
   const at = range(context, node);
-  if (is<ts.SpreadAssignment>(node, "SpreadAssignment")) return { kind: "spread", ...at, value: inner(context, node) };
+  if (is<ts.SpreadAssignment>(node, "SpreadAssignment"))
+    return { kind: "spread", start: at.start, end: at.end, value: inner(context, node) };
   const key = lowerKey(context, node.name);
   if (is<ts.ShorthandPropertyAssignment>(node, "ShorthandPropertyAssignment"))
     return entryOf(key, lower(context, node.name), at);
@@ -191,13 +197,13 @@ function lowerCall(context: Context, node: ts.CallExpression | ts.NewExpression,
   const loads = is(node.expression, "ImportKeyword") || (callee.kind === "name" && callee.name === "require");
   if (loads && first?.kind === "constant" && typeof first.value === "string") {
     context.program.imports.push(first.value);
-    return { kind: "import", ...at, specifier: first.value };
+    return { kind: "import", start: at.start, end: at.end, specifier: first.value };
   }
   const isSuper = callee.kind === "name" && callee.name === "super";
   const target: Expression = isSuper
     ? { ...callee, kind: "member", object: callee, key: constantAt(callee, "constructor") }
     : callee;
-  return { kind: "call", ...at, callee: target, args };
+  return { kind: "call", start: at.start, end: at.end, callee: target, args };
 }
 
 function lowerUnary(
@@ -207,7 +213,7 @@ function lowerUnary(
 ): Expression {
   const { SyntaxKind } = parser();
   const operand = lower(context, node.operand);
-  if (node.operator === SyntaxKind.ExclamationToken) return { kind: "not", ...at, operand };
+  if (node.operator === SyntaxKind.ExclamationToken) return { kind: "not", start: at.start, end: at.end, operand };
   if (node.operator === SyntaxKind.MinusToken && operand.kind === "constant" && typeof operand.value === "number")
     return constantAt(at, -operand.value);
   const steps = node.operator === SyntaxKind.PlusPlusToken || node.operator === SyntaxKind.MinusMinusToken;
@@ -221,7 +227,8 @@ function lowerBinary(context: Context, node: ts.BinaryExpression, at: Range): Ex
     const value = lower(context, node.right);
     return {
       kind: "assign",
-      ...at,
+      start: at.start,
+      end: at.end,
       target: lowerTarget(context, node.left),
       value,
       operator: assigningOperatorOf(token),
@@ -231,10 +238,11 @@ function lowerBinary(context: Context, node: ts.BinaryExpression, at: Range): Ex
   const [left, right] = [lower(context, node.left), lower(context, node.right)];
   const operator = operatorOf(token) ?? negatedOperatorOf(token);
   if (operator) {
-    const binary = { kind: "binary", ...at, operator, left, right } as const;
-    return operatorOf(token) ? binary : { kind: "not", ...at, operand: binary };
+    const binary = { kind: "binary", start: at.start, end: at.end, operator, left, right } as const;
+    return operatorOf(token) ? binary : { kind: "not", start: at.start, end: at.end, operand: binary };
   }
-  if (token.kind === SyntaxKind.CommaToken) return { kind: "operation", ...at, name: "last", args: [left, right] };
+  if (token.kind === SyntaxKind.CommaToken)
+    return { kind: "operation", start: at.start, end: at.end, name: "last", args: [left, right] };
   const assigns = SyntaxKind.FirstAssignment <= token.kind && token.kind <= SyntaxKind.LastAssignment;
   return assigns ? changed(left, [right], at) : otherAt(at, [left, right]);
 }
@@ -248,7 +256,7 @@ function lowerSum(context: Context, node: ts.BinaryExpression, at: Range): Expre
   const first = lower(context, rest);
   parts.reverse();
   if (first.kind === "template" || (first.kind === "constant" && typeof first.value === "string"))
-    return { kind: "template", ...at, parts: [first, ...parts] };
+    return { kind: "template", start: at.start, end: at.end, parts: [first, ...parts] };
   return parts.reduce((left, right, index) => {
     const end = index === parts.length - 1 ? at.end : right.end;
     return { kind: "binary", start: at.start, end, operator: "+", left, right };
@@ -258,5 +266,7 @@ function lowerSum(context: Context, node: ts.BinaryExpression, at: Range): Expre
 /** Arithmetic on a variable that is not worked out. */
 function changed(target: Expression, parts: Expression[], at: Range): Expression {
   const value = otherAt(at, parts);
-  return target.kind === "name" || target.kind === "member" ? { kind: "assign", ...at, target, value } : value;
+  return target.kind === "name" || target.kind === "member"
+    ? { kind: "assign", start: at.start, end: at.end, target, value }
+    : value;
 }
