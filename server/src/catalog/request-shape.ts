@@ -136,7 +136,7 @@ function addBranch(shape: Shape, node: SchemaNode, name: string): void {
     addBranch(shape, definition(target), target);
   }
   for (const branch of node.anyOf ?? []) addBranch(shape, branch, name);
-  for (const type of [node.type ?? []].flat()) {
+  for (const type of typeof node.type === "string" ? [node.type] : (node.type ?? [])) {
     const jsonType = (type === "integer" ? "number" : type) as JsonType;
     if (!shape.types.includes(jsonType)) shape.types.push(jsonType);
     shape.integer ||= type === "integer";

@@ -18,6 +18,9 @@ try {
   process.exitCode = 2;
 }
 
+// Leaving once the output is written spares a last garbage collection.
+if (command === "check") process.stderr.write("", () => process.stdout.write("", () => process.exit()));
+
 function run(): number {
   if (command === "--version" || command === "-v") return print(`${version}\n`);
   if (command === "help" || [command, ...rest].some((word) => word === "--help" || word === "-h")) return print(USAGE);

@@ -21,8 +21,8 @@ export function outlineOf(file: TextFile, errors: Range[]): Outline {
   return { comments: () => commentsOf(tree()), literalAround: (offset) => literalAround(tree(), errors, offset) };
 }
 
-export function rangeOf(text: string, node: ts.Node): Range {
-  return { start: node.pos === node.end ? node.pos : parser().skipTrivia(text, node.pos), end: node.end };
+export function rangeOf(text: string, { pos, end }: ts.Node): Range {
+  return { start: pos === end ? pos : parser().skipTrivia(text, pos), end };
 }
 
 /** The tree has no comments, but outside its strings every `//` and `/*` starts one. */

@@ -13,6 +13,9 @@ export type KindName = keyof typeof ts.SyntaxKind;
 
 export const parser = lazy(() => require("typescript") as Parser);
 
+/** The name of each kind of node, by its number. It is filled in before the first tree is made. */
+const KIND_NAMES: KindName[] = [];
+
 const LATEST: ts.ScriptTarget.Latest = 99;
 const NO_JSDOC: ts.JSDocParsingMode.ParseNone = 1;
 const TS: ts.ScriptKind.TS = 3;
@@ -45,7 +48,14 @@ function kindOf({ uri, languageId }: TextFile): ts.ScriptKind {
 }
 
 function parseText(text: string, kind: ts.ScriptKind): ts.SourceFile {
+  if (KIND_NAMES.length === 0) nameKinds();
   return parser().createSourceFile("", text, { languageVersion: LATEST, jsDocParsingMode: NO_JSDOC }, false, kind);
+}
+
+/** A number's first name is its own. Later ones mark ranges, as `FirstKeyword` does. */
+function nameKinds(): void {
+  const kinds = parser().SyntaxKind;
+  for (const name in kinds) if (typeof kinds[name] === "number") KIND_NAMES[kinds[name]] ??= name as KindName;
 }
 
 /** Undefined when the old tree is too deep to walk, which says nothing about the new text. */
@@ -75,18 +85,17 @@ function guarded(read: () => ts.SourceFile): Parsed {
   }
 }
 
-/** Turns a table by the names of node kinds into one by their numbers, once the parser is there. */
+/** Looks a node up in a table by the names of kinds. */
 export function byKind<Entry>(table: Partial<Record<KindName, Entry>>): (node: ts.Node) => Entry | undefined {
-  const numbered = lazy(() => {
-    const entries: (Entry | undefined)[] = new Array(parser().SyntaxKind.Count).fill(undefined);
-    for (const [name, entry] of Object.entries(table)) entries[parser().SyntaxKind[name as KindName]] = entry;
-    return entries;
-  });
-  return (node) => numbered()[node.kind];
+  let numbered: (Entry | undefined)[] | undefined;
+  return (node) => {
+    numbered ??= KIND_NAMES.map((name) => table[name]);
+    return numbered[node.kind];
+  };
 }
 
 export function is<Kind extends ts.Node = ts.Node>(node: ts.Node | undefined, name: KindName): node is Kind {
-  return node?.kind === parser().SyntaxKind[name];
+  return node !== undefined && KIND_NAMES[node.kind] === name;
 }
 
 export function hasModifier(node: ts.Node, name: KindName): boolean {

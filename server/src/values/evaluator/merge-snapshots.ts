@@ -8,6 +8,7 @@ export function mergeSnapshots(values: Value[]): Value {
 }
 
 export function isAlike(first: Value, second: Value): boolean {
+  if (first === second) return true;
   if (first.kind === "object" && second.kind === "object")
     return (
       first.open === second.open &&

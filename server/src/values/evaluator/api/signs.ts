@@ -33,9 +33,8 @@ export function mayHoldRequest(text: string): boolean {
 
 /** Spelt like `….messages.create(…)`. */
 export function isSdkCall({ callee }: CallNode): boolean {
-  if (callee.kind !== "member" || !isSdkMethod(nameOf(callee) ?? "")) return false;
-  const owner = nameOf(callee.object);
-  return owner === "messages" || owner === "batches";
+  const owner = callee.kind === "member" ? nameOf(callee.object) : undefined;
+  return (owner === "messages" || owner === "batches") && isSdkMethod(nameOf(callee) ?? "");
 }
 
 export function mayPost(text: string): boolean {
