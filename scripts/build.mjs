@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import { writeLibraryTypes } from "./build/library-types.mjs";
@@ -68,6 +69,7 @@ rmSync("dist", { recursive: true, force: true });
 generateMetaSchema();
 const bundles = await Promise.all([
   entry("server/src/cli/main.ts", "cli.js", { banner: { js: "#!/usr/bin/env node" } }),
+  entry("server/src/cli/commands.ts", "commands.js"),
   entry("server/src/cli/scout.ts", "scout.js"),
   entry("server/src/lsp/main.ts", "server.js"),
   entry("server/src/library/index.ts", "library.js"),
@@ -75,5 +77,6 @@ const bundles = await Promise.all([
   entry("client/panel/main.ts", "panel.js", { platform: "browser", format: "iife", target: "es2022" }),
   ...Object.entries(ON_DEMAND).map(([name, file]) => vendor(name, file)),
 ]);
+execFileSync(process.execPath, ["scripts/build/code-cache.cjs", "check", "examples"]);
 writeLibraryTypes();
 writeNotices(bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs)));

@@ -1,7 +1,6 @@
 import { isColorSupported } from "picocolors";
 import { modelTable } from "../catalog/models";
 import { counted } from "../common/text";
-import { tuneV8 } from "../common/tune-v8";
 import { CONFIG_NAME } from "../config/config";
 import type { Piece } from "../disk/pieces";
 import { type ConfigFile, openWorkspace } from "../disk/workspace";
@@ -58,7 +57,6 @@ export function runCheck(options: CheckOptions): number {
   const { inputs, configs } = configured(files, workspace);
   for (const finding of configs.flatMap(({ findings }) => findings)) report(finding);
   const isIrrelevant = startSkimming(inputs);
-  tuneV8();
   inputs.forEach((input, index) => {
     if (index % FILES_PER_PROGRESS === 0 || !isIrrelevant(index))
       terminal.progress(() => `Checking file ${index + 1} of ${inputs.length}: ${shownPath(input.path)}`);

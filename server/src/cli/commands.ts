@@ -1,0 +1,31 @@
+import { version } from "../../../package.json";
+import { runCheck } from "./check";
+import { explain } from "./explain";
+import { checkOptionsOf, USAGE, UsageError } from "./options";
+
+const [command, ...rest] = process.argv.slice(2);
+
+try {
+  process.exitCode = run();
+} catch (error) {
+  const cause = error instanceof UsageError ? error.message : `internal error: ${(error as Error).stack}`;
+  process.stderr.write(`toolcheck: ${cause}\n`);
+  process.exitCode = 2;
+}
+
+// Leaving once the output is written spares a last garbage collection.
+process.stderr.write("", () => process.stdout.write("", () => process.exit()));
+
+function run(): number {
+  if (command === "--version" || command === "-v") return print(`${version}\n`);
+  if (command === "help" || [command, ...rest].some((word) => word === "--help" || word === "-h")) return print(USAGE);
+  if (command === "check") return runCheck(checkOptionsOf(rest));
+  if (command === "explain") return print(explain(rest[0]));
+  if (command === "lsp") throw new UsageError("the language server needs --stdio");
+  throw new UsageError(`${command ? `unknown command "${command}"` : "no command given"}\n\n${USAGE}`);
+}
+
+function print(text: string): number {
+  process.stdout.write(text);
+  return 0;
+}
