@@ -15,7 +15,7 @@ import { textFormat } from "./formats/text";
 import { configured, inputsOf } from "./inputs";
 import { type CheckOptions, UsageError } from "./options";
 import { diagnosticOf, type Format, type Summary, shownPath } from "./report";
-import { startSkimming } from "./skimming";
+import { expectFiles, startSkimming } from "./skimming";
 import { terminalOn } from "./terminal";
 
 const TOTALS = { error: "errors", warning: "warnings", hint: "hints" } as const;
@@ -24,7 +24,7 @@ const FILES_PER_PROGRESS = 100;
 
 /** Gives the exit code. */
 export function runCheck(options: CheckOptions): number {
-  const { folders, files } = inputsOf(options);
+  const { folders, files } = inputsOf(options, expectFiles);
   const workspace = openWorkspace(folders);
   // A diff, or fixed standard input, has standard output to itself.
   const printsText = options.diff || (options.fixes !== undefined && options.paths.includes("-"));

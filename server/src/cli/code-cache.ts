@@ -1,5 +1,4 @@
 import { existsSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import path from "node:path";
 import { Script } from "node:vm";
 
@@ -22,7 +21,7 @@ export function loadCompiled(file: string): unknown {
   modules.set(file, module);
   const folder = path.dirname(file);
   const load = (name: string): unknown =>
-    name.startsWith(".") ? loadCompiled(path.join(folder, name)) : createRequire(file)(name);
+    name.startsWith(".") ? loadCompiled(path.join(folder, name)) : require(name);
   script.runInThisContext()(module.exports, load, module, folder);
   return module.exports;
 }

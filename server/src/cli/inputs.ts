@@ -20,12 +20,12 @@ interface Inputs {
 }
 
 /** Throws for a path that does not exist or has no reader, before anything is checked. */
-export function inputsOf({ paths, stdinName }: CheckOptions): Inputs {
+export function inputsOf({ paths, stdinName }: CheckOptions, onProgress: (files: number) => void): Inputs {
   const named = paths.map((name) =>
     name === "-" ? { ...fileNamed(stdinName), isStdin: true as const } : onDisk(name),
   );
   const folders = named.filter(({ isFolder }) => isFolder).map((each) => each.path);
-  return { folders: [...folders, process.cwd()], files: filesOf(named) };
+  return { folders: [...folders, process.cwd()], files: filesOf(named, onProgress) };
 }
 
 /** The inputs that their configuration does not leave out, and those configurations. */
@@ -33,7 +33,7 @@ export function configured(files: Input[], workspace: Workspace): { inputs: Inpu
   const inputs: Input[] = [];
   const configs = new Set<ConfigFile>();
   for (const input of files) {
-    const config = workspace.configIn(input.folder);
+    const config = workspace.configIn(input.configFolder);
     if (config) configs.add(config);
     const isLeftOut =
       config && (path.basename(input.path) === CONFIG_NAME || config.ignores(relativePath(config.folder, input.path)));
@@ -62,12 +62,12 @@ function fileNamed(name: string): Named {
 
 function placeOf(name: string): Found {
   const file = path.resolve(name);
-  return { path: file, folder: path.dirname(file) };
+  return { path: file, configFolder: path.dirname(file) };
 }
 
 /** A file that several paths lead to comes once, where it is first met. */
-function filesOf(named: Named[]): Input[] {
-  const lists = named.map((each): Input[] => (each.isFolder ? walk(each.path) : [each]));
+function filesOf(named: Named[], onProgress: (files: number) => void): Input[] {
+  const lists = named.map((each): Input[] => (each.isFolder ? walk(each.path, onProgress) : [each]));
   if (lists.length === 1) return lists[0] ?? [];
   const seen = new Set<string>();
   return lists.flat().filter((file) => !seen.has(file.path) && seen.add(file.path));

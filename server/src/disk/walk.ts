@@ -1,6 +1,7 @@
 import { type Dirent, readdirSync } from "node:fs";
 import path from "node:path";
 import ignore, { type Ignore } from "ignore";
+import { CONFIG_NAME } from "../config/config";
 import { readerFor } from "../readers";
 import { MAX_PROGRAM_LENGTH } from "../values/limits";
 import { foldersUp, isInside, repositoryOf } from "./paths";
@@ -8,7 +9,8 @@ import { readIfThere } from "./text-file";
 
 export interface Found {
   path: string;
-  folder: string;
+  /** No folder between the file and this one holds a configuration. */
+  configFolder: string;
   /** Why this folder could not be listed. */
   error?: Error;
 }
@@ -19,10 +21,15 @@ interface IgnoreFile {
   prefix: string;
 }
 
+interface Walk {
+  found: Found[];
+  onProgress: ((files: number) => void) | undefined;
+}
+
 const NEVER_ENTERED = new Set([".git", "node_modules", "site-packages", "__pycache__"]);
 
 /** The files under a folder that some reader takes, in order. It honours .gitignore and follows no symbolic link. */
-export function walk(folder: string): Found[] {
+export function walk(folder: string, onProgress?: (files: number) => void): Found[] {
   const repository = repositoryOf(folder);
   const above = foldersUp(folder)
     .slice(1)
@@ -32,29 +39,32 @@ export function walk(folder: string): Found[] {
   );
   const found: Found[] = [];
   // Whoever names an ignored folder wants it checked.
-  walkFolder(folder, isIgnored("", inherited) ? [] : inherited, found);
+  walkFolder(folder, isIgnored("", inherited) ? [] : inherited, folder, { found, onProgress });
   return found;
 }
 
-function walkFolder(folder: string, outer: IgnoreFile[], found: Found[]): void {
+function walkFolder(folder: string, outer: IgnoreFile[], outerConfigFolder: string, walk: Walk): void {
+  const { found, onProgress } = walk;
+  onProgress?.(found.length);
   let entries: Dirent[];
   try {
     entries = readdirSync(folder, { withFileTypes: true });
   } catch (error) {
-    found.push({ path: folder, folder: path.dirname(folder), error: error as Error });
+    found.push({ path: folder, configFolder: outerConfigFolder, error: error as Error });
     return;
   }
   const ignoreFiles = entries.some(({ name }) => name === ".gitignore")
     ? [...ignoreFileIn(folder, ""), ...outer]
     : outer;
+  const configFolder = entries.some(({ name }) => name.toLowerCase() === CONFIG_NAME) ? folder : outerConfigFolder;
   const base = folder.endsWith(path.sep) ? folder : folder + path.sep;
   for (const entry of entries) {
     const { name } = entry;
     if (entry.isFile()) {
-      if (readerFor({ uri: name }) && !isIgnored(name, ignoreFiles)) found.push({ path: base + name, folder });
+      if (readerFor({ uri: name }) && !isIgnored(name, ignoreFiles)) found.push({ path: base + name, configFolder });
     } else if (entry.isDirectory() && !NEVER_ENTERED.has(name) && !isIgnored(`${name}/`, ignoreFiles)) {
       const inner = ignoreFiles.map(({ patterns, prefix }) => ({ patterns, prefix: `${prefix}${name}/` }));
-      walkFolder(base + name, inner, found);
+      walkFolder(base + name, inner, configFolder, walk);
     }
   }
 }
