@@ -12,16 +12,19 @@ export function loadCompiled(file: string): unknown {
   const known = modules.get(file);
   if (known) return known.exports;
   const cache = `${file}.${process.version}-${process.platform}-${process.arch}.cache`;
-  const script = new Script(`(function (exports, require, module, __dirname) {${readFileSync(file, "utf8")}\n})`, {
-    filename: file,
-    cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
-  });
+  const script = new Script(
+    `(function (exports, require, module, __filename, __dirname) {${readFileSync(file, "utf8")}\n})`,
+    {
+      filename: file,
+      cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
+    },
+  );
   const module = { exports: {} };
   scripts.set(cache, script);
   modules.set(file, module);
   const folder = path.dirname(file);
   const load = (name: string): unknown =>
     name.startsWith(".") ? loadCompiled(path.join(folder, name)) : require(name);
-  script.runInThisContext()(module.exports, load, module, folder);
+  script.runInThisContext()(module.exports, load, module, file, folder);
   return module.exports;
 }
