@@ -97,6 +97,13 @@ it("reports a limited number of faults in a list that holds nothing else", () =>
   expect(problems.filter((problem) => problem.endsWith("missing-field"))).toHaveLength(20_000);
 });
 
+it("reports a limited number of findings from one rule, and goes on with the others", () => {
+  const messages = Array.from({ length: 60_001 }, (_, index) => (index % 2 ? assistant("") : user("")));
+  const { problems } = checkCapped(project({ "blank.json": { ...FLAWED, messages } }));
+  expect(problems).toContain(flawIn("blank.json"));
+  expect(problems).toHaveLength(20_001);
+});
+
 it("refuses more lines, comments or syntax errors than memory could hold", () => {
   const followedBy = (rest) => `${JSON.stringify(FLAWED).slice(0, -1)}, "system": [${rest}]}`;
   const files = {

@@ -16,6 +16,9 @@ interface Group {
   hooks: { rule: Rule; hook: Hook<unknown> }[];
 }
 
+/** A finding takes many times the memory of the value that it is about. */
+const MAX_FINDINGS_PER_RULE = 20_000;
+
 const hintIds = lazy(() => RULES.filter(({ level }) => level === "hint").map(({ id }) => id));
 const allGroups = lazy(() => groupsOf(RULES));
 const groupsWithoutHints = lazy(() => groupsOf(RULES.filter(({ level }) => level !== "hint")));
@@ -32,16 +35,19 @@ export function runRules(request: Request, groups: Group[]): Finding[] {
   const { openAiFormat } = request.subject;
   const { otherMaker } = request.target;
   let current: Rule;
-  const report: Report = (fault) => findings.push(findingOf(current, fault, request));
+  let full = 0;
+  const report: Report = (fault) => findings.length < full && findings.push(findingOf(current, fault, request));
   for (const { partsOf, hooks } of groups) {
     const parts = partsOf(request, blocks);
     if (!parts?.length) continue;
     for (const { rule, hook } of hooks) {
       if (openAiFormat ? !rule.openAiFormat : otherMaker && !rule.anyMaker) continue;
       current = rule;
+      full = findings.length + MAX_FINDINGS_PER_RULE;
       try {
         // An index loop, since this runs thousands of times before the engine has optimised iterators away.
-        for (let index = 0; index < parts.length; index++) hook(parts[index], request, report);
+        for (let index = 0; index < parts.length && findings.length < full; index++)
+          hook(parts[index], request, report);
       } catch (error) {
         const message = `The rule ${rule.id} failed here, so it may have missed something: ${error}`;
         findings.push(findingOf(INTERNAL_ERROR, { at: request.root, message }, request));
