@@ -4,15 +4,18 @@ import { stringify as yaml } from "yaml";
 import { body, conversation, curl, json, pythonAgent, typeScriptAgent } from "./inputs.mjs";
 import { interleaved, median, timed } from "./measure.mjs";
 import { JSON_SERVER, TOOLCHECK, TYPESCRIPT_6, TYPESCRIPT_7 } from "./servers.mjs";
-import { openSession } from "./session.mjs";
+import { MESSAGE_TEXT, openSession } from "./session.mjs";
 
 const AGENT = { title: "250-line TS agent", name: "agent.ts", text: typeScriptAgent(250) };
 const SMALL = { title: "10 KB JSON", name: "small.json", text: json(conversation(1e4)) };
 const LARGE = { title: "1 MB JSON", name: "large.json", text: json(conversation(1e6)) };
+const HUGE = { title: "10 MB JSON", name: "huge.json", text: json(conversation(1e7)), edits: 6 };
+const inMessage = (file) => ({ ...file, title: `${file.title}, in a message`, site: MESSAGE_TEXT });
 
 const COMPARED = [
   { file: AGENT, peer: TYPESCRIPT_7, must: 2 },
   { file: LARGE, peer: JSON_SERVER, must: 2 },
+  { file: inMessage(LARGE), peer: JSON_SERVER, must: 2, editsOnly: true },
   { file: SMALL, peer: JSON_SERVER, must: 1 },
 ];
 
@@ -21,7 +24,9 @@ const ALONE = [
   { title: "5,000-line TS module", name: "module.ts", text: typeScriptAgent(5000) },
   SMALL,
   LARGE,
-  { title: "10 MB JSON", name: "huge.json", text: json(conversation(1e7)), edits: 6 },
+  HUGE,
+  inMessage(LARGE),
+  inMessage(HUGE),
   { title: "500 tools in JSON", name: "tools.json", text: json(body({ tools: 500 })) },
   { title: "250-line Python agent", name: "agent.py", text: pythonAgent(250) },
   { title: "5,000-line Python module", name: "module.py", text: pythonAgent(5000) },
@@ -36,7 +41,7 @@ const PAUSE_MILLISECONDS = 20;
 /** Toolcheck beside each peer. Every round starts both servers afresh. */
 export async function compareEditing(folder) {
   const rows = [];
-  for (const { file, peer, must } of COMPARED) {
+  for (const { file, peer, must, editsOnly } of COMPARED) {
     const [ours, theirs] = await interleaved(
       ROUNDS,
       [TOOLCHECK, peer].map((server) => () => sample(server, folder, file, EDITS)),
@@ -45,8 +50,9 @@ export async function compareEditing(folder) {
       const [own, other] = [ours, theirs].map((samples) => median(samples.flatMap((each) => each[key])));
       return { work: `${work}, ${file.title}`, peer: peer.name, own, other, unit, must: least };
     };
+    rows.push(row("Edit to diagnostics", "edits", "ms", must));
+    if (editsOnly) continue;
     rows.push(
-      row("Edit to diagnostics", "edits", "ms", must),
       row("Edit to completion", "completions", "ms", 1),
       row("Start to first diagnostics", "startup", "ms", 1 / 1.3),
       row("Memory after editing", "megabytes", "MB", 1 / 1.3),
@@ -108,7 +114,7 @@ async function complete(session) {
 async function quickFixes(session) {
   const diagnostics = (await session.diagnostics()).filter(({ severity }) => severity === 1);
   const actions = await session.ask("codeAction", {
-    range: { start: session.limitAt, end: session.limitAt },
+    range: { start: session.editAt, end: session.editAt },
     context: { diagnostics },
   });
   assert(diagnostics.length === 0 || actions.some(({ isPreferred }) => isPreferred), "no fix was offered");

@@ -20,13 +20,30 @@ const CAPABILITIES = {
   },
 };
 
+/** What the edits rewrite: where it is, and its texts with and without a fault. */
+const LIMIT = {
+  startIn: (text) => text.indexOf("1024", text.indexOf("max_tokens")),
+  first: "1024",
+  sound: (version) => String(1000 + version),
+  broken: (version) => `"${10 + (version % 90)}"`,
+};
+
+/** A text halfway through a conversation. Its length changes, so all that follows moves. */
+export const MESSAGE_TEXT = {
+  startIn: (text) => text.indexOf('"I will look', text.length / 2),
+  first: '"I will look that up."',
+  sound: (version) => `"I will look up ${version}."`,
+  broken: String,
+};
+
 /** Starts a server on one document and waits for its first diagnostics, which must hold no error. */
-export async function openSession(server, folder, { name, text }) {
+export async function openSession(server, folder, { name, text, site = LIMIT }) {
   const file = join(folder, name);
   writeFileSync(file, text);
   const textDocument = { uri: pathToFileURL(file).href };
   const document = TextDocument.create(textDocument.uri, LANGUAGES[name.split(".").at(-1)], 1, text);
-  const limitAt = document.positionAt(text.indexOf("1024", text.indexOf("max_tokens")));
+  const editAt = document.positionAt(site.startIn(text));
+  let written = site.first;
 
   const startedAt = performance.now();
   const child = spawn(server.command[0], server.command.slice(1), { cwd: folder, stdio: ["pipe", "pipe", "ignore"] });
@@ -45,7 +62,7 @@ export async function openSession(server, folder, { name, text }) {
   let version = 1;
   const isRight = (diagnostics) => {
     const errors = diagnostics.filter(({ severity }) => severity <= 2);
-    return isBroken ? errors.some(({ range }) => Math.abs(range.start.line - limitAt.line) <= 2) : errors.length === 0;
+    return isBroken ? errors.some(({ range }) => Math.abs(range.start.line - editAt.line) <= 2) : errors.length === 0;
   };
   const diagnostics = async () => {
     if (server.pushes) return new Promise((resolve) => (onPush = (items) => isRight(items) && resolve(items)));
@@ -62,14 +79,14 @@ export async function openSession(server, folder, { name, text }) {
     startup: performance.now() - startedAt,
     ask,
     diagnostics,
-    limitAt,
+    editAt,
     positionOf: (part) => document.positionAt(text.indexOf(part) + 1),
-    /** Turns `max_tokens` from a number into a string, or back. The text's length stays. */
+    /** Gives the value the wrong type, or the right one again. */
     edit() {
       isBroken = !isBroken;
-      const range = { start: limitAt, end: { ...limitAt, character: limitAt.character + 4 } };
-      const digits = String(1000 + ++version);
-      const contentChanges = [{ range, text: isBroken ? `"${10 + (version % 90)}"` : digits }];
+      const range = { start: editAt, end: { ...editAt, character: editAt.character + written.length } };
+      written = (isBroken ? site.broken : site.sound)(++version);
+      const contentChanges = [{ range, text: written }];
       connection.sendNotification("textDocument/didChange", {
         textDocument: { ...textDocument, version },
         contentChanges,
