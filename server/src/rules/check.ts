@@ -32,10 +32,7 @@ export function checkSubjects(subjects: Subject[], settings: Settings, files: Fi
       if (branch.standing === "doubtful") {
         const alone = { ...settings, model: undefined, switchTo: undefined };
         const found = isolate(branch).flatMap((root) => check(subject, root, alone).findings);
-        keepStrongest(
-          byPlace,
-          found.filter((finding) => liesIn(branch.taken, finding)),
-        );
+        keepStrongest(byPlace, found.filter((finding) => liesIn(branch.taken, finding)).map(unlessScreened));
         continue;
       }
       const { request, findings } = check(subject, branch.value);
@@ -74,6 +71,11 @@ function liesIn(values: Value[], { fault: { at, related = [] } }: Finding): bool
   const isInside = ({ source, start, end }: Span): boolean =>
     values.some((value) => pathTo(value, (node) => node.start === start && node.end === end && node.source === source));
   return isInside(at) && related.every((other) => isInside(other.at));
+}
+
+function unlessScreened(finding: Finding): Finding {
+  if (finding.level !== "error" || !("screened" in finding.fault.at)) return finding;
+  return { ...finding, level: "warning", message: `${finding.message} This holds unless a condition keeps it out.` };
 }
 
 function asDefault(finding: Finding, { taken }: Branch): Finding {

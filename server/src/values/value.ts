@@ -20,6 +20,8 @@ interface Written extends Span {
 export interface StringValue extends Written {
   kind: "string";
   value: string;
+  /** A condition that we cannot decide looks at it on the way, and may keep it from being sent. */
+  screened?: true;
 }
 
 export interface NumberValue extends Written {

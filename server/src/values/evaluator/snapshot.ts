@@ -4,6 +4,7 @@ import type { AlternativesValue, ArrayValue, ObjectValue, Option, Property, Span
 import { narrow } from "./guards";
 import { contentsOf, isSuspect, walk } from "./provenance";
 import type { Run } from "./run";
+import { screened } from "./screening";
 import {
   type Dict,
   type Either,
@@ -63,6 +64,8 @@ function sourcesOf({ holds = [], added, parent, result }: Opaque): Term[] {
 
 class Snapshot {
   private readonly open = new Set<Term>();
+  /** The suspect conditions of the choices around the term being frozen. */
+  private screens: Term[] = [];
   private budget: number;
 
   constructor(
@@ -79,6 +82,7 @@ class Snapshot {
     if (term.kind === "alternatives") return this.alternativesOf(term, key);
     if (term.kind === "unknown") return this.unknownOf(term, key);
     if (term.kind === "function") return { kind: "absent", ...spanOf(term) };
+    if (term.kind === "string" && this.screens.length > 0) return screened(term, this.screens);
     if (term.kind !== "object" && term.kind !== "array") return term;
     const isData = term.kind === "array" || !(term.instance || term.blueprint || fieldOf(term, "toJSON"));
     if (!isData || this.open.has(term) || (this.options.sample && this.run.isMarked("altered", term)))
@@ -142,11 +146,15 @@ class Snapshot {
   private alternativesOf(term: Either, key: string | undefined): AlternativesValue {
     const { choice } = term;
     for (const condition of choice.conditions) this.want(condition, !PROSE_KEYS.has(key ?? ""));
-    const mayNeverRun = choice.conditions.some(isSuspect);
+    const { screens } = this;
+    const suspects = choice.conditions.filter(isSuspect);
+    const mayNeverRun = suspects.length > 0;
+    if (mayNeverRun) this.screens = [...screens, ...suspects];
     const options = term.options.map(({ term, standing }) => ({
       value: this.freeze(term, key),
       standing: mayNeverRun && standing === "firm" ? "doubtful" : standing,
     }));
+    this.screens = screens;
     return {
       kind: "alternatives",
       ...spanOf(term.start < term.end ? term : (options[0]?.value ?? term)),
