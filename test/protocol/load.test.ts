@@ -92,6 +92,17 @@ test("a large program sees its imports change, unsaved and on disk", async () =>
   expect(await editor.problems("agent.ts")).toEqual(problems);
 });
 
+test("a large program sees an import change while it is being checked", async () => {
+  const editor = await startEditor({ files: { "lib/tools.ts": TOOLS_MODULE } });
+  editor.open("lib/tools.ts");
+  editor.open("agent.ts", AGENT + "// padding\n".repeat(60_000));
+  const first = editor.problems("agent.ts");
+  await editor.problems("lib/tools.ts");
+  editor.replace("lib/tools.ts", "get_weather", "get_time");
+  await first;
+  expect(await editor.problems("agent.ts")).toEqual(["tool-choice-unknown-tool"]);
+});
+
 test("a large document is checked against another model", async () => {
   const editor = await startEditor();
   editor.open("agent.ts", AGENT.replace(/import \{ tools.*/, TOOLS_MODULE) + "// padding\n".repeat(60_000));

@@ -3,6 +3,7 @@ import type { TextDocumentContentChangeEvent } from "vscode-languageserver-textd
 import { failureFinding } from "../../features/analysis";
 import type { OpenDocument } from "../document";
 import { diagnosticOf } from "../findings";
+import { touches } from "../uris";
 import type { Workspace } from "../workspace";
 import { DocumentThread } from "./document-thread";
 import type { Report } from "./report";
@@ -45,13 +46,23 @@ export class LargeDocuments {
     document.background = new CancellationTokenSource();
     const { token } = document.background;
     let report: Report | null = null;
+    // What the document imports is known only afterwards, so a change to it in the meantime cancels nothing.
+    const changed = new Set<string>();
+    const listener = this.workspace.onChange(({ keys = [] }) => {
+      for (const key of keys) changed.add(key);
+    });
     try {
       // The thread may be ended over an earlier check.
-      while (!report && !token.isCancellationRequested) report = await this.threadOf(document).report(token);
+      while (!report && !token.isCancellationRequested) {
+        changed.clear();
+        report = await this.threadOf(document).report(token);
+        if (report && touches([...changed], report.dependencies)) report = null;
+      }
     } catch (error) {
       const diagnostics = [diagnosticOf(failureFinding(file, error), this.workspace.convert)];
       report = { uri: file.uri, diagnostics, dependencies: [] };
     }
+    listener.dispose();
     if (token.isCancellationRequested || !report) return undefined;
     document.dependencies = report.dependencies;
     return report;
