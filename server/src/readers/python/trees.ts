@@ -28,15 +28,32 @@ export function treeOf(code: string, uri?: string): Tree {
 
 function afterEdit(tree: Tree, old: string, code: string): Tree | undefined {
   const { start, oldEnd, newEnd } = differenceOf(old, code);
+  const starts = statementStarts(tree);
+  // An edit at the start of a statement may join it to the one before.
+  const before = starts.filter((each) => each <= start).slice(0, -1);
+  const after = starts.filter((each) => each > oldEnd).map((each) => each + newEnd - oldEnd);
+  const closed = { tree, openStart: false, openEnd: false };
   const fragments = [
-    { tree, from: 0, to: start, offset: 0, openStart: false, openEnd: true },
-    { tree, from: newEnd, to: code.length, offset: oldEnd - newEnd, openStart: true, openEnd: false },
+    { ...closed, from: 0, to: before.at(-1) ?? 0, offset: 0 },
+    { ...closed, from: after[0] ?? code.length, to: code.length, offset: oldEnd - newEnd },
   ];
   try {
-    return strictParser().parse(code, fragments as Fragments);
+    const edited = strictParser().parse(code, fragments as Fragments);
+    // The parser may put a reused statement into the block before it.
+    const found = new Set(statementStarts(edited));
+    return [...before, ...after].every((each) => found.has(each)) ? edited : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** Only whole statements of the top level are reused. With parts of a block, the parser loses track of the indentation. */
+function statementStarts(tree: Tree): number[] {
+  const starts: number[] = [];
+  const cursor = tree.cursor();
+  for (let isAtOne = cursor.firstChild(); isAtOne; isAtOne = cursor.nextSibling())
+    if (cursor.name !== "Comment") starts.push(cursor.from);
+  return starts;
 }
 
 /** Finding its way after an error costs the parser a hundred times as much as a valid token does. */
