@@ -8,6 +8,8 @@ export interface Subject {
   value: Value;
   call?: Call;
   inProgram?: true;
+  /** Code that was not followed may change it before it is sent. */
+  mayChange?: true;
   batchEntry?: BatchEntry;
   /** It names a Claude model but is wholly in OpenAI's format, with no known destination. */
   openAiFormat?: true;

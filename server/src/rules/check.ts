@@ -17,7 +17,8 @@ export function checkSubjects(subjects: Subject[], settings: Settings, files: Fi
   const groups = groupsFor(settings);
   const check = (subject: Subject, root: Value, assumed = settings): Checked => {
     const request = requestOf(subject, root, assumed, files);
-    return { request, findings: withoutCascades(runRules(request, groups)) };
+    const findings = withoutCascades(runRules(request, groups));
+    return { request, findings: subject.mayChange ? findings.map(unlessChanged) : findings };
   };
   const byPlace = new Map<string, Finding[]>();
   const sent = new Set<string>();
@@ -71,6 +72,11 @@ function liesIn(values: Value[], { fault: { at, related = [] } }: Finding): bool
   const isInside = ({ source, start, end }: Span): boolean =>
     values.some((value) => pathTo(value, (node) => node.start === start && node.end === end && node.source === source));
   return isInside(at) && related.every((other) => isInside(other.at));
+}
+
+function unlessChanged(finding: Finding): Finding {
+  if (finding.level !== "error") return finding;
+  return { ...finding, level: "warning", message: `${finding.message} This holds unless other code changes it.` };
 }
 
 function unlessScreened(finding: Finding): Finding {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { mayHoldSigns } from "../../../server/src/values/evaluator/api/signs";
+import { analyseText, problemsOf } from "../../support/analyse";
 import { finds } from "../../support/programs";
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join("\n");
@@ -35,6 +36,46 @@ describe("where following every name takes too many steps", () => {
     [],
   );
   finds("a call at the top level is read as it is spelt", `${TANGLE} send({ ${BASE}, tools: [${BAD_TOOL}] })`, FOUND);
+});
+
+describe("a fragment in a function that is read alone", () => {
+  const problems = (code) => problemsOf(analyseText("main.ts", `${tangle(22)} ${code}`));
+
+  it.each([
+    ["returned", `function raw() { return ${BAD_TOOL} } export const tool = () => ({ ...raw(), name: q })`],
+    ["assigned", `let tool; function init() { tool = ${BAD_TOOL} } export function get() { init(); tool.name = q }`],
+    ["kept in a field", `export class A { init() { this.tool = ${BAD_TOOL} } mend() { this.tool.name = q } }`],
+    ["made by a callback", `export const tools = q.map(() => (${BAD_TOOL})).map((tool) => ({ ...tool, name: q }))`],
+  ])("gives no error when it is %s, as other code may repair it", (_, code) => {
+    expect(problems(code)).toEqual([`warning ${FOUND}`]);
+  });
+
+  it("does not hide that a raw HTTP call went unchecked", () => {
+    const code = `const URL = "https://api.anthropic.com/v1/messages"; const BODY = { ${BASE} };
+      export const tool = () => (${BAD_TOOL.replace("a.b", "ab")});
+      export const ask = () => fetch(URL, { method: "POST", body: JSON.stringify(BODY) });`;
+    expect(problems(code)).toEqual(["warning limit-exceeded l"]);
+  });
+});
+
+describe("a short file of fragments that needs all its steps", () => {
+  const problems = (code) => problemsOf(analyseText("main.ts", `${tangle(12)} ${code}`));
+
+  it("has its names followed", () => {
+    const code = `const NAME = "a.b"; export const tool = () => (${BAD_TOOL.replace('"a.b"', "NAME")})`;
+    expect(problems(code)).toEqual([`error ${FOUND}`]);
+  });
+
+  it.each([9, 10, 11])("has its loops followed round by round, after a tangle of depth %i", (depth) => {
+    const code = `export function list() { const all = [];
+      for (const name of ["a.b", "c"]) all.push(${BAD_TOOL.replace('name: "a.b"', "name")}); return all }`;
+    expect(problemsOf(analyseText("main.ts", `${tangle(depth)} ${code}`))).toEqual([`error ${FOUND}`]);
+  });
+
+  it("has a caller's repair count", () => {
+    const code = `function raw() { return ${BAD_TOOL} } export function get() { const tool = raw(); tool.name = q; return tool }`;
+    expect(problems(code)).toEqual([]);
+  });
 });
 
 describe("in a file that sends nothing, whose functions take many steps", () => {

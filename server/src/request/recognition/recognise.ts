@@ -22,10 +22,12 @@ const FLAG_FIELDS = ["model", "max_tokens"];
 /** Finds what is meant for the API. `batchIds` carries the ids of a batch file that is read in pieces. */
 export function recognise(candidates: Candidate[], batchIds = new Set<string>()): Subject[] {
   const subjects: Subject[] = [];
-  for (const { value, role, call, inProgram, takesFlags } of candidates) {
+  for (const { value, role, call, inProgram, mayChange, takesFlags } of candidates) {
+    const known = subjects.length;
     if (role === "batch") searchBatch(value, call, { subjects, inProgram: true, batchIds: new Set() });
     else if (role) subjects.push({ role, value, call, inProgram: true });
     else search(value, { subjects, inProgram, batchIds, document: takesFlags && value });
+    if (mayChange) for (const subject of subjects.slice(known)) subject.mayChange = true;
   }
   return subjects;
 }

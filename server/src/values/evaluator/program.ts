@@ -3,7 +3,7 @@ import { LimitError } from "../limits";
 import type { Candidate, Files, Reading } from "../reading";
 import { fragmentCandidates, samplesOf } from "./api/fragments";
 import { mergeSends } from "./api/send";
-import { mayPost } from "./api/signs";
+import { mayHoldRequest, mayPost } from "./api/signs";
 import { evaluate } from "./expressions";
 import { LoopFactFinder } from "./loops/facts";
 import { follow, runModule } from "./modules";
@@ -14,7 +14,11 @@ import type { Program } from "./syntax";
 import type { Opaque, Term } from "./terms";
 import { followFunctionsAlone } from "./unseen-callers";
 
+type NewRun = (followed: Run["followed"]) => Run;
+
 const MAX_PASSES = 6;
+/** In a shorter text, fragments are worth a second try with all the steps. */
+const SHORT_TEXT = 128 * 1024;
 
 /**
  * Finds what a program sends, without running it. The first pass follows no import;
@@ -32,22 +36,39 @@ export function evaluateProgram(program: Program, files: Files): Pick<Reading, "
       return files.read(uri);
     },
   };
+  const runWith = (isFrugal: boolean) => (followed: Run["followed"]) =>
+    new Run(program, survey, watched, followed, isFrugal);
+  const { text } = program.source;
+  const isFrugal = !survey.hasTopLevelSign && !mayHoldRequest(text);
+  let candidates = followAll(runWith(isFrugal));
+  if (!candidates) {
+    candidates = readAlone(runWith(isFrugal));
+    if (isFrugal && candidates.length > 0 && text.length < SHORT_TEXT)
+      candidates = followAll(runWith(false)) ?? candidates;
+  }
+  return { candidates, dependencies: [...dependencies] };
+}
+
+/** Undefined when even the first pass takes too many steps. */
+function followAll(newRun: NewRun): Candidate[] | undefined {
   const followed = new Map<string, Program | undefined>();
   let candidates: Candidate[] | undefined;
   for (let pass = 1; pass <= MAX_PASSES; pass++) {
-    const run = new Run(program, survey, watched, followed);
-    const found = attempt(run, () => runModule(run, program));
+    const run = newRun(followed);
+    const found = attempt(run, () => runModule(run, run.main));
     candidates = found ?? candidates;
     if (!found || (pass > 1 && run.weary) || !followImports(run)) break;
   }
-  if (!candidates) {
-    // Where following all the names costs too much, each function is read alone, or failing that each SDK call.
-    const fresh = (): Run => new Run(program, survey, watched, new Map());
-    candidates = attempt(fresh(), followFunctionsAlone) ?? attempt(fresh(), () => undefined);
-    if (!candidates || (candidates.length === 0 && mayPost(program.source.text)))
-      throw new LimitError("Reading the values in this file takes too many steps.");
-  }
-  return { candidates, dependencies: [...dependencies] };
+  return candidates;
+}
+
+/** Where following all the names costs too much, each function is read alone, or failing that each SDK call. */
+function readAlone(newRun: NewRun): Candidate[] {
+  const run = newRun(new Map());
+  const candidates = attempt(run, followFunctionsAlone) ?? attempt(newRun(new Map()), () => undefined);
+  if (!candidates || (!candidates.some(({ call }) => call) && mayPost(run.main.source.text)))
+    throw new LimitError("Reading the values in this file takes too many steps.");
+  return candidates.map((candidate) => (candidate.call ? candidate : { ...candidate, mayChange: true }));
 }
 
 /** Turns an overflow of the stack into the finding for a file past a limit. */

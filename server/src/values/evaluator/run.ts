@@ -2,7 +2,6 @@ import type { Files } from "../reading";
 import type { Range, Span } from "../value";
 import type { Fragment } from "./api/fragments";
 import type { Send } from "./api/send";
-import { mayHoldRequest } from "./api/signs";
 import { Heap, type State } from "./heap";
 import type { Observation } from "./loops/observations";
 import type { Trace } from "./loops/traces";
@@ -53,6 +52,7 @@ export class Run {
   /** Whether any request has been reached, and so any term can be part of a reply. */
   hasReply = false;
   private readonly fairSteps: number;
+  private readonly maxSteps: number;
 
   constructor(
     readonly main: Program,
@@ -60,11 +60,13 @@ export class Run {
     readonly files: Files,
     /** The imports to follow, by `importKey`. */
     readonly followed: Map<string, Program | undefined>,
+    /** The file can hold only fragments inside functions, which lose little when each function is read alone. */
+    isFrugal: boolean,
   ) {
-    const { text } = main.source;
-    // Fragments inside functions lose little when each function is read alone.
-    const needsAll = survey.hasTopLevelSign || mayHoldRequest(text) || [...followed.values()].some(Boolean);
-    this.fairSteps = (100_000 + 2 * text.length) / (needsAll ? 1 : 8);
+    const needsAll = !isFrugal || [...followed.values()].some(Boolean);
+    this.fairSteps = 100_000 + 2 * main.source.text.length;
+    // A frugal run stops before it is weary, so what it finds is what a full run finds.
+    this.maxSteps = this.fairSteps * (needsAll ? 5 : 0.5);
   }
 
   /** Calls are no longer followed once the work is out of proportion to the text. */
@@ -74,7 +76,7 @@ export class Run {
 
   spend(steps: number): void {
     this.steps += steps;
-    if (this.steps > 5 * this.fairSteps) throw new Exhausted();
+    if (this.steps > this.maxSteps) throw new Exhausted();
   }
 
   variable(content?: Term): Variable {
