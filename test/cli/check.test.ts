@@ -6,6 +6,11 @@ const broken = request({ tools: [tool({ name: "get.weather" })] });
 const doubtful = request({ model: "claude-opus-4-5" });
 const line = (body) => `${JSON.stringify(body)}\n`;
 
+it("prints its usage rather than start the language server, when asked for help", () => {
+  const { run } = project({});
+  expect(run(["lsp", "--stdio", "--help"])).toMatchObject({ status: 0, stdout: expect.stringContaining("Usage:") });
+});
+
 it("exits 0 without errors, 1 with errors and 2 when it cannot run", () => {
   const { run } = project({ "good.json": request(), "bad.json": broken, "notes.txt": "" });
   expect(run(["check", "good.json"]).status).toBe(0);

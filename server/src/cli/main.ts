@@ -5,8 +5,9 @@ import { loadCompiled } from "./code-cache";
 export { scripts } from "./code-cache";
 
 const [command, ...rest] = process.argv.slice(2);
+const asksForHelp = rest.includes("--help") || rest.includes("-h");
 
-if (command === "lsp" && rest.includes("--stdio")) require("../lsp/main");
+if (command === "lsp" && rest.includes("--stdio") && !asksForHelp) require("../lsp/main");
 else {
   // A reader that has seen enough, such as `head`, closes the pipe. That is no failure.
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
