@@ -3,7 +3,7 @@ import { hasRoomFor, MAX_DEPTH, noRoom, tooDeep } from "../../values/limits";
 import type { SyntaxProblem } from "../../values/reading";
 import type { Source } from "../../values/source";
 import type { ArrayValue, ObjectValue, Property, Range, ScalarValue, Value } from "../../values/value";
-import { skim } from "./skim";
+import { dataOf, skim } from "./skim";
 
 export interface ParsedJson {
   roots: Value[];
@@ -74,9 +74,11 @@ export function parseJson(text: string, base: number, source: Source, parsed: Pa
   };
   const compact = (value: string, offset: number, length: number): string => {
     if (value.length <= LONGEST_COPY) return shared(value);
-    // Reading a character joins the pieces from which the scanner has built a string with escapes.
-    if (value.length < length - 2) value.charCodeAt(0);
-    return (skimmed.strings.size > 0 && skimmed.strings.get(offset)) || value;
+    const blanked = skimmed.strings.size > 0 && skimmed.strings.get(offset);
+    if (blanked) return blanked;
+    // The scanner builds a string with escapes from pieces, which would all stay in memory.
+    const whole = value.length < length - 2 ? dataOf(text.slice(offset, offset + length)) : undefined;
+    return typeof whole === "string" ? whole : value;
   };
 
   const visitor: JSONVisitor = {
