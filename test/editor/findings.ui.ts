@@ -30,6 +30,20 @@ export default {
   "quick fixes clear the three squiggles in TypeScript": (workbench) =>
     fixHeadlineMistakes(workbench, "agent.ts", "orders.find"),
 
+  async "a large file, which is checked on a thread of its own, gets its squiggle and quick fix"(workbench) {
+    const turn = (index) => ({ role: index % 2 ? "assistant" : "user", content: "Where is my parcel? ".repeat(50) });
+    const { messages: _, ...fields } = JSON.parse(BAD_NAME);
+    const messages = Array.from({ length: 9001 }, (_, index) => turn(index));
+    await workbench.open("large.json", JSON.stringify({ ...fields, messages }, undefined, 2));
+    await squiggled(workbench, 1);
+    await workbench.moveTo("large.json", "get.weather");
+    await workbench.screenshot("large file");
+    await workbench.codeAction("Rename");
+    await squiggled(workbench, 0);
+    await workbench.saved("large.json");
+    assert(workbench.read("large.json").includes('"get_weather"'));
+  },
+
   async "a finding's link opens the page that ships with the extension"(workbench) {
     await workbench.open("linked.json", BAD_NAME);
     await squiggled(workbench, 1);
