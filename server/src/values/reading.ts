@@ -29,7 +29,7 @@ export interface Candidate {
   call?: Call;
   /** It stands in a program, which may complete or convert it, and not in a data file. */
   inProgram?: true;
-  /** It is a fragment that code which was not followed may change before it is sent. */
+  /** Code that was not followed may change it, or where it goes, before it is sent. */
   mayChange?: true;
   /** It is a whole YAML document, to which a command's flags may add `model` and `max_tokens`. */
   takesFlags?: true;

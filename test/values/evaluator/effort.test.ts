@@ -38,6 +38,15 @@ describe("where following every name takes too many steps", () => {
   finds("a call at the top level is read as it is spelt", `${TANGLE} send({ ${BASE}, tools: [${BAD_TOOL}] })`, FOUND);
 });
 
+it.each([
+  ["Anthropic", "@anthropic-ai/sdk", "error"],
+  ["AnthropicBedrock", "@anthropic-ai/bedrock-sdk", "warning"],
+])("a retired model in a call that is read alone, beside a client of %s", (maker, library, level) => {
+  const code = `import ${maker} from "${library}"; const client = new ${maker}(); ${tangle(22)}
+    export function ask() { const params = { ${BASE.replace("sonnet-5", "3-opus-20240229")} }; client.messages.create(params) }`;
+  expect(problemsOf(analyseText("main.ts", code))).toEqual([`${level} retired-model "claude-3-opus-20240229"`]);
+});
+
 describe("a fragment in a function that is read alone", () => {
   const problems = (code) => problemsOf(analyseText("main.ts", `${tangle(22)} ${code}`));
 

@@ -1,4 +1,4 @@
-import { objectShapeNamed } from "../../catalog/request-shape";
+import { fieldShape, objectShapeNamed, shapeOfRole } from "../../catalog/request-shape";
 import { findToolType } from "../../catalog/tool-types";
 import { get, isUncertain, itemsOf, propertyOf, stringAt } from "../../values/access";
 import type { Value } from "../../values/value";
@@ -80,7 +80,8 @@ function isBorrowedMessage(value: Value): boolean {
 function isExactBlock(block: Value): boolean {
   const type = stringAt(block, "type");
   if (type === undefined || block.kind !== "object") return isUncertain(block) || isUncertain(get(block, "type"));
-  const blocks = objectShapeNamed("MessageParam").fields.get("content")?.shape.items;
-  const shape = blocks?.tagged.get(type);
-  return shape !== undefined && block.properties.every(({ key }) => shape.fields.has(key));
+  return shapeOfRole("message").objects.some((message) => {
+    const shape = fieldShape(message, "content")?.items?.tagged.get(type);
+    return shape !== undefined && block.properties.every(({ key }) => shape.fields.has(key));
+  });
 }

@@ -3,7 +3,7 @@ import { LimitError } from "../limits";
 import type { Candidate, Files, Reading } from "../reading";
 import { fragmentCandidates, samplesOf } from "./api/fragments";
 import { mergeSends } from "./api/send";
-import { mayHoldRequest, mayPost } from "./api/signs";
+import { mayHoldRequest, mayPost, mayRedirect } from "./api/signs";
 import { evaluate } from "./expressions";
 import { LoopFactFinder } from "./loops/facts";
 import { follow, runModule } from "./modules";
@@ -66,9 +66,12 @@ function followAll(newRun: NewRun): Candidate[] | undefined {
 function readAlone(newRun: NewRun): Candidate[] {
   const run = newRun(new Map());
   const candidates = attempt(run, followFunctionsAlone) ?? attempt(newRun(new Map()), () => undefined);
-  if (!candidates || (!candidates.some(({ call }) => call) && mayPost(run.main.source.text)))
+  const { text } = run.main.source;
+  if (!candidates || (!candidates.some(({ call }) => call) && mayPost(text)))
     throw new LimitError("Reading the values in this file takes too many steps.");
-  return candidates.map((candidate) => (candidate.call ? candidate : { ...candidate, mayChange: true }));
+  // Read alone, a call does not show how its client was made.
+  const trustsCalls = !mayRedirect(text);
+  return candidates.map((candidate) => (candidate.call && trustsCalls ? candidate : { ...candidate, mayChange: true }));
 }
 
 /** Turns an overflow of the stack into the finding for a file past a limit. */

@@ -59,7 +59,9 @@ function candidatesFor(run: Run, term: Term, type: SdkType | undefined): Candida
   if (term.kind !== "object" && !isList) return [];
   const isAside = /^(message|block)/.test(type?.role ?? (fieldOf(term, "role") ? "message" : ""));
   const offer = (part: Term, sample = false) => snapshot(run, part, { sent: true, sample, isAside });
-  if (!type) return isWireShaped(term) ? [{ value: offer(term, true), inProgram: true }] : [];
+  // Applications keep transcripts of their own in the shape of messages, and convert them before sending.
+  const mayChange = isAside || undefined;
+  if (!type) return isWireShaped(term) ? [{ value: offer(term, true), inProgram: true, mayChange }] : [];
   const { role, partial } = type;
   if (role === "block") return [messageAround(loosened(withoutBlanks(offer(term), BLANK_IN_BLOCK), partial))];
   if (role !== "tools" && role !== "messages" && role !== "blocks") {

@@ -41,6 +41,11 @@ export function mayPost(text: string): boolean {
   return HTTP_TEXT.test(text);
 }
 
+/** Whether a client in this text may lead elsewhere than to the Claude API. */
+export function mayRedirect(text: string): boolean {
+  return /bedrock|vertex|foundry|base_?url/i.test(text);
+}
+
 /** Gives the test of whether a node's syntax shows that something to check may come from it. */
 export function signsIn({ source, imports, language }: Program): (node: SyntaxNode) => boolean {
   const hasSdk = imports.some((specifier) => language.isSdk(specifier));
