@@ -1,3 +1,5 @@
+import { expect, it } from "vitest";
+import { analyseText } from "../../support/analyse";
 import { answered, chat, QUESTION } from "../../support/conversations";
 import {
   assistant,
@@ -20,6 +22,11 @@ const started = [assistant([toolUse()]), user([running]), assistant("It is runni
 
 flags("missing-wait-tool", "a running result", answered([toolResult({ status: at("running") })], { tools: [tool()] }), {
   fixed: answered([running], ASYNC),
+});
+it("does not declare the wait tool under a name that another tool has", () => {
+  const body = answered([running], { tools: [tool(), tool({ name: "wait" })] });
+  const findings = analyseText("a.json", JSON.stringify(body)).findings();
+  expect(findings.find(({ rule }) => rule.id === "missing-wait-tool").fault.fixes()).toEqual([]);
 });
 flags(
   "invalid-result-status",

@@ -3,7 +3,7 @@ import type { Block } from "../../request/conversation";
 import type { Request } from "../../request/request";
 import type { Tool } from "../../request/tools";
 import { get, isUnset, itemsOf, stringAt, stringsIn } from "../../values/access";
-import type { Draft, Edit } from "../../values/edit";
+import type { Edit } from "../../values/edit";
 import { insert, set } from "../../values/edit";
 import type { ObjectValue, StringValue } from "../../values/value";
 
@@ -51,9 +51,11 @@ export function codeCallerOf(tool: Tool): StringValue | undefined {
   return stringsIn(callers).find(({ value }) => value.startsWith("code_execution_"));
 }
 
-/** Undefined when the list is there but is not written out. */
-export function addTools(body: ObjectValue, drafts: Draft[]): Edit[] | undefined {
+/** Undefined when the list is there but is not written out, or another tool has one of the names. */
+export function addTools(body: ObjectValue, drafts: Record<string, string>[]): Edit[] | undefined {
   const tools = get(body, "tools");
+  const isTaken = (name: string): boolean => itemsOf(tools).some((tool) => stringAt(tool, "name") === name);
+  if (drafts.some(({ name }) => name !== undefined && isTaken(name))) return undefined;
   if (tools.kind === "array") return [insert(tools, drafts)];
   return isUnset(tools) ? [set(body, "tools", drafts)] : undefined;
 }
