@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, cpSync, rmSync, symlinkSync } from "node:fs";
+import { chmodSync, closeSync, cpSync, openSync, rmSync, symlinkSync } from "node:fs";
 import { open } from "node:fs/promises";
 import path from "node:path";
 import { expect, it } from "vitest";
@@ -130,6 +130,14 @@ it.each(["text", "json"])("ends quietly when the pipe for its %s is closed", asy
   child.stdout.once("data", () => child.stdout.destroy());
   const [errors, [status]] = await Promise.all([child.stderr.toArray(), once(child, "exit")]);
   expect([errors.join(""), status]).toEqual(["", 1]);
+});
+
+it.runIf(process.platform === "linux")("says so when its output cannot be written", () => {
+  const full = openSync("/dev/full", "w");
+  const options = { stdio: ["ignore", full, "pipe"], encoding: "utf8" };
+  const { status, stderr } = spawnSync(process.execPath, [CLI, "check", project().root], options);
+  closeSync(full);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/^toolcheck: cannot write the output: ENOSPC.*\n$/)]);
 });
 
 it("takes paths with spaces, percent signs and other scripts", () => {

@@ -14,7 +14,7 @@ try {
 }
 
 // Leaving once the output is written spares a last garbage collection.
-process.stderr.write("", () => process.stdout.write("", () => process.exit()));
+process.stderr.write("", () => process.stdout.write("", (error) => error || process.exit()));
 
 function run(): number {
   if (command === "--version" || command === "-v") return print(`${version}\n`);

@@ -11,7 +11,9 @@ if (command === "lsp" && rest.includes("--stdio") && !asksForHelp) require("../l
 else {
   // A reader that has seen enough, such as `head`, closes the pipe. That is no failure.
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") throw error;
+    if (error.code === "EPIPE") return;
+    process.stderr.write(`toolcheck: cannot write the output: ${error.message}\n`);
+    process.exit(2);
   });
   // Node's own modules come compiled only for V8's default flags, so the larger ones are loaded first.
   require("node:worker_threads");
