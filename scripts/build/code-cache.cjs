@@ -1,4 +1,4 @@
-// Runs the built command, then saves what V8 compiled on the way, which spares later runs a third of their start.
+// Runs the built command, then saves what V8 compiled on the way, so that later runs start sooner.
 const { writeFileSync } = require("node:fs");
 const { resolve } = require("node:path");
 

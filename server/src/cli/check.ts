@@ -58,9 +58,10 @@ export function runCheck(options: CheckOptions): number {
   for (const finding of configs.flatMap(({ findings }) => findings)) report(finding);
   const isIrrelevant = startSkimming(inputs);
   inputs.forEach((input, index) => {
-    if (index % FILES_PER_PROGRESS === 0 || !isIrrelevant(index))
+    const isSkipped = isIrrelevant(index);
+    if (!isSkipped || index % FILES_PER_PROGRESS === 0)
       terminal.progress(() => `Checking file ${index + 1} of ${inputs.length}: ${shownPath(input.path)}`);
-    if (isIrrelevant(index)) summary.files++;
+    if (isSkipped) summary.files++;
     else checkFile(input, workspace, run);
   });
   terminal.write(options.diff ? `${counted(summary.fixed, "fix", "fixes")} would be applied.\n` : format.end(summary));

@@ -1,9 +1,11 @@
 import { version } from "../../../package.json";
 import { runCheck } from "./check";
 import { explain } from "./explain";
+import { asksForHelp } from "./help";
 import { checkOptionsOf, USAGE, UsageError } from "./options";
 
-const [command, ...rest] = process.argv.slice(2);
+const words = process.argv.slice(2);
+const [command, ...rest] = words;
 
 try {
   process.exitCode = run();
@@ -18,7 +20,7 @@ process.stderr.write("", () => process.stdout.write("", (error) => error || proc
 
 function run(): number {
   if (command === "--version" || command === "-v") return print(`${version}\n`);
-  if (command === "help" || [command, ...rest].some((word) => word === "--help" || word === "-h")) return print(USAGE);
+  if (asksForHelp(words)) return print(USAGE);
   if (command === "check") return runCheck(checkOptionsOf(rest));
   if (command === "explain") return print(explain(rest[0]));
   if (command === "lsp") throw new UsageError("the language server needs --stdio");

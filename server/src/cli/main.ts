@@ -1,13 +1,13 @@
 import path from "node:path";
 import { tuneV8 } from "../common/tune-v8";
 import { loadCompiled } from "./code-cache";
+import { asksForHelp } from "./help";
 
 export { scripts } from "./code-cache";
 
-const [command, ...rest] = process.argv.slice(2);
-const asksForHelp = rest.includes("--help") || rest.includes("-h");
+const words = process.argv.slice(2);
 
-if (command === "lsp" && rest.includes("--stdio") && !asksForHelp) require("../lsp/main");
+if (words[0] === "lsp" && words.includes("--stdio") && !asksForHelp(words)) require("../lsp/main");
 else {
   // A reader that has seen enough, such as `head`, closes the pipe. That is no failure.
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {

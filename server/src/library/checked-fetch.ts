@@ -1,6 +1,7 @@
 import { endpointOfUrl } from "../catalog/hosts";
 import { spanOf, UNKNOWN } from "../values/access";
 import { fromJson } from "../values/from-json";
+import { dataOf } from "../values/json";
 import { checkSent } from "./findings";
 import type { CheckedFetchOptions, Finding } from "./types";
 
@@ -45,12 +46,8 @@ async function findingsOn(
 
 /** What is not a JSON object is the server's to refuse. */
 function parseObject(text: string): object | undefined {
-  try {
-    const body: unknown = JSON.parse(text);
-    return typeof body === "object" && body !== null && !Array.isArray(body) ? body : undefined;
-  } catch {
-    return undefined;
-  }
+  const body = dataOf(text);
+  return typeof body === "object" && body !== null && !Array.isArray(body) ? body : undefined;
 }
 
 /** The SDK takes whatever `fetch` throws for a lost connection and retries it. Given this, it throws at once. */

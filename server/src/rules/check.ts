@@ -75,13 +75,12 @@ function liesIn(values: Value[], { fault: { at, related = [] } }: Finding): bool
 }
 
 function unlessChanged(finding: Finding): Finding {
-  if (finding.level !== "error") return finding;
-  return { ...finding, level: "warning", message: `${finding.message} This holds unless other code changes it.` };
+  return finding.level === "error" ? asWarning(finding, "unless other code changes it") : finding;
 }
 
 function unlessScreened(finding: Finding): Finding {
   if (finding.level !== "error" || !("screened" in finding.fault.at)) return finding;
-  return { ...finding, level: "warning", message: `${finding.message} This holds unless a condition keeps it out.` };
+  return asWarning(finding, "unless a condition keeps it out");
 }
 
 function asDefault(finding: Finding, { taken }: Branch): Finding {
@@ -89,7 +88,11 @@ function asDefault(finding: Finding, { taken }: Branch): Finding {
   const [value] = taken;
   const name =
     value?.kind === "string" ? quote(value.value) : value && "value" in value ? String(value.value) : "value";
-  return { ...finding, level: "warning", message: `${finding.message} This holds when the default ${name} applies.` };
+  return asWarning(finding, `when the default ${name} applies`);
+}
+
+function asWarning(finding: Finding, condition: string): Finding {
+  return { ...finding, level: "warning", message: `${finding.message} This holds ${condition}.` };
 }
 
 /** Several branches and requests may find the same fault; the first to find it at the highest level reports it. */

@@ -25,6 +25,15 @@ export function toPartialJson(value: Value, fill: (unknown: Value) => Json | und
   }
 }
 
+/** Undefined for a text that is not strictly JSON. */
+export function dataOf(text: string): Json | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 export function isFullyKnown(value: Value): boolean {
   if (value.kind === "object") return !value.open && value.properties.every((each) => isFullyKnown(each.value));
   return value.kind === "array" ? value.items.every(isFullyKnown) : !isUncertain(value);

@@ -64,7 +64,7 @@ function* batchesOf({ uris, folders, open }: Job): Generator<Batch> {
 
 /** One workspace folder may lie inside another. */
 function filesIn(folders: string[]): string[] {
-  return [...new Set(folders.flatMap((folder) => [...walk(folder)].map(({ path }) => uriOf(path))))];
+  return [...new Set(folders.flatMap((folder) => walk(folder).map(({ path }) => uriOf(path))))];
 }
 
 function documentOf({ uri, languageId = "", text, switchTo }: OpenFile, surroundings: Surroundings): OpenDocument {

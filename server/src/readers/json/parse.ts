@@ -1,9 +1,10 @@
 import { type JSONVisitor, type ParseErrorCode, printParseErrorCode, visit } from "jsonc-parser";
+import { dataOf } from "../../values/json";
 import { hasRoomFor, MAX_DEPTH, noRoom, tooDeep } from "../../values/limits";
 import type { SyntaxProblem } from "../../values/reading";
 import type { Source } from "../../values/source";
 import type { ArrayValue, ObjectValue, Property, Range, ScalarValue, Value } from "../../values/value";
-import { dataOf, skim } from "./skim";
+import { skim } from "./skim";
 
 export interface ParsedJson {
   roots: Value[];

@@ -1,9 +1,9 @@
 import { firstIndexWhere } from "../../common/search";
+import { dataOf } from "../../values/json";
 import { hasRoomFor, MAX_DEPTH } from "../../values/limits";
 import { differenceOf } from "../../values/text-edits";
 import type { ArrayValue, ObjectValue, Property, Range, ScalarValue, Value } from "../../values/value";
 import { emptyParse, type ParsedJson, parseJson } from "./parse";
-import { dataOf } from "./skim";
 
 type Container = ObjectValue | ArrayValue;
 type Entry = Value | Property;

@@ -1,6 +1,6 @@
 import type { TextEdit } from "../../values/edit";
+import { dataOf } from "../../values/json";
 import { applyTextEdits } from "../../values/text-edits";
-import type { Json } from "../../values/value";
 import { indexOrEnd, matchEnd } from "../repair/tokens";
 
 /** A JSON text, made safe for jsonc-parser. Every token keeps its kind, its place and its error. */
@@ -77,13 +77,4 @@ function blankString(text: string, quote: number, edits: TextEdit[], strings: Sk
   });
   strings.set(quote, values.map((value, index) => value ?? parts[index]).join(""));
   return end;
-}
-
-/** Undefined for a text that is not strictly JSON. */
-export function dataOf(text: string): Json | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

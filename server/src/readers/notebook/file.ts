@@ -1,5 +1,6 @@
 import { lazy } from "../../common/lazy";
 import type { TextEdit } from "../../values/edit";
+import { dataOf } from "../../values/json";
 import { NO_SOURCE, type Source } from "../../values/source";
 import { applyTextEdits } from "../../values/text-edits";
 import type { Range, Span } from "../../values/value";
@@ -36,7 +37,7 @@ export class NotebookFile {
 
   /** Undefined for a text that is no notebook. */
   static parse(text: string): NotebookFile | undefined {
-    const { cells, metadata } = dataOf(text) ?? {};
+    const { cells, metadata } = (dataOf(text) as Data | null | undefined) ?? {};
     if (!Array.isArray(cells)) return undefined;
     const kernel = metadata?.kernelspec?.language ?? metadata?.language_info?.name ?? "python";
     const codes = cells.map((cell) => {
@@ -102,12 +103,4 @@ export class NotebookFile {
 
 export function wordsFor({ cell, cellLine }: CellPlace): string {
   return `Cell ${cell}, line ${cellLine}`;
-}
-
-function dataOf(text: string): Data | null | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,7 +1,7 @@
 import { entryOf, get, isUnset, typeOf } from "../../values/access";
 import { type Draft, type DraftObject, type Edit, type Kept, keep, set } from "../../values/edit";
-import { toJson } from "../../values/json";
-import type { Json, ObjectValue, Value } from "../../values/value";
+import { dataOf, toJson } from "../../values/json";
+import type { ObjectValue, Value } from "../../values/value";
 import { isDraftObject } from "./fixes";
 
 export const EMPTY_INPUT_SCHEMA: DraftObject = { type: "object", properties: {} };
@@ -39,16 +39,8 @@ export function asInput(value: Value | undefined): Draft | undefined {
   if (!value || value.kind === "null") return {};
   if (typeOf(value) === "object") return keep(value);
   if (value.kind === "unknown") return undefined;
-  const parsed = value.kind === "string" ? parseJson(value.value.trim() || "{}") : undefined;
+  const parsed = value.kind === "string" ? dataOf(value.value.trim() || "{}") : undefined;
   return isDraftObject(parsed) ? parsed : { input: keep(value) };
-}
-
-export function parseJson(text: string): Json | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Whether a value may hold words that a person or tool wrote, as opposed to ids and switches. */

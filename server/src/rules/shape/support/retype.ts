@@ -1,8 +1,9 @@
 import { objectShapeFor, type Shape } from "../../../catalog/request-shape";
 import { get, isGap, textsIn, typeOf } from "../../../values/access";
 import { type Draft, insert, keep, remove, replace, unset } from "../../../values/edit";
+import { dataOf } from "../../../values/json";
 import type { JsonType, Value } from "../../../values/value";
-import { asInput, asText, EMPTY_INPUT_SCHEMA, parseJson } from "../../common/drafts";
+import { asInput, asText, EMPTY_INPUT_SCHEMA } from "../../common/drafts";
 import { changeTo, textBlock } from "../../common/fixes";
 import { mediaSourceOf } from "../../common/media";
 import { DEFAULT_MAX_TOKENS } from "../../common/settings";
@@ -50,7 +51,7 @@ function emptyFix({ value, list, shape, owners: [owner, outer] }: Mismatch): Fix
 
 /** JSON text where the data itself belongs. */
 function parseFix({ value, shape }: Mismatch): Fix | undefined {
-  const parsed = value.kind === "string" ? parseJson(value.value) : undefined;
+  const parsed = value.kind === "string" ? dataOf(value.value) : undefined;
   if (parsed === undefined || parsed === null) return undefined;
   const type = (Array.isArray(parsed) ? "array" : typeof parsed) as JsonType;
   return shape.types.includes(type) ? rewrite("Write the value without quotes", "safe", value, parsed) : undefined;
