@@ -73,6 +73,8 @@ export interface ModelTable {
 
 /** The request fields that a model's `sampling` fact is about. */
 export const SAMPLING_FIELDS = ["temperature", "top_p", "top_k"];
+/** The fields that some models refuse. */
+export const MODEL_FIELDS = ["tool_choice", "thinking", "output_config", ...SAMPLING_FIELDS];
 
 /** The day on which the API facts were last checked. */
 export const DATA_DATE: string = data.date;

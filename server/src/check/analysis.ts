@@ -93,7 +93,7 @@ export function analyse(file: TextFile, project: Project, afterEdit?: Reading["a
 }
 
 /** A finding about a whole file, shown at its start. */
-export function fileFinding(rule: RulePage, { uri, text }: TextFile, message: string): Finding {
+function fileFinding(rule: RulePage, { uri, text }: TextFile, message: string): Finding {
   const source = { ...NO_SOURCE, uri, text };
   return findingOf(rule, { at: { source, start: 0, end: Math.min(1, text.length) }, message });
 }

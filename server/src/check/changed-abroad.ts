@@ -1,3 +1,4 @@
+import { isSameList } from "../common/grouping";
 import type { Operation } from "../evaluator/language";
 import { referencesOf } from "../references/bindings";
 import { useOf } from "../references/flow/builtins";
@@ -17,7 +18,7 @@ export function asImportersLeave(body: Value, usage: Usage): Value {
     const value = isInPlace ? property.value : afterChanges(property.value, usage);
     return value === property.value ? property : { ...property, value };
   });
-  return properties.every((each, index) => each === body.properties[index]) ? body : { ...body, properties };
+  return isSameList(properties, body.properties) ? body : { ...body, properties };
 }
 
 function afterChanges(value: Value, usage: Usage): Value {

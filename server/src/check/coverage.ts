@@ -45,6 +45,7 @@ export function isFragment({ role, via }: Subject): boolean {
 
 /** The tools that a subject has on any of its branches. */
 export function toolsIn({ role, value }: Subject): Value[] {
+  if (role === "message" || role === "messages") return [];
   const lists = optionsOf(value).flatMap((each) => (role === "request" ? optionsOf(get(each, "tools")) : each));
   return (role === "tool" ? lists : lists.flatMap(itemsOf).flatMap(optionsOf)).filter(({ kind }) => kind === "object");
 }

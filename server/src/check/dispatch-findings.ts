@@ -1,4 +1,5 @@
 import { findToolType, toolTypes } from "../catalog/tool-types";
+import { distinctBy } from "../common/grouping";
 import { nameOf } from "../evaluator/children";
 import type { Program } from "../evaluator/syntax";
 import { programOf } from "../readers";
@@ -41,7 +42,7 @@ export function dispatchFindings(read: Read, files: Files): Finding[] {
   const dispatches = dispatchesOf(read, sent, snapshotOf({ ...files, search: () => [read.file.uri] }, read.file));
   const loops = [...dispatches].map(([subject, dispatch]) => ({ requests: requests.get(subject) ?? [], dispatch }));
   const found = loops.flatMap((loop) => [...undeclared(loop, loops, read, files), ...unhandled(loop, read)]);
-  return [...new Map(found.map((finding) => [`${finding.start} ${finding.message}`, finding])).values()];
+  return distinctBy(found, ({ start, message }) => `${start} ${message}`);
 }
 
 /** The other fields are left out, since their alternatives would only multiply the branches. */

@@ -1,3 +1,4 @@
+import { belongsToTests } from "../common/test-files";
 import { nameOf, type SyntaxNode } from "../evaluator/children";
 import { type CallNode, CONSTRUCTOR } from "../evaluator/syntax";
 import { chainOf, referencesOf } from "../references/bindings";
@@ -16,7 +17,6 @@ import { duplicateToolName } from "../rules/tools/duplicate-tool-name";
 import { get } from "../values/access";
 import { optionsOf } from "../values/branches";
 import type { Span } from "../values/value";
-import { isTestFile } from "./gate/file-kinds";
 import type { Usage } from "./usage";
 
 const API_PART = /^(beta|(Async)?messages|batches)$/i;
@@ -34,7 +34,7 @@ export function afterDoubts(finding: Finding, usage: () => Usage): Finding | und
   const maker = call && makerOfClient(call, usage());
   if (maker && MAKES_MOCK.test(libraryNameOf(maker)?.split(".").at(-1) ?? "")) return undefined;
   // A set-up file, a plug-in or the environment may put a mock behind any client.
-  if (isTestFile((subject.call?.span ?? subject.value).source.uri, usage().files))
+  if (belongsToTests((subject.call?.span ?? subject.value).source.uri, usage().files))
     return asWarning(finding, "unless the test keeps it from the API");
   if (subject.via?.library.startsWith("langchain") && subject.role === "request" && isConfigurable(usage()))
     return asWarning(finding, "unless the run's configuration replaces it");

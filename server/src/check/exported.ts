@@ -1,6 +1,5 @@
 import type { Reader } from "../references/flow/moves";
 import { importersOf } from "../references/importers";
-import { expressionIn } from "../references/places";
 import type { Settings } from "../request/settings";
 import type { Subject } from "../request/subject";
 import { checkSubjects, unlessChanged } from "../rules/check";
@@ -18,7 +17,7 @@ const MAX_FILES = 30;
  * An error on a request is a warning too when it rests on a value that an importer changes.
  */
 export function afterImporters(finding: Finding, usage: () => Usage, settings: Settings): Finding[] {
-  const { level, request, fault, source } = finding;
+  const { level, request, fault } = finding;
   if (isOverridden(finding, usage)) return [];
   if (level === "warning" && request?.subject.role === "tool" && request.subject.via?.condition)
     return [confirmedByImporter(finding, usage(), settings) ?? finding];
@@ -32,21 +31,13 @@ export function afterImporters(finding: Finding, usage: () => Usage, settings: S
     return [isKept ? finding : unlessChanged(finding)];
   }
   const { at } = fault;
-  const program = usage().programOf(source);
-  const isProperty = "kind" in at && at.kind === "property";
-  const node = program && expressionIn(program, isProperty ? valueSpanOf(at) : at);
-  if (!program || !node) return [finding];
-  const { sends, readers } = usage().usersOf({ program, node }, []);
-  const abroad = readers.filter(
-    (reader) => reader.program !== program && reader.how !== "logs" && reader.how !== "unseen",
-  );
+  const place = usage().placeAt("kind" in at && at.kind === "property" ? valueSpanOf(at) : at);
+  if (!place) return [finding];
+  const { sends, readers } = usage().usersOf(place, []);
+  const abroad = readers.filter(({ program, how }) => program !== place.program && how !== "logs" && how !== "unseen");
   if (abroad.length === 0) return [finding];
-  const confirmed = sameIn(
-    sends.flatMap(({ subjects }) => subjects),
-    finding,
-    usage(),
-    settings,
-  );
+  const sent = sends.flatMap(({ subjects }) => subjects);
+  const confirmed = sameIn(sent, finding, usage(), settings);
   if (confirmed?.level === "error") return [finding];
   const isReplaced =
     !confirmed && abroad.some((reader) => reader.how === "writes" || (sends.length === 0 && rewords(reader)));

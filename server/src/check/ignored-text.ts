@@ -1,4 +1,5 @@
 import { firstIndexWhere } from "../common/search";
+import { indexOrEnd } from "../readers/repair/tokens";
 import type { Subject } from "../request/subject";
 import type { Source } from "../values/source";
 import type { Range, Span, Value } from "../values/value";
@@ -24,11 +25,12 @@ function nextCodeLine(source: Source, comment: Range): Range {
   const { text } = source;
   const comments = source.comments();
   for (let last = comment; ; ) {
-    const start = Math.min(endOfLine(text, last.end) + 1, text.length);
-    const line = { start, end: endOfLine(text, start) };
+    const start = Math.min(indexOrEnd(text, "\n", last.end) + 1, text.length);
+    const line = { start, end: indexOrEnd(text, "\n", start) };
     const next = comments[firstIndexWhere(comments, (other) => other.start >= start)];
     if (!next || next.start >= line.end) return line;
-    if ((text.slice(start, next.start) + text.slice(next.end, endOfLine(text, next.end))).trim() !== "") return line;
+    if ((text.slice(start, next.start) + text.slice(next.end, indexOrEnd(text, "\n", next.end))).trim() !== "")
+      return line;
     last = next;
   }
 }
@@ -40,7 +42,7 @@ function endOfUnbreakableOn(line: Range, source: Source): number {
   for (let index = firstIndexWhere(stretches, ({ start }) => start >= line.start); ; index++) {
     const stretch = stretches[index];
     if (!stretch || stretch.start > end) return end;
-    if (stretch.end > end) end = endOfLine(source.text, stretch.end);
+    if (stretch.end > end) end = indexOrEnd(source.text, "\n", stretch.end);
   }
 }
 
@@ -74,8 +76,4 @@ function isBlockOn(line: Range, value: Value): boolean {
   const isBlock =
     value.kind === "object" ? !value.derived && value.properties[0]?.start === value.start : text[value.start] === "-";
   return isBlock && !text.slice(line.start, value.start).includes("-");
-}
-
-function endOfLine(text: string, offset: number): number {
-  return (text.indexOf("\n", offset) + 1 || text.length + 1) - 1;
 }

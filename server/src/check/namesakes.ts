@@ -1,5 +1,5 @@
-import { groupBy } from "../common/grouping";
-import { isNamedAsTest } from "../common/test-files";
+import { distinctBy, groupBy } from "../common/grouping";
+import { belongsToTests } from "../common/test-files";
 import type { Subject } from "../request/subject";
 import { checkSubjects } from "../rules/check";
 import type { Finding } from "../rules/finding";
@@ -10,7 +10,6 @@ import type { Source } from "../values/source";
 import type { StringValue, Value } from "../values/value";
 import type { Project } from "./analysis";
 import { toolsIn } from "./coverage";
-import { isTestFile } from "./gate/file-kinds";
 import { listingsIn } from "./unlisted";
 import type { Usage } from "./usage";
 
@@ -45,11 +44,11 @@ export function namesakeFindings(
 ): Finding[] {
   const { settings } = project;
   const own = namedIn(subjects, source.uri);
-  if (own.length === 0 || isTestFile(source.uri, files)) return [];
+  if (own.length === 0 || belongsToTests(source.uri, files)) return [];
   const names = [...new Set(own.map(({ name }) => name.value))];
   const mayHaveOthers = own.some(({ via }) => OF_SERVERS.has(via.library)) || ONE_OF_MANY.test(source.uri);
   const others = ((mayHaveOthers && files.search?.(NAMING_TEXT, names)) || []).filter(
-    (uri) => uri !== source.uri && !isNamedAsTest(uri),
+    (uri) => uri !== source.uri && !belongsToTests(uri, files),
   );
   const namedInOther = (uri: string): Named[] => namedIn(usage().subjectsOf({ uri, text: files.read(uri) ?? "" }), uri);
   const pairs = [source.uri, ...others.slice(0, MAX_FILES)].flatMap((uri) => {
@@ -81,7 +80,7 @@ function namedIn(subjects: Subject[], uri: string): Named[] {
       return name.kind === "string" && name.source.uri === uri ? { tool, name, via } : [];
     }),
   );
-  return [...new Map(all.map((each) => [placeKey(each.name), each])).values()];
+  return distinctBy(all, ({ name }) => placeKey(name));
 }
 
 /** In one file, the later tool comes first. */
@@ -120,7 +119,7 @@ function areApart({ uri, text }: Source, other: string, files: Files): boolean {
   const paths = [uri, other].map((each) => each.split("/"));
   const [own = [], theirs = []] = paths;
   const depth = own.findIndex((part, index) => part !== theirs[index]) + 1;
-  const servers = files.search?.(MAKES_SERVER)?.filter((each) => !isNamedAsTest(each)) ?? [];
+  const servers = files.search?.(MAKES_SERVER)?.filter((each) => !belongsToTests(each, files)) ?? [];
   const hasServer = (path: string[]): boolean =>
     servers.some((server) => `${server}/`.startsWith(`${path.slice(0, depth).join("/")}/`));
   const isTwin = own.at(-1) === theirs.at(-1) && !/^(index|__init__|tools?|definition)\./.test(own.at(-1) ?? "");

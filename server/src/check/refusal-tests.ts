@@ -1,3 +1,4 @@
+import { belongsToTests } from "../common/test-files";
 import { nameOf, type SyntaxNode } from "../evaluator/children";
 import type { Program } from "../evaluator/syntax";
 import { ancestorsOf, referencesOf } from "../references/bindings";
@@ -6,7 +7,6 @@ import { nodeAround } from "../references/places";
 import type { Finding } from "../rules/finding";
 import { covers } from "../values/access";
 import type { Range } from "../values/value";
-import { isTestFile } from "./gate/file-kinds";
 import type { Usage } from "./usage";
 
 /** The test libraries' ways to say that code fails. */
@@ -28,7 +28,7 @@ const MAY_EXPECT = /[rR]aises\w*\(|\.rejects\b|\bthrows\w*\(|\bfail\(|unreachabl
 /** A request that is wrong on purpose is no mistake. */
 export function withoutExpected(findings: Finding[], usage: () => Usage): Finding[] {
   const first = findings.find(({ level }) => level !== "hint");
-  const isTest = first !== undefined && isTestFile(first.source.uri, usage().files);
+  const isTest = first !== undefined && belongsToTests(first.source.uri, usage().files);
   const program = first && (isTest || MAY_EXPECT.test(first.source.text)) ? usage().programOf(first.source) : undefined;
   if (!program) return findings;
   const ranges = expectedFailuresIn(program);

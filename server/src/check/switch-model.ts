@@ -1,4 +1,5 @@
 import { spellModelId } from "../catalog/model-ids";
+import { MODEL_FIELDS, SAMPLING_FIELDS } from "../catalog/models";
 import { fileNameOf } from "../common/text";
 import { nameOf, type SyntaxNode } from "../evaluator/children";
 import type { Program } from "../evaluator/syntax";
@@ -14,6 +15,7 @@ import type { Finding } from "../rules/finding";
 import { withLevels } from "../rules/levels";
 import type { Alteration } from "../rules/rule";
 import { get, isUncertain, isUnset, itemsOf, stringAt } from "../values/access";
+import { optionsOf } from "../values/branches";
 import { replace } from "../values/edit";
 import type { Span, Value } from "../values/value";
 import { type Analysis, analyse } from "./analysis";
@@ -32,9 +34,6 @@ export interface Switched extends Fixed {
   /** The requests that keep their model, in the fixed text, and why. */
   left: { at: Span; reason: string }[];
 }
-
-/** Fields that some model refuses, so a request cannot move unless the text decides them. */
-const MODEL_FIELDS = ["tool_choice", "thinking", "output_config", "temperature", "top_p", "top_k"];
 
 /** The least that the API allows as a thinking budget. */
 const ROOM_TO_THINK = 1024;
@@ -153,7 +152,7 @@ function areCompared(first: Subject, second: Subject, usage: Usage): boolean {
   return (
     first.call?.endpoint === second.call?.endpoint &&
     !differIn("messages") &&
-    ["model", "thinking", ...["temperature", "top_p", "top_k"].filter(isInBoth)].some(differIn) &&
+    ["model", "thinking", ...SAMPLING_FIELDS.filter(isInBoth)].some(differIn) &&
     !isFallback(modelValueOf(second, second.value), second, usage)
   );
 }
@@ -190,7 +189,7 @@ function prefillerOf(body: Value, program: Program, { files }: Usage): string | 
 /** Thinking takes a block at the start of the reply, and some of its tokens. */
 function obstacleToThinking(subject: Subject, analysis: Analysis): string | undefined {
   const limit = get(subject.value, "max_tokens");
-  const limits = limit.kind === "alternatives" ? limit.options.map(({ value }) => value) : [limit];
+  const limits = optionsOf(limit);
   if (limits.some((each) => !isUnset(each) && (each.kind !== "number" || each.value < ROOM_TO_THINK)))
     return '"max_tokens" may leave no room for that';
   const reader = handlerOf("blocks", subject, analysis);

@@ -1,14 +1,14 @@
-import { lazy } from "../common/lazy";
-import { isNamedAsTest } from "../common/test-files";
+import { lazy, memoised } from "../common/lazy";
+import { belongsToTests } from "../common/test-files";
 import type { Settings } from "../request/settings";
 import type { Subject } from "../request/subject";
 import { checkSubjects } from "../rules/check";
 import type { Finding } from "../rules/finding";
 import { get } from "../values/access";
 import { hidesParameters, isSameTool, placeKey } from "../values/places";
+import { searchProduct } from "../values/reading";
 import type { Value } from "../values/value";
 import { toolsIn } from "./coverage";
-import { isTestFile } from "./gate/file-kinds";
 import type { Usage } from "./usage";
 
 const LISTING_TEXT =
@@ -21,16 +21,12 @@ const MAX_LISTING_FILES = 20;
  */
 export function listingJudge(usage: () => Usage, settings: Settings): (finding: Finding) => Finding | [] {
   const listings = lazy(() => listingsIn(usage()));
-  const checked = new Map<Subject, Finding[]>();
-  const findingsOf = (subject: Subject): Finding[] => {
-    if (!checked.has(subject)) checked.set(subject, checkSubjects([subject], settings, usage().files));
-    return checked.get(subject) ?? [];
-  };
+  const findingsOf = memoised((subject: Subject) => checkSubjects([subject], settings, usage().files));
   return (finding) => {
     const tool = finding.request?.root;
     if (!tool || !finding.request?.subject.via?.unlisted) return finding;
     // A test makes up tools that no server lists.
-    if (isTestFile(finding.source.uri, usage().files)) return [];
+    if (belongsToTests(finding.source.uri, usage().files)) return [];
     const listed = (subject: Subject): Value[] => toolsIn(subject).filter((other) => isSameTool(tool, other));
     const holders = listings().filter((subject) => listed(subject).length > 0);
     const confirmed = holders
@@ -45,9 +41,8 @@ export function listingJudge(usage: () => Usage, settings: Settings): (finding: 
 }
 
 export function listingsIn(usage: Usage): Subject[] {
-  const uris = (usage.files.search?.(LISTING_TEXT) ?? []).filter((uri) => !isNamedAsTest(uri));
-  return uris.slice(0, MAX_LISTING_FILES).flatMap((uri) => {
-    const subjects = usage.subjectsOf({ uri, text: usage.files.read(uri) ?? "" });
-    return subjects.filter(({ via, role }) => via && !via.unlisted && role !== "request");
-  });
+  return searchProduct(usage.files, LISTING_TEXT)
+    .slice(0, MAX_LISTING_FILES)
+    .flatMap((uri) => usage.subjectsAt(uri))
+    .filter(({ via, role }) => via && !via.unlisted && role !== "request");
 }

@@ -77,6 +77,10 @@ export class Usage {
     return subjects;
   }
 
+  subjectsAt(uri: string): Subject[] {
+    return this.subjectsOf({ uri, text: this.files.read(uri) ?? "" });
+  }
+
   private isSend({ program, node }: Place<CallNode>): boolean {
     for (const file of [this.file, program.source]) this.subjectsOf(file);
     return this.sent.has(node);

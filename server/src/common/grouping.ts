@@ -12,3 +12,16 @@ export function groupBy<Member, Key>(
     }
   return groups;
 }
+
+/** One member for each key: the last, at the position of the first. */
+export function distinctBy<Member>(members: Member[], keyOf: (member: Member) => unknown): Member[] {
+  return [...new Map(members.map((member) => [keyOf(member), member])).values()];
+}
+
+export function isSameList<Member>(
+  first: Member[],
+  second: Member[],
+  isSame: (one: Member, other: Member) => boolean = Object.is,
+): boolean {
+  return first.length === second.length && first.every((member, index) => isSame(member, second[index] as Member));
+}

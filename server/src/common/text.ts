@@ -39,3 +39,18 @@ export function decodePercents(text: string): string {
 export function escaped(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
+
+/** From the slash behind the project's root on. A file outside a project has only its name. */
+export function pathInProject(uri: string, { root }: { root?: string }): string {
+  return uri.slice(root !== undefined && uri.startsWith(root) ? root.replace(/\/$/, "").length : uri.lastIndexOf("/"));
+}
+
+/** Matches a text where it is no part of a longer name. */
+export function wordPattern(text: string, flags = ""): RegExp {
+  return new RegExp(`(?<=^|[^\\w-]|\\\\[nt])${escaped(text)}(?![\\w-])`, flags);
+}
+
+/** Counted from 1. */
+export function lineNumberAt(text: string, offset: number): number {
+  return text.slice(0, offset).split("\n").length;
+}

@@ -1,6 +1,5 @@
 import { nameOf } from "../evaluator/children";
-import type { Operation } from "../evaluator/language";
-import { importedBy } from "../evaluator/language";
+import { importedBy, type Operation } from "../evaluator/language";
 import { type CallNode, CONSTRUCTOR, type FunctionNode, type ImportNode, type NameNode } from "../evaluator/syntax";
 import { isSdk } from "../integrations/anthropic/packages";
 import type { Files } from "../values/reading";

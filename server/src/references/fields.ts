@@ -1,4 +1,5 @@
 import { groupBy } from "../common/grouping";
+import { perObject } from "../common/lazy";
 import { nameOf, type SyntaxNode } from "../evaluator/children";
 import type { MemberNode, Program } from "../evaluator/syntax";
 import type { Files } from "../values/reading";
@@ -16,7 +17,7 @@ export interface Field {
   incomplete: boolean;
 }
 
-const indexes = new WeakMap<Program, Map<string | undefined, SyntaxNode[]>>();
+const nodesByKey = perObject((program: Program) => groupBy(referencesOf(program).nodes, keysOf));
 
 /** A field or method of a class, as its own file and that file's importers use it. */
 export function fieldOf(name: string, program: Program, files: Files): Field {
@@ -24,7 +25,7 @@ export function fieldOf(name: string, program: Program, files: Files): Field {
   const field: Field = { members: [], values: [], incomplete: importers.incomplete };
   for (const each of [program, ...importers.found.map((importer) => importer.program)]) {
     const add = (node: SyntaxNode | undefined): unknown => node && field.values.push({ program: each, node });
-    for (const node of nodesNaming(name, each)) {
+    for (const node of nodesByKey(each).get(name) ?? []) {
       if (node.kind === "fields") field.incomplete = true;
       if (node.kind === "class") {
         add(node.methods.get(name));
@@ -44,12 +45,6 @@ export function fieldOf(name: string, program: Program, files: Files): Field {
 export function isReceiver({ program, node }: Place): boolean {
   const scope = node.kind === "name" ? referencesOf(program).bindingOf(node).scope : undefined;
   return scope?.kind === "function" && scope.self === nameOf(node);
-}
-
-function nodesNaming(name: string, program: Program): SyntaxNode[] {
-  const index = indexes.get(program) ?? groupBy(referencesOf(program).nodes, keysOf);
-  indexes.set(program, index);
-  return index.get(name) ?? [];
 }
 
 function keysOf(node: SyntaxNode): (string | undefined)[] {

@@ -1,4 +1,4 @@
-import { perObject } from "../common/lazy";
+import { memoised, perObject } from "../common/lazy";
 import { escaped } from "../common/text";
 import { nameOf } from "../evaluator/children";
 import { moduleOf } from "../evaluator/slice/places";
@@ -44,11 +44,7 @@ const answers = new WeakMap<Files, Map<object, Found<Importer>>>();
 
 /** The project as it is now, with this text for one file. What is asked about it is worked out once. */
 export function snapshotOf(files: Files, { uri, text }: TextFile): Files {
-  const texts = new Map<string, string | undefined>([[uri, text]]);
-  const read = (other: string): string | undefined => {
-    if (!texts.has(other)) texts.set(other, files.read(other));
-    return texts.get(other);
-  };
+  const read = memoised((other: string) => (other === uri ? text : files.read(other)));
   const snapshot = { ...files, read };
   answers.set(snapshot, new Map());
   return snapshot;

@@ -1,3 +1,4 @@
+import { distinctBy } from "../common/grouping";
 import { get } from "./access";
 import type { Span, Value } from "./value";
 
@@ -8,7 +9,7 @@ export function placeKey({ source, start }: Span): string {
 
 /** One span for each place. */
 export function distinctPlaces<T extends Span>(spans: T[]): T[] {
-  return [...new Map(spans.map((span) => [placeKey(span), span])).values()];
+  return distinctBy(spans, placeKey);
 }
 
 /** Whether two tools come from one definition, whatever code has made of either. */

@@ -1,3 +1,4 @@
+import { belongsToTests } from "../common/test-files";
 import type { ConsultedFiles } from "./consulted";
 import type { Source } from "./source";
 import type { Range, Span, Value } from "./value";
@@ -154,3 +155,8 @@ export interface PackageVersion {
 }
 
 export const NO_FILES: Files = { read: () => undefined, aliases: () => [], packageVersion: () => undefined };
+
+/** The project's programs whose text matches, without tests. None where the project cannot be searched. */
+export function searchProduct(files: Files, pattern: RegExp, words?: string[]): string[] {
+  return (files.search?.(pattern, words) ?? []).filter((uri) => !belongsToTests(uri, files));
+}

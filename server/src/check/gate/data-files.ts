@@ -1,3 +1,4 @@
+import { perObject } from "../../common/lazy";
 import { firstIndexWhere } from "../../common/search";
 import { escaped, fileNameOf } from "../../common/text";
 import { type Edit, editedSpan } from "../../values/edit";
@@ -17,14 +18,9 @@ interface Survey {
   reader: string | undefined;
 }
 
-const surveys = new WeakMap<Analysis["source"], Survey>();
-
 /** A record of the past stays as it is, and a value that something else reads has to suit that too. */
 export function objectionInData(edits: Edit[], analysis: Analysis): string | undefined {
-  const { source } = analysis;
-  const survey = surveys.get(source) ?? surveyOf(analysis);
-  surveys.set(source, survey);
-  const { records, repeated, reader } = survey;
+  const { records, repeated, reader } = surveyOf(analysis);
   const spans = edits.map(editedSpan);
   const isRecorded = ({ start }: Span): boolean =>
     (records[firstIndexWhere(records, ({ end }) => end > start)]?.start ?? Infinity) <= start;
@@ -33,7 +29,7 @@ export function objectionInData(edits: Edit[], analysis: Analysis): string | und
   return reader && `${reader} reads this file`;
 }
 
-function surveyOf(analysis: Analysis): Survey {
+const surveyOf = perObject((analysis: Analysis): Survey => {
   const { candidates, subjects } = analysis;
   const survey: Survey = { records: [], repeated: new Set(), reader: readerOf(analysis) };
   const placeOf = ({ kind, start }: Value): string => `${kind} ${start}`;
@@ -60,7 +56,7 @@ function surveyOf(analysis: Analysis): Survey {
     if (analysis.source.lineComment === "#") findRepeats(value);
   }
   return survey;
-}
+});
 
 /** What a program does with a file that it opens is not followed, so any that names this one counts. */
 function readerOf({ file, usage }: Analysis): string | undefined {

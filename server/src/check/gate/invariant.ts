@@ -1,3 +1,4 @@
+import { isSameList } from "../../common/grouping";
 import { isSettled, mayHaveKey } from "../../references/expressions";
 import { literalEndingAt } from "../../references/places";
 import { covers, isGap, spanOf } from "../../values/access";
@@ -31,10 +32,12 @@ const UNWRITTEN_KEY = "\0";
 export function invariantOf(value: Value, sites: Site[], usage: Usage): Value {
   const picks = new Map<object, number>();
   const pick = (part: Value): void => {
-    if (part.kind !== "alternatives") for (const step of stepsFrom(part)) pick(step.value);
-    const [option, other] =
-      part.kind === "alternatives" ? part.options.filter((each) => holdsAll(each.value, sites)) : [];
-    if (part.kind !== "alternatives" || !option || other) return;
+    if (part.kind !== "alternatives") {
+      for (const step of stepsFrom(part)) pick(step.value);
+      return;
+    }
+    const [option, other] = part.options.filter((each) => holdsAll(each.value, sites));
+    if (!option || other) return;
     picks.set(part.choice, part.options.indexOf(option));
     pick(option.value);
   };
@@ -139,8 +142,4 @@ function unsettledSpreadsIn({ source, end, derived }: ObjectValue | ArrayValue, 
 
 function isInside(inner: Span, outer: Span): boolean {
   return inner.source.uri === outer.source.uri && covers(outer, inner);
-}
-
-function isSameList<Item>(first: Item[], second: Item[]): boolean {
-  return first.length === second.length && first.every((item, index) => item === second[index]);
 }

@@ -1,4 +1,4 @@
-import { fileNameOf } from "../../common/text";
+import { fileNameOf, lineNumberAt } from "../../common/text";
 import { nameOf } from "../../evaluator/children";
 import type { Program } from "../../evaluator/syntax";
 import { isIntegrated } from "../../integrations";
@@ -82,7 +82,5 @@ function isLibraryCall(call: Place, files: Files): boolean {
 export function wordsFor({ program: { source }, node }: Place, uri: string): string {
   if (source.uri !== uri) return fileNameOf(source.uri);
   const isCells = source.uri.endsWith(".ipynb");
-  return "start" in node && node.end > 0 && !isCells
-    ? `line ${source.text.slice(0, node.start).split("\n").length}`
-    : "other code";
+  return "start" in node && node.end > 0 && !isCells ? `line ${lineNumberAt(source.text, node.start)}` : "other code";
 }

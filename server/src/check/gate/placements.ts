@@ -16,7 +16,7 @@ export function placementsFor(edits: Edit[]): Placement[] {
 }
 
 /** Changes the value where it is written, for all who use it. */
-export function atDefinition(edit: Edit): Edit {
+function atDefinition(edit: Edit): Edit {
   if (edit.kind === "unset") {
     const property = entryOf(edit.object, edit.key);
     return property ? remove(property) : edit;

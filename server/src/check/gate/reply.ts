@@ -1,4 +1,4 @@
-import { escaped, fileNameOf } from "../../common/text";
+import { escaped, fileNameOf, wordPattern } from "../../common/text";
 import type { Program } from "../../evaluator/syntax";
 import { readerFor } from "../../readers";
 import { shellReader } from "../../readers/shell/reader";
@@ -45,7 +45,7 @@ export function objectionToReply(
 
 /** A prompt or a script that has a name. A file with requests of its own speaks of its own tools, unless it sends this one. */
 function textNaming(name: string, own: string, usage: Usage): string | undefined {
-  const found = usage.files.searchTexts?.(wholeWord(name))?.find((uri) => {
+  const found = usage.files.searchTexts?.(wordPattern(name))?.find((uri) => {
     const file = { uri, text: usage.files.read(uri) ?? "" };
     const sendsOwn = readerFor(file) === shellReader && file.text.includes(fileNameOf(own));
     return uri !== own && (sendsOwn || usage.subjectsOf(file).length === 0);
@@ -53,14 +53,10 @@ function textNaming(name: string, own: string, usage: Usage): string | undefined
   return found && fileNameOf(found);
 }
 
-function wholeWord(name: string): RegExp {
-  return new RegExp(`(?<![\\w-])${escaped(name)}(?![\\w-])`);
-}
-
 /** A string, key or name outside the `own` spans that has a name as a whole word. */
 export function mentionOf(name: string, program: Program, own: Span[], onlyReads = false): Place | undefined {
   const references = referencesOf(program);
-  const word = wholeWord(name);
+  const word = wordPattern(name);
   const node = [...references.nodes, ...asidesOf(program)].find((node) => {
     if (node.kind !== "constant" || node.value === undefined || !word.test(String(node.value))) return false;
     if (onlyReads && references.parentsOf(node).every((parent) => parent.kind === "entry")) return false;

@@ -56,9 +56,7 @@ export function sitesOf(edit: Edit, program: Program): Site[] {
       return [at(entry.kind === "property" ? valueSpanOf(entry) : (entry.slot ?? entry), [PRESENCE], "drop")];
     }
     case "insert":
-      return [at(edit.array, [ANY, PRESENCE], "add", edit.drafts)].map((site) =>
-        besideItem(site, edit.before, program),
-      );
+      return [besideItem(at(edit.array, [ANY, PRESENCE], "add", edit.drafts), edit.before, program)];
     case "move": {
       const from = edit.item.slot ?? edit.item;
       const to = { ...at(edit.array, [ANY, PRESENCE], "add"), kept: [from] };

@@ -1,6 +1,7 @@
 import { CompletionItemKind } from "vscode-languageserver-types";
 import { type Analysis, analyse, type Project } from "../../check/analysis";
 import { dispatchesOf } from "../../check/dispatch";
+import { distinctBy } from "../../common/grouping";
 import type { TextFile } from "../../readers/reader";
 import type { Syntax } from "../../readers/repair/syntax";
 import { endsLine, lineStartAt } from "../../readers/spelling/lines";
@@ -38,7 +39,8 @@ export function dispatcherCompletions(file: TextFile, caret: Caret, syntax: Synt
     suggestions = importersOf({ source }, files).found.flatMap(({ program }) =>
       namesFor(analyse(program.source, { ...project, files }), isHere, caret),
     );
-  return completionsOf([...new Map(suggestions.map((each) => [each.label, each])).values()], caret, source);
+  const distinct = distinctBy(suggestions, ({ label }) => label);
+  return completionsOf(distinct, caret, source);
 }
 
 /** Those that the code does not handle yet come first. */

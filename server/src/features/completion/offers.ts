@@ -1,3 +1,4 @@
+import { distinctBy } from "../../common/grouping";
 import { propertiesOf } from "../../values/access";
 import { expectationAt } from "../cursor/expectation";
 import { containerOf, type Place } from "../cursor/place";
@@ -21,7 +22,7 @@ export function suggestionsAt(place: Place): Suggestion[] {
   const fitting = suggestions.filter(
     (each) => !isConverted || (each.is === "values" && typeof each.values[0] === "string"),
   );
-  return [...new Map(fitting.map((each) => [each.label, each])).values()];
+  return distinctBy(fitting, ({ label }) => label);
 }
 
 function absentKeysAt(place: Place): Suggestion[] {

@@ -1,10 +1,11 @@
 import type { Change } from "../../check/spell";
+import { wordPattern } from "../../common/text";
 import type { Program } from "../../evaluator/syntax";
 import { programOf } from "../../readers";
 import { nodeAround } from "../../references/places";
 import type { Range } from "../../values/value";
 import { requestsOf } from "../cursor/place";
-import { type Others, wordPattern } from "./related-files";
+import type { Others } from "./related-files";
 import { mentionsIn } from "./symbols";
 import type { Uses } from "./uses";
 

@@ -1,5 +1,5 @@
 import type { Analysis } from "../../check/analysis";
-import { escaped, fileNameOf } from "../../common/text";
+import { fileNameOf, wordPattern } from "../../common/text";
 import { programOf } from "../../readers";
 import { importersOf } from "../../references/importers";
 import type { Source } from "../../values/source";
@@ -59,9 +59,4 @@ export class RelatedFiles {
     // A program may also read a data file by its name.
     return [...open, ...(files.search?.(wordPattern(fileNameOf(uri))) ?? [])];
   }
-}
-
-/** Matches a text where it is no part of a longer name. */
-export function wordPattern(text: string, flags = ""): RegExp {
-  return new RegExp(`(?<=^|[^\\w-]|\\\\[nt])${escaped(text)}(?![\\w-])`, flags);
 }

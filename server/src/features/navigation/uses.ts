@@ -6,7 +6,7 @@ import { referencesOf } from "../../references/bindings";
 import { definitionOf } from "../../references/definitions";
 import { dispatchOfCallsIn, dispatchOfDefinition } from "../../references/dispatch";
 import type { Label, Match } from "../../references/dispatch/matches";
-import { expressionIn, nodeAround } from "../../references/places";
+import { nodeAround } from "../../references/places";
 import type { Subject } from "../../request/subject";
 import { distinctPlaces, placeKey } from "../../values/places";
 import type { Span } from "../../values/value";
@@ -99,9 +99,8 @@ function matchesIn(analysis: Analysis, mentions: Mention[], name: string): Match
 /** Where code picks the tool from its list by name. */
 function selections(mentions: Mention[], { usage }: Analysis): Match[] {
   return distinctPlaces(mentions.filter(({ declares }) => declares).map(({ value }) => value)).flatMap((value) => {
-    const program = usage().programOf(value.source);
-    const node = program && expressionIn(program, value);
-    return node ? dispatchOfDefinition({ program, node }, usage().files).matches : [];
+    const place = usage().placeAt(value);
+    return place ? dispatchOfDefinition(place, usage().files).matches : [];
   });
 }
 

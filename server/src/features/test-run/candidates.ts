@@ -1,10 +1,11 @@
 import type { Analysis } from "../../check/analysis";
+import { toolsIn } from "../../check/coverage";
 import { groupBy } from "../../common/grouping";
 import type { Subject } from "../../request/subject";
 import { contains, get, spanOf, stringAt } from "../../values/access";
 import { pathTo } from "../../values/path";
 import { placeKey } from "../../values/places";
-import type { ObjectValue, Span, Value } from "../../values/value";
+import type { Span, Value } from "../../values/value";
 import type { Origin } from "./types";
 
 /** A request or a tool that can be tried. */
@@ -25,7 +26,7 @@ const MAX_OFFERED = 200;
 const MAX_NAMED = 2;
 
 export function candidatesOf({ subjects, file }: Analysis, kind: Origin["kind"]): Candidate[] {
-  const found = kind === "request" ? subjects.flatMap(requestIn) : distinctTools(subjects.flatMap(toolsIn), file.uri);
+  const found = kind === "request" ? subjects.flatMap(requestIn) : distinctTools(subjects.flatMap(toolsOf), file.uri);
   return found.map((each, index) => ({ ...each, kind, index, among: found.length }));
 }
 
@@ -63,7 +64,7 @@ export function candidatesAt(analysis: Analysis, offset: number, prefer: Origin[
 /** A tool's name, or a request's model and tools. */
 export function labelOf({ kind, value }: Candidate): string {
   if (kind === "tool") return stringAt(value, "name") ?? "Tool";
-  const names = objectsIn(get(value, "tools")).flatMap((tool) => stringAt(tool, "name") ?? []);
+  const names = toolsIn({ role: "request", value }).flatMap((tool) => stringAt(tool, "name") ?? []);
   const model = stringAt(value, "model");
   const tools = names.length > MAX_NAMED ? `${names.length} tools` : names.join(" and ");
   return ["Request", model && `to ${model}`, tools && `with ${tools}`].filter(Boolean).join(" ");
@@ -76,17 +77,8 @@ function requestIn(subject: Subject): Unranked[] {
   return role === "request" ? [{ subject, value, anchor: spanOf(batchEntry?.value ?? call?.span ?? value) }] : [];
 }
 
-function toolsIn(subject: Subject): Unranked[] {
-  const { role, value } = subject;
-  if (role === "message" || role === "messages") return [];
-  const lists = role === "request" ? objectsIn(value).map((body) => get(body, "tools")) : [value];
-  return lists.flatMap(objectsIn).map((tool) => ({ subject, value: tool, anchor: spanOf(tool) }));
-}
-
-function objectsIn(value: Value): ObjectValue[] {
-  if (value.kind === "alternatives") return value.options.flatMap((option) => objectsIn(option.value));
-  if (value.kind === "array") return value.items.flatMap(objectsIn);
-  return value.kind === "object" ? [value] : [];
+function toolsOf(subject: Subject): Unranked[] {
+  return toolsIn(subject).map((tool) => ({ subject, value: tool, anchor: spanOf(tool) }));
 }
 
 /** A tool that is both defined on its own and sent counts as defined on its own. */

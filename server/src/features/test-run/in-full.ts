@@ -1,9 +1,11 @@
 import { type Analysis, analyse } from "../../check/analysis";
+import { ConsultedFiles } from "../../values/consulted";
 import { placeKey } from "../../values/places";
+import type { Files } from "../../values/reading";
 import { type Candidate, candidatesOf } from "./candidates";
 
-/** With the text of each file that it read. The check may not depend on those, and so outlast an edit to them. */
-const fuller = new WeakMap<Analysis, { full: Analysis; texts: Map<string, string | undefined> }>();
+/** A check may not depend on the files that only the fuller reading consults, and so outlast an edit to them. */
+const fuller = new WeakMap<Analysis, { full: Analysis; consulted: ConsultedFiles }>();
 
 /** A check leaves out what no rule needs, such as a system prompt or a schema's exact form. A test run has to send it. */
 export function inFull(analysis: Analysis, candidate: Candidate): [Analysis, Candidate] {
@@ -17,9 +19,11 @@ export function inFull(analysis: Analysis, candidate: Candidate): [Analysis, Can
 
 function fullAnalysis(analysis: Analysis): Analysis {
   const { file, project } = analysis;
+  const files: Files = { ...project.files, forSending: true };
   const known = fuller.get(analysis);
-  if (known && [...known.texts].every(([uri, text]) => project.files.read(uri) === text)) return known.full;
-  const full = analyse(file, { ...project, files: { ...project.files, forSending: true } });
-  fuller.set(analysis, { full, texts: new Map(full.dependencies.map((uri) => [uri, project.files.read(uri)])) });
+  if (known?.consulted.areAsIn(files)) return known.full;
+  const consulted = new ConsultedFiles(files, file.uri);
+  const full = analyse(file, { ...project, files: consulted.files });
+  fuller.set(analysis, { full, consulted });
   return full;
 }

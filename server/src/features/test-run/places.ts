@@ -1,6 +1,6 @@
 import { objectShapeFor, type Shape, shapeBelow, shapeOfRole } from "../../catalog/request-shape";
 import { type Holds, KEYWORDS } from "../../catalog/schema-keywords";
-import { fileNameOf } from "../../common/text";
+import { fileNameOf, lineNumberAt } from "../../common/text";
 import { get, isGap, isUncertain, stringAt } from "../../values/access";
 import type { ObjectValue, Value } from "../../values/value";
 import type { Origin } from "./types";
@@ -82,5 +82,5 @@ export function spoken(path: string): string {
 /** Such as `agent.ts:12`. */
 export function lineOf(value: Value): string {
   const { source, start } = value.slot ?? value;
-  return `${fileNameOf(source.uri)}:${source.text.slice(0, start).split("\n").length}`;
+  return `${fileNameOf(source.uri)}:${lineNumberAt(source.text, start)}`;
 }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Analysis } from "../../check/analysis";
+import { distinctBy } from "../../common/grouping";
 import { RULES } from "../../rules";
 import { type Finding, underlined } from "../../rules/finding";
 import { undecided } from "../../values/branches";
@@ -66,8 +67,7 @@ export function placeLoggedError(analysis: Analysis, offset: number, log: string
   const best = fits.filter(({ fit }) => fit === bestFit).map(({ refusal }) => refusal);
   const nearby = new Set(candidatesAt(analysis, offset, "request").map(({ subject }) => subject));
   const near = best.filter(({ candidate }) => nearby.has(candidate.subject));
-  const byPlace = (near.length > 0 ? near : best).map((each) => [placeKey(each.cause), each] as const);
-  return [...new Map(byPlace).values()];
+  return distinctBy(near.length > 0 ? near : best, ({ cause }) => placeKey(cause));
 }
 
 function doubtOf({ path, builtBy }: Beyond): string {

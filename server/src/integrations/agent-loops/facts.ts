@@ -1,5 +1,6 @@
 import { groupBy } from "../../common/grouping";
 import { get, isUnset, spanOf, stringAt } from "../../values/access";
+import { distinctPlaces } from "../../values/places";
 import type { LoopFacts } from "../../values/reading";
 import type { Span } from "../../values/value";
 import { isAlike } from "../common/merge-snapshots";
@@ -55,12 +56,12 @@ export class LoopFactFinder {
     );
     const all = (what: Seen) => seen.get(what)?.map(({ at }) => at) ?? [];
     const stops = new Set(all("stops at first call").map(({ start }) => start));
-    const picks = distinct([...all("one answer"), ...all("answer").filter(({ start }) => stops.has(start))]);
+    const picks = distinctPlaces([...all("one answer"), ...all("answer").filter(({ start }) => stops.has(start))]);
     const isAnsweredElsewhere = all("answer").some(({ start }) => !stops.has(start)) || this.seen.has(undefined);
     const isOnlyAnswer = seen.has("echo") && picks.length === 1 && !isAnsweredElsewhere && !seen.has("calls counted");
     const isAnswered = isAnsweredElsewhere || picks.length > 0;
     const isChecked = seen.has("first block checked") || seen.has("content changed");
-    const reads = (as: "text" | "call") => distinct(all(`first block as ${as}`)).map((at) => ({ at, as }));
+    const reads = (as: "text" | "call") => distinctPlaces(all(`first block as ${as}`)).map((at) => ({ at, as }));
     const output = sends.find((send) => send.output && this.isRequestedFreely(labelOf(send.output)?.replies))?.output;
     return {
       onlyAnswered: isOnlyAnswer ? picks[0] : undefined,
@@ -91,8 +92,4 @@ export class LoopFactFinder {
     if (types.includes(undefined) || isAlike(before, now) || types.every((type) => type === "auto")) return undefined;
     return isUnset(before) ? earlier.call.span : spanOf(before);
   }
-}
-
-function distinct(spans: Span[]): Span[] {
-  return [...new Map(spans.map((span) => [span.start, span])).values()];
 }

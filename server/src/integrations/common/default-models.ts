@@ -1,3 +1,5 @@
+import { MODEL_FIELDS } from "../../catalog/models";
+import { pathInProject } from "../../common/text";
 import { forEachChild, nameOf } from "../../evaluator/children";
 import { spanBeside } from "../../evaluator/declarations";
 import type { Run } from "../../evaluator/run";
@@ -15,11 +17,10 @@ import {
   type Term,
   textOf,
 } from "../../evaluator/terms/terms";
-import { holdersAround, isTestLike } from "./literals";
+import { searchProduct } from "../../values/reading";
+import { holdersAround } from "./literals";
 import { stemOf } from "./tool-vocabulary";
 
-/** Fields that some models refuse. Without one, the model is not worth a search. */
-const BY_MODEL = ["tool_choice", "thinking", "temperature", "top_p", "top_k"];
 const ID_TEXT = /["'`]claude-[a-z]+-\d/;
 const ID = /^claude-[a-z]+-\d[\w-]*$/;
 const ANY_MODEL = /^(default)?(anthropic|claude|llm)?model(name|id)?$/;
@@ -56,7 +57,7 @@ function rowForClaude(model: Term): Term | undefined {
 /** Some such field is there, and no condition on the model can decide any of them. */
 function isFixedBeside(run: Run, body: Dict, model: Term): boolean {
   const tools = fieldOf(body, "tools");
-  const fields = BY_MODEL.flatMap((key) => fieldOf(body, key) ?? []).filter((field) =>
+  const fields = MODEL_FIELDS.flatMap((key) => fieldOf(body, key) ?? []).filter((field) =>
     leavesOf(field).some(({ kind }) => kind !== "unknown" && kind !== "absent"),
   );
   const isFixed = (field: Term): boolean =>
@@ -70,9 +71,7 @@ function settingFor({ files, main }: Run, key: string): Term | undefined {
   const stem = stemOf(key);
   const isNamed = (name: string): boolean =>
     ANY_MODEL.test(stem) ? ANY_MODEL.test(stemOf(name)) : stemOf(name) === stem;
-  const uris = (files.search?.(ID_TEXT) ?? []).filter(
-    (uri) => !ASIDE.test(uri.slice(files.root?.length)) && !isTestLike(uri),
-  );
+  const uris = searchProduct(files, ID_TEXT).filter((uri) => !ASIDE.test(pathInProject(uri, files)));
   if (uris.length > MAX_FILES) return undefined;
   const ids = uris
     .flatMap((uri) => (uri === main.source.uri ? [] : (main.language.open(uri, files) ?? [])))

@@ -1,20 +1,19 @@
-import { modelTable } from "../../catalog/models";
-import { isNamedAsTest } from "../../common/test-files";
+import { MODEL_FIELDS, modelTable } from "../../catalog/models";
 import type { Run } from "../../evaluator/run";
 import { get, spanOf } from "../../values/access";
 import type { Call, Via } from "../../values/reading";
+import { searchProduct } from "../../values/reading";
 import type { Value } from "../../values/value";
 import { record } from "./events";
 import { objectAt, propertyAt } from "./wire";
 
 const ID_TEXT = /["'](?:anthropic[:/])?(claude-[a-z]*-?\d[\w.-]*)["']/g;
-const BY_MODEL = /^(tool_choice|thinking|output_config|temperature|top_p|top_k)$/;
 const MAX_FILES = 8;
 
 /** A model often comes through settings that cannot be followed. In a project that names only one, it is most likely that. */
 export function offerForLikelyModel(run: Run, request: Value, via: Via, call: Call): void {
   const given = get(request, "model");
-  const settings = request.kind === "object" ? request.properties.filter(({ key }) => BY_MODEL.test(key)) : [];
+  const settings = request.kind === "object" ? request.properties.filter(({ key }) => MODEL_FIELDS.includes(key)) : [];
   const id = given.kind === "unknown" && settings.length > 0 ? onlyModelOf(run) : undefined;
   if (!id) return;
   const model = propertyAt(given, "model", { kind: "string", ...spanOf(given), value: id, derived: true });
@@ -28,7 +27,7 @@ export function offerForLikelyModel(run: Run, request: Value, via: Via, call: Ca
 
 /** An id that is not in order is reported where it stands. */
 function onlyModelOf({ files }: Run): string | undefined {
-  const uris = (files.search?.(new RegExp(ID_TEXT.source)) ?? []).filter((uri) => !isNamedAsTest(uri));
+  const uris = searchProduct(files, new RegExp(ID_TEXT.source));
   const texts = uris.length > MAX_FILES ? [] : uris.map((uri) => files.read(uri) ?? "");
   const [only, another] = new Set(texts.flatMap((text) => Array.from(text.matchAll(ID_TEXT), ([, id]) => id)));
   const model = modelTable().all.find(({ id, aliases }) => [id, ...aliases].includes(only ?? ""));

@@ -1,4 +1,5 @@
 import { perObject } from "../../common/lazy";
+import { belongsToTests } from "../../common/test-files";
 import { forEachChild, nameOf, type SyntaxNode } from "../../evaluator/children";
 import { evaluate } from "../../evaluator/interpreter/expressions";
 import type { Scope } from "../../evaluator/scope";
@@ -11,8 +12,6 @@ import { record } from "./events";
 import { snapshot } from "./snapshot";
 import { objectAt, propertyAt } from "./wire";
 
-const TEST =
-  /\/(?:tests?|__tests__|__mocks__|fixtures|e2e)\/[^/]*(?:\/[^/]*){0,2}$|[./_-](?:(?:vi)?test|spec|mock|stories)s?\.\w+$|\/(?:test[_-][^/]*|conftest\.py)$/;
 export const SDK = /^(?:@anthropic-ai\/(?!claude-)|anthropic\b)/;
 const API_KEY = /^(input_schema|anthropic[-_]version)$/i;
 const CLAUDE = /anthropic|claude/i;
@@ -21,15 +20,6 @@ const OTHER_PROVIDER =
   /open_?(ai|router)|chat\/completions|gemini|google[./]gen|generativelanguage|ollama|groq|mistral|cohere|converse/i;
 /** These take settings of the same names, in shapes of their own. */
 const FRAMEWORK = /^(ai$|@ai-sdk\/|@?langchain|litellm|instructor|pydantic_ai)/;
-
-/** Tests and their helpers make up what they like. */
-export function isProductCode({ program }: Module): boolean {
-  return !isTestLike(program.source.uri);
-}
-
-export function isTestLike(uri: string): boolean {
-  return TEST.test(uri);
-}
 
 /** The file imports the SDK, is named after Claude, or writes a key that only the API has. */
 export const speaksToClaude = perObject(({ program, places }: Module): boolean => {
@@ -111,6 +101,8 @@ export function referencesTo(node: SyntaxNode, { scope }: Place): Place[] {
 
 /** Records a candidate that counts unless a request or a type has taken the literal, and so knows more. */
 export function offerLiteral({ run }: Scope, literal: Span | undefined, candidate: Candidate): void {
+  // Tests and their helpers make up what they like.
+  if (belongsToTests(run.main.source.uri, run.files)) return;
   if (!literal || !run.usage.taken.of(literal))
     record(run, { kind: "deferred", candidates: () => [{ ...candidate, inProgram: true, mayChange: true }] });
 }

@@ -1,3 +1,4 @@
+import { isSameList } from "../../common/grouping";
 import { get, spanOf } from "../../values/access";
 import type { ObjectValue, Property, Value } from "../../values/value";
 
@@ -12,18 +13,14 @@ export function isAlike(first: Value, second: Value): boolean {
   if (first.kind === "object" && second.kind === "object")
     return (
       first.open === second.open &&
-      allAlike(first.properties, second.properties, (a, b) => a.key === b.key && isAlike(a.value, b.value))
+      isSameList(first.properties, second.properties, (a, b) => a.key === b.key && isAlike(a.value, b.value))
     );
-  if (first.kind === "array" && second.kind === "array") return allAlike(first.items, second.items, isAlike);
+  if (first.kind === "array" && second.kind === "array") return isSameList(first.items, second.items, isAlike);
   if (first.kind === "alternatives" && second.kind === "alternatives")
-    return allAlike(first.options, second.options, (a, b) => a.standing === b.standing && isAlike(a.value, b.value));
+    return isSameList(first.options, second.options, (a, b) => a.standing === b.standing && isAlike(a.value, b.value));
   if (first.kind === "unknown" && second.kind === "unknown")
     return first.type === second.type && first.gap === second.gap;
   return first.kind === second.kind && (!("value" in first && "value" in second) || first.value === second.value);
-}
-
-function allAlike<T>(first: T[], second: T[], test: (a: T, b: T) => boolean): boolean {
-  return first.length === second.length && first.every((each, index) => test(each, second[index] as T));
 }
 
 function merge(values: Value[], choice: object): Value {

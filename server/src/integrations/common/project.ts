@@ -1,17 +1,17 @@
 import type { Run } from "../../evaluator/run";
 import { type Module, moduleOf } from "../../evaluator/slice/places";
+import { searchProduct } from "../../values/reading";
 
 export const CLIENT = /@anthropic-ai\/\w*-?sdk|\b(?:import|from) anthropic\b|api\.anthropic\.com|anthropic-version/;
 export const FRAMEWORK = /["']@(?:ai-sdk|langchain)\/anthropic["']|\bfrom langchain_anthropic\b/;
-const TEST = /\/(?:tests?|__tests__|fixtures)\/|[./_](?:test|spec)\.\w+$|\/test_[^/]*$/;
 const MAX_FILES = 16;
 
 /** The project's files in this language whose text matches, without tests. The nearest come first. */
 export function urisMatching({ files, main }: Run, pattern: RegExp): string[] {
   const own = main.source.uri;
   const shared = (uri: string): number => [...uri].findIndex((character, index) => character !== own[index]);
-  const others = (files.search?.(pattern) ?? []).filter(
-    (uri) => uri !== own && !TEST.test(uri.slice(files.root?.length)) && uri.endsWith(".py") === own.endsWith(".py"),
+  const others = searchProduct(files, pattern).filter(
+    (uri) => uri !== own && uri.endsWith(".py") === own.endsWith(".py"),
   );
   // A provider's file counts before those that only define tools.
   const rank = (uri: string): number => shared(uri) + (/anthropic|claude/i.test(uri.slice(shared(uri))) ? 1000 : 0);

@@ -5,7 +5,7 @@ import { builtInAt } from "../../evaluator/slice/built-ins";
 import type { Expression, ObjectNode } from "../../evaluator/syntax";
 import { gapOf, opaque, scalar, type Term, textOf } from "../../evaluator/terms/terms";
 import { built, builtList } from "../common/building";
-import { isProductCode, offerLiteral } from "../common/literals";
+import { offerLiteral } from "../common/literals";
 import { entryNamed } from "../common/shapes";
 import { snapshot } from "../common/snapshot";
 import { routeFor } from "./tools";
@@ -15,7 +15,6 @@ export const choice: Sign = {
   text: /\btool_?[cC]hoice["']?\s*[:=]\s*\{[^{}]*\btype["']?\s*:\s*["'](?:tool|any)["']/,
   on: "object",
   kind: "literal",
-  appliesTo: isProductCode,
   matches({ node, parent }) {
     const options = node as ObjectNode;
     const isGiven = entryNamed(options, "toolChoice") || (parent?.node.kind === "call" && !builtInAt(parent));

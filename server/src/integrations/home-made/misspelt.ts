@@ -7,7 +7,6 @@ import {
   holdersAround,
   isMeantForClaude,
   isNamedForClaude,
-  isProductCode,
   literalAt,
   mayBeForOthers,
   offerLiteral,
@@ -33,7 +32,7 @@ export const misspelt: Sign = {
   text: new RegExp(`${COPY_TEXT.source}|${SCHEMA_TEXT.source}`),
   on: "object",
   kind: "literal",
-  appliesTo: (module) => isProductCode(module) && !/mcp/i.test(module.program.imports.join()),
+  appliesTo: (module) => !/mcp/i.test(module.program.imports.join()),
   matches(place) {
     const tool = toolIn(place.node as ObjectNode);
     const [key = "", another] = keysOf(tool).filter((each) => !WIRE_KEYS.test(each));

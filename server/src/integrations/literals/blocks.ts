@@ -5,7 +5,7 @@ import { inside, isTarget, type Place } from "../../evaluator/slice/places";
 import { valuesOf } from "../../evaluator/slice/summaries";
 import type { ObjectNode } from "../../evaluator/syntax";
 import { messageAround } from "../common/fragments";
-import { isProductCode, literalAt, offerLiteral, speaksToClaude, usesOf } from "../common/literals";
+import { literalAt, offerLiteral, speaksToClaude, usesOf } from "../common/literals";
 import { CLIENT, urisMatching } from "../common/project";
 import { entryNamed, keysOf } from "../common/shapes";
 import { withProperty } from "../common/wire";
@@ -22,7 +22,6 @@ export const block: Sign = {
   text: /\btype["'`]?\s*:\s*["'`]tool_(?:use|result)|\btool_use_id["']?\s*:/,
   on: "object",
   kind: "literal",
-  appliesTo: isProductCode,
   matches: (place) => departureOf(place) !== undefined && isContent(place),
   read(place, scope) {
     const { module } = place.scope.unit;

@@ -1,6 +1,6 @@
 import type { Sign } from "../../evaluator/integration";
 import type { ObjectNode } from "../../evaluator/syntax";
-import { choiceAround, holderOf, isProductCode, literalAt, offerField } from "../common/literals";
+import { choiceAround, holderOf, literalAt, offerField } from "../common/literals";
 import { entryNamed } from "../common/shapes";
 
 /** Frameworks hand a marker on as it is written, wherever it stands. The usual one has nothing to be found. */
@@ -8,7 +8,6 @@ export const cacheMarker: Sign = {
   text: /cache_?[cC]ontrol["'\]]*\s*[:=]\s*\{(?!\s*["']?type["']?:\s*["']ephemeral["'](?: as const)?,?\s*\})\s*["']?(?:type|ttl)\b/,
   on: "object",
   kind: "literal",
-  appliesTo: isProductCode,
   matches(place) {
     const type = entryNamed(place.node as ObjectNode, "type");
     // A schema may describe a parameter of this name.

@@ -3,14 +3,7 @@ import type { Sign } from "../../evaluator/integration";
 import type { Place } from "../../evaluator/slice/places";
 import type { ObjectNode } from "../../evaluator/syntax";
 import { messageAround } from "../common/fragments";
-import {
-  holdersAround,
-  isMeantForClaude,
-  isProductCode,
-  literalAt,
-  mayBeForOthers,
-  offerLiteral,
-} from "../common/literals";
+import { holdersAround, isMeantForClaude, literalAt, mayBeForOthers, offerLiteral } from "../common/literals";
 import { CLIENT, urisMatching } from "../common/project";
 import { entryNamed, keysOf } from "../common/shapes";
 import { isContent, rolesAround } from "./containers";
@@ -24,7 +17,6 @@ export const resultMessage: Sign = {
   text: /\brole["']?\s*:\s*["'](?:tool|function|tool_result)["'](?: as const)?,\s*["']?content/,
   on: "object",
   kind: "literal",
-  appliesTo: isProductCode,
   matches({ node }) {
     const role = entryNamed(node as ObjectNode, "role");
     return (
@@ -51,7 +43,6 @@ export const mediaBlock: Sign = {
   text: /^(?=.*?(?:anthropic|claude|input_schema)).*?\btype["']?\s*:\s*["'](?:image|document|text["'](?: as const)?,\s*(?!["']?text\b))/is,
   on: "object",
   kind: "literal",
-  appliesTo: isProductCode,
   matches(place) {
     const node = place.node as ObjectNode;
     const type = entryNamed(node, "type");

@@ -4,7 +4,7 @@ import type { Sign } from "../../evaluator/integration";
 import { type Scope, spanIn } from "../../evaluator/scope";
 import type { Module, Place } from "../../evaluator/slice/places";
 import type { CallNode, ConstantNode, ObjectNode } from "../../evaluator/syntax";
-import { choiceAround, holderOf, isProductCode, offerField, speaksToClaude } from "../common/literals";
+import { choiceAround, holderOf, offerField, speaksToClaude } from "../common/literals";
 import { entryNamed, keysOf } from "../common/shapes";
 
 const ACTIVE = modelTable().all.flatMap(({ id, aliases, lifecycle }) =>
@@ -36,7 +36,7 @@ export const modelId: Sign = {
   text: new RegExp(`${SUSPECT}[\\w.@:-]*["'\`]`),
   on: "constant",
   kind: "literal",
-  appliesTo: (module) => isProductCode(module) && !servesOthers(module),
+  appliesTo: (module) => !servesOthers(module),
   matches: (place) => ID.test(nameOf(place.node) ?? "") && isChosen(place) && !isElsewhere(place),
   read({ node }, scope) {
     const [, prefix, id = ""] = ID.exec(nameOf(node) ?? "") ?? [];

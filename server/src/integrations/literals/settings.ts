@@ -8,7 +8,6 @@ import {
   choiceAround,
   holderOf,
   isMeantForClaude,
-  isProductCode,
   literalAt,
   offerField,
   offerLiteral,
@@ -31,7 +30,6 @@ export const setting: Sign = {
   text: /^(?=.*?(?:anthropic|claude|input_schema)).*?(?:tool_?choice|thinking(?:_?(?:config|param)|["'\]]*\s*[(=:]\s*\{)|budget_tokens)/is,
   on: "object",
   kind: "literal",
-  appliesTo: isProductCode,
   matches: (place) => fieldAt(place) !== undefined,
   read: (place, scope) => offerField(scope, fieldAt(place) ?? "", literalAt(place, scope)),
 };
@@ -41,7 +39,6 @@ export const body: Sign = {
   text: /\bmax_\w*tokens/,
   on: "object",
   kind: "literal",
-  appliesTo: isProductCode,
   matches: (place) =>
     ["model", "messages"].every((key) => entryNamed(place.node as ObjectNode, key)) &&
     keysOf(place.node as ObjectNode).some((key) => /^max_\w*tokens/.test(key)) &&

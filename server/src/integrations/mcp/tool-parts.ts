@@ -1,4 +1,3 @@
-import { isNamedAsTest } from "../../common/test-files";
 import { nameOf } from "../../evaluator/children";
 import type { Invocation } from "../../evaluator/invocation";
 import type { Run } from "../../evaluator/run";
@@ -7,6 +6,7 @@ import type { Place } from "../../evaluator/slice/places";
 import { contentsOf } from "../../evaluator/terms/provenance";
 import { type Dict, fieldOf, opaque, type Term, textOf } from "../../evaluator/terms/terms";
 import type { Via } from "../../values/reading";
+import { searchProduct } from "../../values/reading";
 import { built } from "../common/building";
 import { isRawShape } from "../common/mcp-schemas";
 import { schemaIn } from "../zod/schema";
@@ -77,7 +77,7 @@ export function keysOnly({ run }: Site, parameters: Dict): Term {
 
 /** The SDK is given no Zod schema, which it might replace, and no code looks at a root's branches. */
 function convertsItself({ files }: Run): boolean {
-  const has = (text: RegExp): boolean => (files.search?.(text) ?? []).some((uri) => !isNamedAsTest(uri));
+  const has = (text: RegExp): boolean => searchProduct(files, text).length > 0;
   return has(/\b(?:zodToJsonSchema|toJSONSchema)\(/) && !has(/\.(?:registerTool|tool|addTool)\(|\.(?:any|one)Of\b/);
 }
 

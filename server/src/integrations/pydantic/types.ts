@@ -43,7 +43,7 @@ const CONSTRAINED = /^con(int|float|str)$/;
 const MAX_DEPTH = 24;
 
 /** The schema of a type with its own constraints, such as an item of a list has. */
-export function schemaOfType(builder: Builder, written: Written, depth: number): Dict {
+function schemaOfType(builder: Builder, written: Written, depth: number): Dict {
   const annotation = annotationOf(builder, written);
   const schema = bareSchemaOf(builder, annotation, spanBeside(written, written.node), depth);
   return applySettings(builder, schema, annotation.settings);

@@ -1,3 +1,4 @@
+import { distinctBy } from "../../common/grouping";
 import { nameOf, type SyntaxNode } from "../../evaluator/children";
 import type { CallNode, Program } from "../../evaluator/syntax";
 import type { Files } from "../../values/reading";
@@ -85,7 +86,7 @@ function isToolCall({ program, node }: Place<SyntaxNode & { kind: "name" }>): bo
 function dispatchOf(starts: [Place, Path][], files: Files, isSink: (call: Place) => boolean): Dispatch {
   const flows = starts.map(([start, path]) => flowOf(start, path, { files, isSink, follows }));
   const reached = flows.flatMap((flow) => flow.reached).filter(({ path }) => path[0] === NAME);
-  const names = [...new Map(reached.map((place) => [place.node, place])).values()];
+  const names = distinctBy(reached, ({ node }) => node);
   const matches = names.flatMap((name) =>
     referencesOf(name.program)
       .parentsOf(name.node)

@@ -1,3 +1,4 @@
+import { distinctBy } from "../../common/grouping";
 import { nameOf, type SyntaxNode } from "../../evaluator/children";
 import type { ConstantNode, Expression } from "../../evaluator/syntax";
 import type { Files } from "../../values/reading";
@@ -87,10 +88,8 @@ function contentsOf(container: Place, files: Files, depth = 5): Labels {
     const { operation, operands } = useOf({ program, node });
     if (COPIES.has(operation)) parts = operands.map(inner);
   }
-  const users = new Map(
-    [container, holderOf(found)].flatMap((each) => usesOf(each, files)).map((use) => [use.node, use]),
-  );
-  parts.push(...[...users.values()].map((use) => addedAt(use, files)));
+  const uses = [container, holderOf(found)].flatMap((each) => usesOf(each, files));
+  parts.push(...distinctBy(uses, (use) => use.node).map((use) => addedAt(use, files)));
   return {
     labels: parts.flatMap(({ labels }) => labels),
     isComplete: parts.every(({ isComplete }) => isComplete),

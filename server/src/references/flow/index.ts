@@ -1,3 +1,4 @@
+import { isSameList } from "../../common/grouping";
 import type { SyntaxNode } from "../../evaluator/children";
 import type { CallNode } from "../../evaluator/syntax";
 import type { Place } from "../places";
@@ -32,7 +33,7 @@ export function flowOf(start: Place, path: Path, surroundings: Surroundings): Fl
     else if (move.how !== "holds") readers.push(move);
     else if (surroundings.follows?.(move.path) !== false) {
       const paths = visits.get(move.node) ?? [];
-      if (paths.some((other) => isSamePath(other, move.path))) continue;
+      if (paths.some((other) => isSameList(other, move.path))) continue;
       visits.set(move.node, [...paths, move.path]);
       if (move.path[0] === PRESENCE) readers.push(...endAt(move, []));
       else if (paths.length > MAX_VISITS || moves.length > MAX_STEPS) readers.push(...endAt(move, move.path));
@@ -44,8 +45,4 @@ export function flowOf(start: Place, path: Path, surroundings: Surroundings): Fl
     readers,
     reached: moves.filter((move): move is Move & { how: "holds" } => move.how === "holds"),
   };
-}
-
-function isSamePath(first: Path, second: Path): boolean {
-  return first.length === second.length && first.every((step, index) => step === second[index]);
 }
