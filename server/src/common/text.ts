@@ -42,7 +42,7 @@ export function escaped(text: string): string {
 
 /** From the slash behind the project's root on. A file outside a project has only its name. */
 export function pathInProject(uri: string, { root }: { root?: string }): string {
-  return uri.slice(root !== undefined && uri.startsWith(root) ? root.replace(/\/$/, "").length : uri.lastIndexOf("/"));
+  return uri.slice(root !== undefined && uri.startsWith(root) ? root.length : uri.lastIndexOf("/"));
 }
 
 /** Matches a text where it is no part of a longer name. */

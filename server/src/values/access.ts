@@ -109,7 +109,7 @@ export function spanOf({ source, start, end }: Span): Span {
   return { source, start, end };
 }
 
-export function keySpan({ source, start, keyEnd }: Property): Span {
+export function keySpan({ source, start, keyEnd }: Span & { keyEnd: number }): Span {
   return { source, start, end: keyEnd };
 }
 

@@ -1,14 +1,15 @@
 import { beside, type Written } from "../../evaluator/declarations";
 import type { Integration } from "../../evaluator/integration";
 import { type Invocation, resultOf } from "../../evaluator/invocation";
-import { dottedNameAt } from "../../evaluator/slice/built-ins";
 import type { CallNode } from "../../evaluator/syntax";
 import { dottedNameOf } from "../../evaluator/terms/origins";
 import { type Dict, fieldOf, opaque, type Term } from "../../evaluator/terms/terms";
 import { built, entryIn, type Part } from "../common/building";
+import { isNamed } from "../common/call-signs";
 import { offerAlone } from "../common/lone-tools";
 import { offerTools } from "../common/offers";
 import { entryNamed } from "../common/shapes";
+import { rootPlaceOf } from "../common/terms";
 import { decorating, decoratorSign } from "../pydantic/decorators";
 import { inputSchemaOf } from "./schemas";
 
@@ -25,21 +26,16 @@ export const agentSdkPython: Integration = {
   signs: [
     decoratorSign(
       /\bfrom\s+claude_(?:agent|code)_sdk\s+import[\w\s,(]{0,2000}?\b(?:tool|SdkMcpTool|create_sdk_mcp_server)\b|\bimport\s+claude_(?:agent|code)_sdk\b/,
-      ({ node, scope }) => MAKERS.test(dottedNameAt(node, scope) ?? ""),
+      isNamed(MAKERS),
     ),
   ],
   call(callee, call) {
     const { node, args, keywords, scope } = call;
     const maker = makerOf(callee);
-    if (maker === "SdkMcpTool")
-      return toolFrom(
-        call,
-        node,
-        args.map(({ term }) => term),
-        keywords,
-      );
+    const given = args.map(({ term }) => term);
+    if (maker === "SdkMcpTool") return toolFrom(call, node, given, keywords);
     if (maker === "create_sdk_mcp_server") {
-      const tools = fieldOf(keywords, "tools") ?? args[2]?.term;
+      const tools = fieldOf(keywords, "tools") ?? given[2];
       if (tools?.kind === "array") offerTools(scope, tools, VIA);
       return resultOf(callee, call);
     }
@@ -63,13 +59,12 @@ function toolFrom(call: Invocation, maker: CallNode | undefined, args: Term[], k
     input_schema: given(2, "input_schema", (term) => inputSchemaOf(run, term, schemaWritten(call, maker))),
   });
   if (keywords) run.usage.taken.add(keywords, true);
-  if (keywords) run.usage.taken.add(keywords, true);
   offerAlone(scope, tool, VIA);
   return tool;
 }
 
 function schemaWritten({ run }: Invocation, maker: CallNode | undefined): Written | undefined {
-  const place = maker && run.slice.rootsAt(maker)?.[0]?.place;
+  const place = rootPlaceOf(run, maker);
   const node = maker?.args[2] ?? (maker?.keywords && entryNamed(maker.keywords, "input_schema"));
   return place && node && node.kind !== "spread" ? beside(place, node as Written["node"]) : undefined;
 }

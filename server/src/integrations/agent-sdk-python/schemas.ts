@@ -1,6 +1,7 @@
 import { asDefinition, beside, spanBeside, type Written } from "../../evaluator/declarations";
 import type { Run } from "../../evaluator/run";
 import { type Dict, fieldOf, gapOf, opaque, type Term } from "../../evaluator/terms/terms";
+import { keySpan } from "../../values/access";
 import type { Span } from "../../values/value";
 import { annotationOf } from "../pydantic/annotations";
 import { Builder } from "../pydantic/builder";
@@ -30,7 +31,7 @@ export function inputSchemaOf(run: Run, term: Term, written: Written | undefined
   const types = found?.node.kind === "object" ? builder.settingsIn(found, found.node) : undefined;
   const parameters = Array.from(term.content.entries, ([key, entry]) => ({
     key,
-    span: { ...entry, end: entry.keyEnd },
+    span: keySpan(entry),
     type: types?.get(key)?.value,
   }));
   const schema = objectOf(builder, term, parameters);

@@ -7,7 +7,7 @@ import { valuesOf } from "../../evaluator/slice/summaries";
 import { dottedNameOf, libraryOf } from "../../evaluator/terms/origins";
 import { fieldOf, opaque, type Term, textOf } from "../../evaluator/terms/terms";
 import { callSign } from "../common/call-signs";
-import { claudeIdIn, type ModelReader } from "../common/chat-models";
+import { claudeIdIn, type ModelReading } from "../common/chat-models";
 import { optionOf } from "../common/clients";
 import { makingOf } from "../common/options";
 
@@ -24,7 +24,7 @@ export const MODEL_SIGN = callSign(/["']@ai-sdk\/(?:google-vertex\/)?anthropic/,
 });
 
 /** `anthropic(id)` and its longer forms, also wrapped, in a registry or under an alias of `customProvider`. */
-export function modelOf(run: Run, term: Term): ReturnType<ModelReader> {
+export function modelOf(run: Run, term: Term): ModelReading {
   if (term.kind === "string") return "other";
   const making = makingOf(term);
   if (!making) return undefined;
@@ -48,7 +48,7 @@ export function modelOf(run: Run, term: Term): ReturnType<ModelReader> {
   return ofProvider(run, provider, term, making.args[0] ?? opaque(term));
 }
 
-function ofProvider(run: Run, provider: Term, made: Term, model: Term): ReturnType<ModelReader> {
+function ofProvider(run: Run, provider: Term, made: Term, model: Term): ModelReading {
   const factory = makingOf(provider);
   const name = factory?.name ?? dottedNameOf(provider) ?? "";
   if (!PROVIDER.test(name) || name.includes(".create") !== (factory !== undefined))

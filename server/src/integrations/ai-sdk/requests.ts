@@ -13,12 +13,14 @@ import {
   type Term,
   textOf,
 } from "../../evaluator/terms/terms";
+import { keySpan } from "../../values/access";
 import { built, builtList, entryIn, type Part } from "../common/building";
 import { offerChat } from "../common/chat-models";
-import { choiceNamed, choiceOfTool, mayThink, outputTool, textMessages } from "../common/conversions";
+import { choiceNamed, choiceOfTool, forcedTool, mayThink, outputTool, textMessages } from "../common/conversions";
 import { choiceAround, holderOf, holdersAround, offerLiteral } from "../common/literals";
 import { argumentsOf, type Making, makingOf, merged, releaseHas, settingIn, textIn } from "../common/options";
 import { snapshot } from "../common/snapshot";
+import { isText } from "../common/terms";
 import { modelOf } from "./models";
 import { schemaOf, toolListOf } from "./tools";
 
@@ -67,7 +69,7 @@ export function offerGeneration(call: Invocation, result: Term): void {
     ...(mayThink(thinking) ? {} : samplingIn(options)),
     thinking: broughtIn(options, thinking),
     output_config: broughtIn(options, effort && entryAt(effort, built(run, effort, { effort }))),
-    ...(givesObject ? objectFields(call, options, own) : toolFields(run, options, keysIn(active))),
+    ...(givesObject ? objectFields(run, options, own) : toolFields(run, options, keysIn(active))),
   };
   const hook = STEP_HOOKS.find((key) => fieldOf(options, key)) ?? (active && !keysIn(active) && "activeTools");
   const via = {
@@ -77,7 +79,7 @@ export function offerGeneration(call: Invocation, result: Term): void {
   offerChat(call, { model, read: (term) => modelOf(run, term), via, fields, rest: options.content.rest });
 }
 
-function toolFields(run: Run, options: Dict, active: string[] | undefined): Record<string, Part> & { tools?: Part } {
+function toolFields(run: Run, options: Dict, active: string[] | undefined): Record<string, Part> {
   const tools = settingIn(options, "tools", (record) => toolListOf(run, record, active));
   // Without tools, the provider leaves the choice out.
   if (!tools || isPlaceholder(tools.term)) return {};
@@ -89,17 +91,17 @@ function toolFields(run: Run, options: Dict, active: string[] | undefined): Reco
 }
 
 /** Releases that do not know a model ask for an object by forcing a tool. */
-function objectFields({ run, span }: Invocation, options: Dict, own: Dict): Record<string, Part> & { tools?: Part } {
+function objectFields(run: Run, options: Dict, own: Dict): Record<string, Part> {
   const schema = entryIn(options, "schema");
   if (!schema || fieldOf(options, "mode") || fieldOf(own, "structuredOutputMode") || own.content.rest) return {};
-  const at = { ...schema, end: schema.keyEnd };
+  const at = keySpan(schema);
   // The first major release knows no other way, and sends the schema as it is.
   const isSent = releaseHas(run, "ai-sdk", "inputSchema") === false && !fieldOf(options, "output");
   const tool = merged(run, at, [
     outputTool(run, at, "json"),
     built(run, at, { input_schema: isSent ? schemaOf(run, schema.term) : undefined }),
   ]);
-  return { tools: builtList(run, span, [tool]), tool_choice: choiceOfTool(run, at, "json") };
+  return forcedTool(run, at, tool);
 }
 
 /** With thinking, every release leaves these out. */
@@ -115,7 +117,7 @@ function samplingIn(options: Dict): Record<string, Part> {
 function broughtIn(options: Dict, option: Entry | undefined): Entry | undefined {
   const owner = entryIn(options, "providerOptions");
   if (!option || !owner || owner.source === option.source) return option;
-  return entryAt({ ...owner, end: owner.keyEnd }, option.term);
+  return entryAt(keySpan(owner), option.term);
 }
 
 function thinkingOf(run: Run, thinking: Term): Term {
@@ -131,10 +133,9 @@ function thinkingOf(run: Run, thinking: Term): Term {
 }
 
 function messagesOf(run: Run, options: Dict): Part {
-  return settingIn(options, ["messages", "prompt"], (term) => {
-    const isText = term.kind === "string" || (term.kind === "unknown" && term.type === "string");
-    return textMessages(run, isText ? builtList(run, term, [built(run, term, { role: "user", content: term })]) : term);
-  });
+  return settingIn(options, ["messages", "prompt"], (term) =>
+    textMessages(run, isText(term) ? builtList(run, term, [built(run, term, { role: "user", content: term })]) : term),
+  );
 }
 
 function keysIn(list: Term | undefined): string[] | undefined {

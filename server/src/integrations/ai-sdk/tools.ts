@@ -19,13 +19,15 @@ import {
   scalar,
   type Term,
 } from "../../evaluator/terms/terms";
+import { keySpan } from "../../values/access";
 import type { Span } from "../../values/value";
-import { built, supplied } from "../common/building";
+import { built, supplied, toolCalled } from "../common/building";
 import { offerFrameworkTool } from "../common/chat-models";
 import { convertedList } from "../common/conversions";
 import { holderOf } from "../common/literals";
 import { markUsed } from "../common/offers";
 import { isReassigned, makingOf, merged, releaseHas, settingIn } from "../common/options";
+import { rootPlaceOf } from "../common/terms";
 import { isZod, schemaOfZod } from "../zod/zod";
 
 export const TOOL_MAKER = /^(ai|@ai-sdk\/provider-utils)\.(tool|dynamicTool)$/;
@@ -49,8 +51,8 @@ export const RECORD_SIGN: Sign = {
     const { run } = scope;
     const call = { scope, run, span: record, args: [] };
     for (const [key, entry] of record.kind === "object" ? record.content.entries : []) {
-      const name = nameAt({ ...entry, end: entry.keyEnd }, key);
-      const tool = () => built(run, entry, { name, description: opaque(entry), input_schema: opaque(entry) });
+      const name = nameAt(keySpan(entry), key);
+      const tool = () => toolCalled(run, entry, name);
       if (/[^\w-]/.test(key)) offerFrameworkTool(call, entry.term, tool, { library: "ai-sdk" });
     }
   },
@@ -60,7 +62,7 @@ export const RECORD_SIGN: Sign = {
 export function toolListOf(run: Run, record: Term, active?: string[]): Term {
   const { entries, rest } = merged(run, record, [record]).content;
   const items = [...entries].map(([key, entry]) => {
-    const name = nameAt({ ...entry, end: entry.keyEnd }, key);
+    const name = nameAt(keySpan(entry), key);
     const term = mapLeaves(entry.term, entry, (leaf) => {
       markUsed(leaf);
       if (isNullish(leaf) || active?.includes(key) === false) return MISSING;
@@ -94,7 +96,7 @@ export function toolOf(run: Run, name: Term, tool: Term): Term {
 
 /** The key of the record that a tool is written in. */
 export function keyAround({ run, scope, span, node }: Invocation): Term {
-  const entry = node && run.slice.rootsAt(node)?.[0]?.place.parent?.node;
+  const entry = rootPlaceOf(run, node)?.parent?.node;
   const key = entry?.kind === "entry" && entry.key.kind === "constant" ? entry.key : undefined;
   // `{ name, tool: tool(…) }` is no record of tools.
   return key && nameOf(key) !== "tool" ? nameAt(spanIn(scope, key), String(key.value)) : opaque(span);

@@ -12,11 +12,11 @@ import {
   noFields,
   type Opaque,
   opaque,
-  scalar,
   type Term,
   typed,
 } from "../../evaluator/terms/terms";
 import type { Span } from "../../values/value";
+import { supplied } from "../common/building";
 import { noteFragment } from "../common/fragments";
 import { type Conversion, schemaOfZod } from "../zod/zod";
 import { isSdk } from "./packages";
@@ -75,26 +75,25 @@ function toolFrom(options: Term, call: Invocation, convert: (schema: Term) => Te
 
 /** The SDK rewrites the schema so that it conforms. */
 function transformedFormat(schema: Term, call: Invocation): Term {
-  const format = fixed(call, { type: "json_schema" });
-  format.content.entries.set("schema", entryAt(schema, typed(schema, "object", [])));
-  return format;
+  return formatOf(call, schema, typed(schema, "object", []));
 }
 
 function zodFormat(schema: Term, call: Invocation): Term {
-  const format = fixed(call, { type: "json_schema" });
-  const transformed = transformedSchema(call.run, schemaOfZod(call.run, schema, CONVERSION), "typescript");
-  format.content.entries.set("schema", entryAt(schema, transformed));
-  return format;
+  return formatOf(call, schema, transformedSchema(call.run, schemaOfZod(call.run, schema, CONVERSION), "typescript"));
 }
 
 function jsonSchemaFormat(schema: Term, call: Invocation): Term {
   const transform = fieldOf(call.args[1]?.term, "transform");
-  const isAsWritten = transform?.kind === "boolean" && !transform.value;
-  const isTransformed = !transform || (transform.kind === "boolean" && transform.value);
-  if (!isAsWritten && !(isTransformed && call.run.question.forSending)) return transformedFormat(schema, call);
+  if (transform?.kind === "boolean" && !transform.value) return formatOf(call, schema, schema);
+  const isWorkedOut = call.run.question.forSending && (!transform || transform.kind === "boolean");
+  return isWorkedOut
+    ? formatOf(call, schema, transformedSchema(call.run, schema, "typescript"))
+    : transformedFormat(schema, call);
+}
+
+function formatOf(call: Invocation, written: Span, sent: Term): Term {
   const format = fixed(call, { type: "json_schema" });
-  const sent = isAsWritten ? schema : transformedSchema(call.run, schema, "typescript");
-  format.content.entries.set("schema", entryAt(schema, sent));
+  format.content.entries.set("schema", entryAt(written, sent));
   return format;
 }
 
@@ -108,5 +107,5 @@ function fixed({ run, span }: Invocation, values: Record<string, string>, extras
 /** It takes up no text, so that no edit and no cursor finds it. */
 function fixedEntry(owner: Span, value: string): Entry {
   const span = { source: owner.source, start: owner.start, end: owner.start };
-  return entryAt(span, { ...scalar(span, value), derived: true });
+  return entryAt(span, supplied(span, value));
 }

@@ -1,11 +1,10 @@
 import { definitionOf } from "../../evaluator/declarations";
-import type { Sign } from "../../evaluator/integration";
 import { type Invocation, resultOf } from "../../evaluator/invocation";
 import type { Run } from "../../evaluator/run";
-import { dottedNameAt } from "../../evaluator/slice/built-ins";
 import { dottedNameOf, keyOf, parentOf } from "../../evaluator/terms/origins";
 import { type Dict, fieldOf, isNullish, type Opaque, opaque, type Term, typed } from "../../evaluator/terms/terms";
-import { built, entryIn, type Part } from "../common/building";
+import { built, entryIn } from "../common/building";
+import { isNamed } from "../common/call-signs";
 import { noteFragment } from "../common/fragments";
 import { type Decoration, decorating, decoratorSign, functionTool, overriding, partsOf } from "../pydantic/decorators";
 import { schemaOfModel } from "../pydantic/schemas";
@@ -15,9 +14,7 @@ const TOOL_MAKER = /^anthropic\.([\w.]+\.)?beta_(async_)?tool$/;
 const TRANSFORMER = /^anthropic\.([\w.]+\.)?transform_schema$/;
 const TOOL_METHODS = ["to_dict", "call"];
 
-export const FUNCTION_TOOL_SIGN: Sign = decoratorSign(/\bbeta_(?:async_)?tool\b/, ({ node, scope }) =>
-  TOOL_MAKER.test(dottedNameAt(node, scope) ?? ""),
-);
+export const FUNCTION_TOOL_SIGN = decoratorSign(/\bbeta_(?:async_)?tool\b/, isNamed(TOOL_MAKER));
 
 /** The Python SDK's `@beta_tool` and `transform_schema`. */
 export function applyPythonHelper(callee: Opaque, call: Invocation): Term | undefined {
@@ -49,13 +46,10 @@ function toolFrom(call: Invocation, decoration: Decoration): Term {
   const own = partsOf(call, decoration, { readsDocstring: true, closes: true });
   const given = entryIn(keywords, "input_schema", (term) => schemaFrom(run, term));
   const options = [...(keywords?.content.entries ?? [])].filter(([, { term }]) => !isNullish(term));
-  const parts: Record<string, Part> = {
+  const tool = functionTool(call, decoration, own, {
     ...Object.fromEntries(options),
-    name: overriding(decoration, "name", own.name),
-    description: overriding(decoration, "description", own.description),
     input_schema: given && !isNullish(given.term) ? given : overriding(decoration, "input_schema", own.schema),
-  };
-  const tool = functionTool(call, decoration, parts);
+  });
   tool.content.rest = keywords?.content.rest;
   for (const key of TOOL_METHODS) {
     const term = opaque(span, [], { kind: "member", parent: tool, key });

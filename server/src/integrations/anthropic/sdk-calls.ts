@@ -16,14 +16,23 @@ import {
   type Term,
   textOf,
 } from "../../evaluator/terms/terms";
-import { get, isSet, isUnset, spanOf } from "../../values/access";
-import type { Call, Endpoint, Platform } from "../../values/reading";
+import { ABSENT, get, isSet, isUnset, itemsOf, spanOf } from "../../values/access";
+import type { Call, Endpoint } from "../../values/reading";
 import type { Span, Value } from "../../values/value";
 import { isReply } from "../agent-loops/traces";
-import { type Client, clientOf, keysOf, optionOf } from "../common/clients";
+import { type Client, clientOf, optionOf, platformOf } from "../common/clients";
 import { noteFragment } from "../common/fragments";
 import { send } from "../common/send";
-import { betaHeader, mergeHeaders, objectAt, SDK_ONLY, withoutProperties, withProperty } from "../common/wire";
+import { termsIn } from "../common/terms";
+import {
+  mergeHeaders,
+  objectAt,
+  propertyAt,
+  SDK_ONLY,
+  withChanged,
+  withoutProperties,
+  withProperty,
+} from "../common/wire";
 import { isSdk } from "./packages";
 import { withModelFormat } from "./python-helpers";
 
@@ -96,7 +105,7 @@ export function sendThroughSdk(callee: Opaque, call: Invocation): Term | undefin
   if (key === undefined || parent?.kind !== "unknown") return undefined;
   if (parent.label && isReply(parent)) return continueConversation(callee, parent, call);
   if (!isSdkMethod(key)) return undefined;
-  const keys = keysOf(callee).filter((each) => !WRAPPERS.has(each));
+  const keys = namesOf(callee).filter((each) => !WRAPPERS.has(each));
   const isBatch = keys.at(-2) === "batches" && key === "create";
   const before = keys.slice(0, isBatch ? -2 : -1);
   const method = isBatch ? BATCH : METHODS.get(plain(key));
@@ -208,8 +217,7 @@ function continueConversation(callee: Opaque, owner: Opaque, call: Invocation): 
 
 function middlewareIn(options: Term | undefined): Term[] {
   const list = fieldOf(options, "middleware");
-  if (!list || isNullish(list)) return [];
-  return list.kind === "array" ? list.content.map(({ term }) => term) : [list];
+  return list && !isNullish(list) ? termsIn(list) : [];
 }
 
 function plain(name: string): string {
@@ -250,12 +258,6 @@ function isHalfTyped({ content }: Dict): boolean {
   );
 }
 
-function platformOf({ maker = "" }: Client): Platform | undefined {
-  if (/bedrock|mantle/i.test(maker)) return "bedrock";
-  if (/vertex/i.test(maker)) return "vertex";
-  return /foundry/i.test(maker) ? "foundry" : undefined;
-}
-
 function fieldSpansOf(term: Term): Span[] {
   return term.kind === "object" ? Array.from(term.content.entries.values(), spanOf) : [];
 }
@@ -269,24 +271,32 @@ function withFormatMoved(body: Value, takesFormat: boolean): Value {
   const format = { ...written, key: "format" };
   const rest = withoutProperties(body, ["output_format"]);
   if (config.kind === "absent") return withProperty(rest, "output_config", objectAt(written, [format]), written);
-  if (config.kind !== "object" || rest.kind !== "object") return rest;
+  if (config.kind !== "object") return rest;
   const value = { ...config, properties: [...config.properties.filter(({ key }) => key !== "format"), format] };
-  return {
-    ...rest,
-    properties: rest.properties.map((each) => (each.key === "output_config" ? { ...each, value } : each)),
-  };
+  return withChanged(rest, "output_config", () => value);
 }
 
 /** A thread's first messages are only sent together with later ones. */
 function withOpenEnd(body: Value): Value {
-  if (body.kind !== "object") return body;
-  const properties = body.properties.map((property) => {
-    const { key, value } = property;
-    if (key !== "messages" || value.kind !== "array") return property;
-    return {
-      ...property,
-      value: { ...value, items: [...value.items, { kind: "unknown", gap: true, ...spanOf(value) } as const] },
-    };
-  });
-  return { ...body, properties };
+  return withChanged(body, "messages", (list) =>
+    list.kind === "array" ? { ...list, items: [...list.items, { kind: "unknown", gap: true, ...spanOf(list) }] } : list,
+  );
+}
+
+/** The names from the last call result or variable on: `beta`, `messages`, `create`. */
+function namesOf(callee: Term): string[] {
+  const member = originOf(callee, "member");
+  return member?.key === undefined ? [] : [...namesOf(member.parent), member.key];
+}
+
+/** The header that the SDK makes of `betas`, and of the betas that a method adds by itself. */
+function betaHeader(body: Value, added: string[], span: Span): Value {
+  const betas = get(body, "betas");
+  if (betas.kind === "absent" && added.length === 0) return ABSENT;
+  const at = betas.end > 0 ? betas : span;
+  const extra = added.map((value): Value => ({ kind: "string", value, ...spanOf(span) }));
+  const items = betas.kind === "string" ? [betas] : itemsOf(betas);
+  return objectAt(span, [
+    propertyAt(at, "anthropic-beta", { kind: "array", ...spanOf(at), items: [...items, ...extra] }),
+  ]);
 }

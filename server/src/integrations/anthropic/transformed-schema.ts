@@ -2,8 +2,9 @@ import type { Run } from "../../evaluator/run";
 import { type Entry, fieldOf, type Term, textOf, typed } from "../../evaluator/terms/terms";
 import { isFullyKnown, toJson } from "../../values/json";
 import type { Sdk } from "../../values/reading";
-import { built, builtList, entryIn, supplied } from "../common/building";
+import { built, builtList, entryIn, supplied, withValues } from "../common/building";
 import { snapshot } from "../common/snapshot";
+import { termsIn } from "../common/terms";
 
 const FORMATS = /^(date-time|time|date|duration|email|hostname|uri|ipv4|ipv6|uuid)$/;
 const MAX_DEPTH = 32;
@@ -14,16 +15,8 @@ export function transformedSchema(run: Run, schema: Term, sdk: Sdk = "python", d
   if (schema.kind !== "object" || schema.content.rest || depth > MAX_DEPTH) return typed(schema, "object", []);
   const inner = (term: Term): Term => transformedSchema(run, term, sdk, depth + 1);
   const each = (term: Term): Term => {
-    if (term.kind === "array")
-      return builtList(
-        run,
-        term,
-        term.content.map((item) => inner(item.term)),
-      );
-    if (term.kind !== "object") return term;
-    const entries = new Map<string, Entry>();
-    for (const [key, entry] of term.content.entries) entries.set(key, { ...entry, term: inner(entry.term) });
-    return run.derivedDict(term, { entries, rest: term.content.rest });
+    if (term.kind === "array") return builtList(run, term, termsIn(term).map(inner));
+    return term.kind === "object" ? withValues(run, term, (entry) => inner(entry.term)) : term;
   };
   const $defs = entryIn(schema, "$defs", each);
   const description = entryIn(schema, "description");

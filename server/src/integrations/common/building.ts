@@ -1,5 +1,5 @@
 import type { Run } from "../../evaluator/run";
-import { type Dict, type Entry, entryAt, type List, scalar, type Term } from "../../evaluator/terms/terms";
+import { type Dict, type Entry, entryAt, type List, opaque, scalar, type Term } from "../../evaluator/terms/terms";
 import type { Span } from "../../values/value";
 
 /** A field of a built object: the author's own entry, a term, or a constant that the library supplies. */
@@ -27,7 +27,7 @@ export function builtList(run: Run, span: Span, terms: Term[]): List {
 }
 
 /** A value that the text at `span` leads to but does not spell. Findings stand there, and no fix rewrites it. */
-export function supplied(span: Span, value: string | number | boolean | null): Term {
+export function supplied(span: Span, value: string | number | boolean | null | undefined): Term {
   return { ...scalar(span, value), derived: true };
 }
 
@@ -40,4 +40,16 @@ export function entryIn(
   const entries = owner?.kind === "object" ? owner.content.entries : undefined;
   const entry = [keys].flat().flatMap((key) => entries?.get(key) ?? [])[0];
   return entry && { ...entry, term: convert(entry.term) };
+}
+
+/** A copy of an object with each value converted. The keys stay the author's own. */
+export function withValues(run: Run, object: Dict, convert: (entry: Entry) => Term): Dict {
+  const entries = new Map<string, Entry>();
+  for (const [key, entry] of object.content.entries) entries.set(key, { ...entry, term: convert(entry) });
+  return run.derivedDict(object, { entries, rest: object.content.rest });
+}
+
+/** A tool of which only the name is known. */
+export function toolCalled(run: Run, span: Span, name: Part): Dict {
+  return built(run, span, { name, description: opaque(span), input_schema: opaque(span) });
 }

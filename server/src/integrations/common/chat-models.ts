@@ -1,10 +1,12 @@
 import { libraryNamed } from "../../catalog/libraries";
+import { OLD_API_VERSION } from "../../catalog/versions";
 import type { Invocation } from "../../evaluator/invocation";
 import { aliasesOf } from "../../evaluator/operations/escape";
 import type { Run } from "../../evaluator/run";
 import { contentsOf } from "../../evaluator/terms/provenance";
 import { isNullish, leavesOf, mapLeaves, opaque, type Term, textOf } from "../../evaluator/terms/terms";
 import type { Via } from "../../values/reading";
+import type { Value } from "../../values/value";
 import { built, type Part } from "./building";
 import { anyMessages } from "./conversions";
 import { markUsed, offerRequest, offerUnusedTool, type Route } from "./offers";
@@ -22,7 +24,8 @@ export interface ChatModel {
 }
 
 /** Undefined where the provider cannot be told. */
-export type ModelReader = (term: Term) => ChatModel | "other" | undefined;
+export type ModelReading = ChatModel | "other" | undefined;
+export type ModelReader = (term: Term) => ModelReading;
 
 export interface Chat {
   model: Term;
@@ -92,6 +95,12 @@ export function claudeIdIn(term: Term, separator: ":" | "/"): Term | "other" | u
   return start.startsWith(prefix) ? opaque(term) : "other";
 }
 
+/** A model that is given by such an id alone. */
+export function modelNamed(term: Term, separator: ":" | "/", url?: Value): ModelReading {
+  const id = claudeIdIn(term, separator);
+  return typeof id === "object" ? { made: term, fields: { model: id }, route: { url, version: OLD_API_VERSION } } : id;
+}
+
 function bodyOf({ run, span }: Invocation, fields: Record<string, Part>): Term {
   // Every framework has a default for the limit.
   const defaults = built(run, span, {
@@ -109,7 +118,7 @@ function isRelayed(model: Term): boolean {
   return given.flatMap(leavesOf).some((term) => RELAYED_ID.test(textOf(term) ?? ""));
 }
 
-function isClaude(reading: ReturnType<ModelReader>): reading is ChatModel {
+function isClaude(reading: ModelReading): reading is ChatModel {
   return typeof reading === "object";
 }
 

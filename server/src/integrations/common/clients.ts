@@ -1,11 +1,12 @@
-import { type Invocation, inputsOf, resultOf } from "../../evaluator/invocation";
-import { expose } from "../../evaluator/operations/escape";
+import type { Invocation } from "../../evaluator/invocation";
 import type { Run } from "../../evaluator/run";
 import { dottedNameOf, keyOf, libraryOf, originOf } from "../../evaluator/terms/origins";
 import { contentsOf, walk } from "../../evaluator/terms/provenance";
 import { isNullish, type Opaque, opaque, type Term } from "../../evaluator/terms/terms";
 import { ABSENT, UNKNOWN } from "../../values/access";
+import type { Platform } from "../../values/reading";
 import type { Value } from "../../values/value";
+import { keptCall } from "./options";
 import { snapshot } from "./snapshot";
 
 /** How a client object was made. */
@@ -19,18 +20,11 @@ export interface Client {
 
 const COPYING_METHODS = new Set(["withOptions", "with_options", "copy"]);
 
-/** The names from the last call result or variable on: `beta`, `messages`, `create`. */
-export function keysOf(callee: Term): string[] {
-  const member = originOf(callee, "member");
-  return member?.key === undefined ? [] : [...keysOf(member.parent), member.key];
-}
-
 /** A call that makes a client of one of the packages, which leaves its options as they are. */
 export function makeClient(callee: Opaque, call: Invocation, packages: RegExp): Term | undefined {
   if (!packages.test(libraryOf(callee) ?? "")) return undefined;
   if (dottedNameOf(callee) === undefined && !COPYING_METHODS.has(keyOf(callee) ?? "")) return undefined;
-  for (const term of inputsOf(call)) expose(call.run, term);
-  return resultOf(callee, call);
+  return keptCall(callee, call);
 }
 
 export function clientOf(term: Term, depth = 0): Client | undefined {
@@ -70,4 +64,11 @@ export function optionOf(run: Run, options: (Term | undefined)[] | undefined, ..
     if (each.content.rest) return snapshot(run, each.content.rest);
   }
   return ABSENT;
+}
+
+/** The cloud platform that the name of its class tells. */
+export function platformOf({ maker = "" }: Client): Platform | undefined {
+  if (/bedrock|mantle/i.test(maker)) return "bedrock";
+  if (/vertex/i.test(maker)) return "vertex";
+  return /foundry/i.test(maker) ? "foundry" : undefined;
 }

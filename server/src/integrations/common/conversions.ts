@@ -56,6 +56,14 @@ export function choiceOfTool(run: Run, span: Span, name: Part): Term {
   return built(run, span, { type: "tool", name });
 }
 
+/** The fields by which a framework gets structured output: one tool, which is forced. */
+export function forcedTool(run: Run, span: Span, tool: Term): Record<"tools" | "tool_choice", Term> {
+  return {
+    tools: builtList(run, span, [tool]),
+    tool_choice: choiceOfTool(run, span, fieldOf(tool, "name") ?? opaque(span)),
+  };
+}
+
 export function anyMessages(run: Run, span: Span): Term {
   return builtList(run, span, [gapOf(span)]);
 }

@@ -1,4 +1,4 @@
-import { MODEL_FIELDS } from "../../catalog/models";
+import { SAMPLING_FIELDS } from "../../catalog/models";
 import { pathInProject } from "../../common/text";
 import { forEachChild, nameOf } from "../../evaluator/children";
 import { spanBeside } from "../../evaluator/declarations";
@@ -21,6 +21,8 @@ import { searchProduct } from "../../values/reading";
 import { holdersAround } from "./literals";
 import { stemOf } from "./tool-vocabulary";
 
+/** Fields that some models refuse. Without one, the model is not worth a search. */
+const BY_MODEL = ["tool_choice", "thinking", ...SAMPLING_FIELDS];
 const ID_TEXT = /["'`]claude-[a-z]+-\d/;
 const ID = /^claude-[a-z]+-\d[\w-]*$/;
 const ANY_MODEL = /^(default)?(anthropic|claude|llm)?model(name|id)?$/;
@@ -57,7 +59,7 @@ function rowForClaude(model: Term): Term | undefined {
 /** Some such field is there, and no condition on the model can decide any of them. */
 function isFixedBeside(run: Run, body: Dict, model: Term): boolean {
   const tools = fieldOf(body, "tools");
-  const fields = MODEL_FIELDS.flatMap((key) => fieldOf(body, key) ?? []).filter((field) =>
+  const fields = BY_MODEL.flatMap((key) => fieldOf(body, key) ?? []).filter((field) =>
     leavesOf(field).some(({ kind }) => kind !== "unknown" && kind !== "absent"),
   );
   const isFixed = (field: Term): boolean =>

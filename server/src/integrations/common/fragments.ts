@@ -4,6 +4,7 @@ import type { Scope } from "../../evaluator/scope";
 import { contentsOf } from "../../evaluator/terms/provenance";
 import { fieldOf, isPlaceholder, isWiped, leavesOf, type Term, textOf } from "../../evaluator/terms/terms";
 import { propertyOf, spanOf, stringAt, typeOf } from "../../values/access";
+import { placeKey } from "../../values/places";
 import type { Candidate, Role } from "../../values/reading";
 import type { Property, Value } from "../../values/value";
 import { record } from "./events";
@@ -53,7 +54,7 @@ export function fragmentCandidates(run: Run, fragments: Fragment[]): Candidate[]
     fragments
       .toSorted((first, second) => breadth(first) - breadth(second))
       .flatMap(({ term, type }) => leavesOf(term).flatMap((leaf) => (isWiped(leaf) ? [] : { leaf, type }))),
-    ({ leaf, type }) => [`${type?.role} ${leaf.start} ${leaf.source.uri}`],
+    ({ leaf, type }) => [`${type?.role} ${placeKey(leaf)}`],
   );
   // One literal makes many values, as in a `map`, and taking the first must not hide the others.
   return [...byLiteral.values()].flatMap((made) =>

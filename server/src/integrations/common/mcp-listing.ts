@@ -6,6 +6,7 @@ import type { Span } from "../../values/value";
 import { built, entryIn } from "./building";
 import { offerTool, offerTools } from "./offers";
 import { isAltered, samplesIn } from "./snapshot";
+import { isPython } from "./terms";
 
 /** Records the `tools` of an answer to MCP's `tools/list`. */
 export function offerListing(scope: Scope, tools: Term, via: Via = { library: "mcp-list" }, at?: Span): void {
@@ -33,7 +34,7 @@ export function listedTool(run: Run, entry: Term): Term {
       name: part("name"),
       description: part("description"),
       // Python's `Tool` takes both spellings from its second version on.
-      input_schema: run.main.language.name === "python" ? part("inputSchema", "input_schema") : part("inputSchema"),
+      input_schema: isPython(run) ? part("inputSchema", "input_schema") : part("inputSchema"),
     });
   });
 }

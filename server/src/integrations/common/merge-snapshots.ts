@@ -2,8 +2,11 @@ import { isSameList } from "../../common/grouping";
 import { get, spanOf } from "../../values/access";
 import type { ObjectValue, Property, Value } from "../../values/value";
 
+const MAX_MERGED = 16;
+
 /** One value for a call that is reached several times. Only the parts that differ become alternatives. */
-export function mergeSnapshots(values: Value[]): Value {
+export function mergeSnapshots(all: Value[]): Value {
+  const values = all.slice(0, MAX_MERGED);
   const distinct = values.filter((value, index) => values.findIndex((other) => isAlike(value, other)) === index);
   return merge(distinct, {});
 }

@@ -4,6 +4,7 @@ import type { Run } from "../../evaluator/run";
 import { type Scope, spanIn } from "../../evaluator/scope";
 import type { Term } from "../../evaluator/terms/terms";
 import { ABSENT, spanOf } from "../../values/access";
+import { placeKey } from "../../values/places";
 import type { Call, Candidate, Via } from "../../values/reading";
 import type { Span, Value } from "../../values/value";
 import { eventsOf, record } from "./events";
@@ -32,8 +33,6 @@ export interface Route extends Partial<Pick<Call, "platform" | "url">> {
   /** The `anthropic-version` header, where it is known. */
   version?: string;
 }
-
-const MAX_MERGED = 16;
 
 const used = new WeakSet<Term>();
 
@@ -90,8 +89,8 @@ export function offeredCandidates(run: Run): Candidate[] {
     call ? [`${call.span.end} ${call.platform} ${via.library} ${via.condition}`] : [],
   );
   const merged = Array.from(requests.values(), (same) => ({
-    ...(same[0] as Offer),
-    value: mergeSnapshots(same.slice(0, MAX_MERGED).map(({ value }) => value)),
+    ...same[0],
+    value: mergeSnapshots(same.map(({ value }) => value)),
   }));
   const servers = groupBy(offers, ({ server }) => (server ? [server] : []));
   const lists = [...servers.values()].flatMap((tools) =>
@@ -110,7 +109,7 @@ function listOf(offers: Offer[]): Offer {
 
 /** A function that is reached several times offers the same each time. */
 function withoutRepeats(offers: Offer[]): Offer[] {
-  const byPlace = groupBy(offers, ({ value }) => [`${value.start} ${value.source.uri}`]);
+  const byPlace = groupBy(offers, ({ value }) => [placeKey(value)]);
   return [...byPlace.values()].flatMap((same) =>
     same.filter((offer, index) => !same.slice(0, index).some(({ value }) => isAlike(value, offer.value))),
   );

@@ -19,6 +19,7 @@ import {
 } from "../../evaluator/terms/terms";
 import type { Span } from "../../values/value";
 import { entryIn } from "./building";
+import { isPython } from "./terms";
 
 /** The call that made an unknown. */
 export interface Making {
@@ -58,7 +59,7 @@ export function merged(run: Run, span: Span, layers: (Term | undefined)[]): Dict
 
 /** A call's arguments by name: first the positional ones, then an object of options or the keywords. */
 export function argumentsOf(run: Run, span: Span, { args, keywords }: Making, positional: string[] = []): Dict {
-  const options = merged(run, span, [run.main.language.name === "python" ? keywords : args[positional.length]]);
+  const options = merged(run, span, [isPython(run) ? keywords : args[positional.length]]);
   for (const [index, name] of positional.entries()) {
     const term = args[index];
     if (term) options.content.entries.set(name, entryAt(term, term));

@@ -15,6 +15,7 @@ import { record } from "./events";
 import { samplesOf } from "./fragments";
 import { mergeSnapshots } from "./merge-snapshots";
 import { snapshot } from "./snapshot";
+import { withChanged } from "./wire";
 
 /** One time that evaluation reached a call which sends a request. */
 export interface Send {
@@ -43,8 +44,6 @@ export interface Sending {
   /** Gives the way that the body is sent, and the body as it goes on the wire. */
   describe(body: Value, span: Call["span"]): { call: Call; value: Value };
 }
-
-const MAX_MERGED = 16;
 
 /** Records a request, and gives the reply. */
 export function send(callee: Opaque, invocation: Invocation, sending: Sending): Opaque {
@@ -94,7 +93,7 @@ export function send(callee: Opaque, invocation: Invocation, sending: Sending): 
 /** One request for all the times that a call was reached. */
 export function mergeSends(sends: Send[]): Pick<Send, "role" | "call" | "value"> {
   const [first] = sends as [Send, ...Send[]];
-  const kept = sends.filter(({ role }) => role === first.role).slice(0, MAX_MERGED);
+  const kept = sends.filter(({ role }) => role === first.role);
   const call = { ...first.call };
   for (const key of ["url", "headers", "betas", "model"] as const)
     if (call[key]) call[key] = mergeSnapshots(kept.map((send) => send.call[key] ?? ABSENT));
@@ -108,15 +107,15 @@ export function doubtModel(run: Run, body: Term, value: Value): Value {
   const model = fieldOf(body, "model");
   if (!model || value.kind !== "object") return value;
   if (!run.path.guards.some(({ term }) => readsOf(term).has(model) && isSuspect(term))) return value;
-  const properties = value.properties.map((property) => {
-    if (property.key !== "model") return property;
-    const options = [property.value, { kind: "unknown", ...spanOf(property.value) } as const].map((value) => ({
-      value,
-      standing: "doubtful" as const,
-    }));
-    return { ...property, value: { kind: "alternatives", ...spanOf(property.value), choice: {}, options } as const };
+  return withChanged(value, "model", (id) => {
+    const values: Value[] = [id, { kind: "unknown", ...spanOf(id) }];
+    return {
+      kind: "alternatives",
+      ...spanOf(id),
+      choice: {},
+      options: values.map((each) => ({ value: each, standing: "doubtful" })),
+    };
   });
-  return { ...value, properties };
 }
 
 function variedChoice(run: Run, choice: Term | undefined): Term | undefined {

@@ -32,3 +32,8 @@ export const REQUEST_LIKE_TEXT = /max_tokens|tool_choice/;
 export function isOutOfSight({ callee }: CallNode): boolean {
   return callee.kind === "member" && (callee.object.kind === "call" || nameOf(callee.object) === "expect");
 }
+
+/** The object that a reader makes of the keyword arguments of a call. */
+export function isKeywords({ node, parent }: Place): boolean {
+  return parent?.node.kind === "call" && parent.node.keywords === node;
+}

@@ -21,6 +21,7 @@ import {
 } from "../../evaluator/terms/terms";
 import { contains, isGap, spanOf } from "../../values/access";
 import { LimitError, MAX_DEPTH, tooDeep } from "../../values/limits";
+import { placeKey } from "../../values/places";
 import type {
   AlternativesValue,
   ArrayValue,
@@ -60,7 +61,7 @@ export function samplesIn(list: Term): Dict[] {
     return term.kind === "object" ? undefined : contentsOf(term);
   });
   walk(gaps, (term) => {
-    if (term.kind === "object") found.set(`${term.start} ${term.source.uri}`, term);
+    if (term.kind === "object") found.set(placeKey(term), term);
     if (term.kind !== "unknown") return term.kind === "object" ? undefined : contentsOf(term);
     if (!term.gap) return sourcesOf(term);
     return term.origin?.kind === "spread" ? [term.origin.list] : term.samples;

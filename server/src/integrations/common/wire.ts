@@ -1,31 +1,34 @@
-import { ABSENT, get, isUncertain, itemsOf, spanOf } from "../../values/access";
+import { isUncertain, itemsOf, spanOf } from "../../values/access";
 import type { ObjectValue, Property, Span, Value } from "../../values/value";
 
 /** Parameters that the SDK's beta calls take for themselves. */
 export const SDK_ONLY = ["betas", "workspace_id", "user_profile_id"];
 
+/** Changes the properties of an object, on each of its branches. */
+function withProperties(value: Value, change: (properties: Property[]) => Property[]): Value {
+  if (value.kind === "object") return { ...value, properties: change(value.properties) };
+  if (value.kind !== "alternatives") return value;
+  return { ...value, options: value.options.map((each) => ({ ...each, value: withProperties(each.value, change) })) };
+}
+
 export function withoutProperties(value: Value, keys: string[]): Value {
-  if (value.kind === "alternatives")
-    return {
-      ...value,
-      options: value.options.map((each) => ({ ...each, value: withoutProperties(each.value, keys) })),
-    };
-  if (value.kind !== "object") return value;
-  return { ...value, properties: value.properties.filter(({ key }) => !keys.includes(key)) };
+  return withProperties(value, (properties) => properties.filter(({ key }) => !keys.includes(key)));
 }
 
 /** Adds a field that the SDK supplies. It stands at `span`, but no text spells it. */
 export function withProperty(object: Value, key: string, value: Value, span: Span): Value {
-  if (object.kind === "alternatives")
-    return {
-      ...object,
-      options: object.options.map((each) => ({ ...each, value: withProperty(each.value, key, value, span) })),
-    };
+  return withProperties(object, (properties) => [
+    ...properties.filter((each) => each.key !== key),
+    propertyAt(span, key, value),
+  ]);
+}
+
+/** An object with the value under one key changed. Anything else stays as it is. */
+export function withChanged(object: Value, key: string, change: (value: Value) => Value): Value {
   if (object.kind !== "object") return object;
-  return {
-    ...object,
-    properties: [...object.properties.filter((each) => each.key !== key), propertyAt(span, key, value)],
-  };
+  return withProperties(object, (properties) =>
+    properties.map((each) => (each.key === key ? { ...each, value: change(each.value) } : each)),
+  );
 }
 
 export function propertyAt(span: Span, key: string, value: Value): Property {
@@ -54,18 +57,6 @@ export function mergeHeaders(span: Span, layers: Value[]): ObjectValue {
     }
   }
   return objectAt(span, [...headers.values()], open);
-}
-
-/** The header that the SDK makes of `betas`, and of the betas that a method adds by itself. */
-export function betaHeader(body: Value, added: string[], span: Span): Value {
-  const betas = get(body, "betas");
-  if (betas.kind === "absent" && added.length === 0) return ABSENT;
-  const at = betas.end > 0 ? betas : span;
-  const extra = added.map((value): Value => ({ kind: "string", value, ...spanOf(span) }));
-  const items = betas.kind === "string" ? [betas] : itemsOf(betas);
-  return objectAt(span, [
-    propertyAt(at, "anthropic-beta", { kind: "array", ...spanOf(at), items: [...items, ...extra] }),
-  ]);
 }
 
 function commaList(list: Value): Value {

@@ -4,7 +4,7 @@ import type { Sign } from "../../evaluator/integration";
 import { builtInAt } from "../../evaluator/slice/built-ins";
 import type { Expression, ObjectNode } from "../../evaluator/syntax";
 import { gapOf, opaque, scalar, type Term, textOf } from "../../evaluator/terms/terms";
-import { built, builtList } from "../common/building";
+import { built, builtList, toolCalled } from "../common/building";
 import { offerLiteral } from "../common/literals";
 import { entryNamed } from "../common/shapes";
 import { snapshot } from "../common/snapshot";
@@ -39,7 +39,7 @@ export const choice: Sign = {
     const tools = (list?.node.kind === "list" ? list.node.items : []).map((item) => {
       if (!list || item.kind === "spread") return gapOf(span);
       const name = text(resolver.resolve(beside(list, item)), "name");
-      return built(run, spanBeside(list, item), { name, description: opaque(span), input_schema: opaque(span) });
+      return toolCalled(run, spanBeside(list, item), name);
     });
     const forcing = beside(place, forcingIn(place.node as ObjectNode) as ObjectNode);
     const [model, type] = [text(options, "model"), text(forcing, "type")];

@@ -11,6 +11,7 @@ import { usesClaude } from "../common/chat-models";
 import { holdersAround } from "../common/literals";
 import { CLIENT, FRAMEWORK, modulesMatching, urisMatching } from "../common/project";
 import { entryNamed } from "../common/shapes";
+import { isPython } from "../common/terms";
 import { partOf, stemOf } from "../common/tool-vocabulary";
 
 /** How much of a schema is sure to reach the API as it is written. Each level includes those before it. */
@@ -62,11 +63,10 @@ export function routeOf(run: Run): Route | undefined {
       .filter(({ key }) => key === field);
   const toApi = convertersTo(TO_API, "input_schema");
   // MCP servers in TypeScript have a finder of their own.
-  const isPython = run.main.language.name === "python";
-  const last = toApi.length === 0 && isPython ? convertersTo(TO_MCP, "inputSchema") : toApi;
+  const last = toApi.length === 0 && isPython(run) ? convertersTo(TO_MCP, "inputSchema") : toApi;
   const has = (text: RegExp): boolean => urisMatching(run, text).length > 0;
   const viaFramework =
-    last.length === 0 && (has(FRAMEWORK) || (isPython && has(LITELLM) && usesClaude(run, { library: "litellm" })));
+    last.length === 0 && (has(FRAMEWORK) || (isPython(run) && has(LITELLM) && usesClaude(run, { library: "litellm" })));
   // Tools that already have the API's keys need only lose their handlers.
   const asWritten = last.length === 0 && run.main.source.text.includes("input_schema") && has(CLIENT);
   if (last.length === 0 && !viaFramework && !asWritten) return undefined;

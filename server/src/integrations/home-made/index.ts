@@ -16,30 +16,28 @@ import {
 import { type Entry, entryAt, opaque, type Term } from "../../evaluator/terms/terms";
 import { supplied } from "../common/building";
 import { entryNamed, keysOf } from "../common/shapes";
+import { rootPlaceOf } from "../common/terms";
+import { has, isFixed, membersOf, namesItself } from "../common/tool-classes";
 import { writtenPartsOf } from "../common/tool-parts";
-import {
-  DECORATOR_TEXT,
-  DEFINITION_TEXT,
-  has,
-  isFixed,
-  isInsideSchema,
-  isToolDecorator,
-  isToolLike,
-  isWireTool,
-  labelOf,
-  membersOf,
-  namesItself,
-  partIn,
-  registrationsBeside,
-  SCHEMA_TEXT,
-  schemaIndexIn,
-  spellsSchema,
-} from "../common/tool-spellings";
 import { partOf } from "../common/tool-vocabulary";
 import { choice } from "./choices";
 import { noteListed } from "./lists";
 import { misspelt } from "./misspelt";
 import { providerCall } from "./providers";
+import {
+  DECORATOR_TEXT,
+  DEFINITION_TEXT,
+  isInsideSchema,
+  isToolDecorator,
+  isToolLike,
+  isWireTool,
+  labelOf,
+  partIn,
+  registrationsBeside,
+  SCHEMA_TEXT,
+  schemaIndexIn,
+  spellsSchema,
+} from "./spellings";
 import { noteDefinition } from "./tools";
 
 const LISTING_TEXT =
@@ -165,7 +163,7 @@ export const homeMade: Integration = {
 };
 
 function placeOf({ run }: Scope, node: SyntaxNode): Place {
-  return run.slice.rootsAt(node)?.[0]?.place as Place;
+  return rootPlaceOf(run, node) as Place;
 }
 
 function entryOf(term: Term): Entry {

@@ -1,10 +1,10 @@
 import { groupBy } from "../../common/grouping";
 import type { Run } from "../../evaluator/run";
 import type { Scope } from "../../evaluator/scope";
-import { entryAt, fieldOf, gapOf, opaque, type Term, textOf } from "../../evaluator/terms/terms";
+import { entryAt, fieldOf, gapOf, type Term, textOf } from "../../evaluator/terms/terms";
 import type { Candidate } from "../../values/reading";
 import type { Span } from "../../values/value";
-import { built } from "../common/building";
+import { toolCalled } from "../common/building";
 import { record } from "../common/events";
 import { partsOf } from "../common/tool-parts";
 import { isVague } from "../common/tool-vocabulary";
@@ -43,7 +43,7 @@ function namesakesIn(run: Run, listed: Listed[]): Candidate[] {
   const [first] = repeated;
   if (!first || !routeFor(run)) return [];
   const items = repeated.map(({ name, slot }) => ({
-    term: built(run, slot, { name: entryAt(slot, name), description: opaque(slot), input_schema: opaque(slot) }),
+    term: toolCalled(run, slot, entryAt(slot, name)),
     slot,
   }));
   return [candidateFor(run, run.derivedList(first.slot, [...items, { term: gapOf(first.slot) }]))];

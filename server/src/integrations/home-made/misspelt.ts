@@ -12,9 +12,9 @@ import {
   offerLiteral,
 } from "../common/literals";
 import { CLIENT, FRAMEWORK, modulesMatching, urisMatching } from "../common/project";
-import { entryNamed, keysOf } from "../common/shapes";
-import { isKeywords, SCHEMA_TEXT } from "../common/tool-spellings";
+import { entryNamed, isKeywords, keysOf } from "../common/shapes";
 import { stemOf } from "../common/tool-vocabulary";
+import { SCHEMA_TEXT, spellsSchema } from "./spellings";
 import { toolFolderOf } from "./surroundings";
 import { routeFor } from "./tools";
 
@@ -59,8 +59,7 @@ function isDefinition(tool: ObjectNode): boolean {
   const schema = tool.entries.find(
     (entry) => entry.kind === "entry" && SCHEMA_KEYS.test(nameOf(entry.key) ?? ""),
   )?.value;
-  const properties = schema?.kind === "object" && entryNamed(schema, "properties");
-  return Boolean(properties && properties.kind === "object");
+  return schema !== undefined && spellsSchema(schema);
 }
 
 function isCopy(tool: ObjectNode): boolean {

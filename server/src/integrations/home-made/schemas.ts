@@ -13,7 +13,7 @@ import {
   type Term,
   textOf,
 } from "../../evaluator/terms/terms";
-import { built } from "../common/building";
+import { built, withValues } from "../common/building";
 import { stemOf } from "../common/tool-vocabulary";
 import { schemaOfModel } from "../pydantic/schemas";
 import { isZod, schemaOfZod } from "../zod/zod";
@@ -78,8 +78,7 @@ export function asSent(run: Run, { form, term }: Schema, key: string, route: Rou
 
 /** Each property with no more than its description and, from that level on, its type. */
 function reduced(run: Run, properties: Dict, kept: number): Dict {
-  const entries = new Map<string, Entry>();
-  for (const [name, entry] of properties.content.entries) {
+  return withValues(run, properties, (entry) => {
     const own = entry.term.kind === "object" ? entry.term.content.entries : undefined;
     const type = kept >= KEPT.types ? own?.get("type") : undefined;
     const term = built(run, entry.term, {
@@ -87,9 +86,8 @@ function reduced(run: Run, properties: Dict, kept: number): Dict {
       description: own?.get("description"),
     });
     term.content.rest = opaque(term);
-    entries.set(name, { ...entry, term });
-  }
-  return run.derivedDict(properties, { entries, rest: properties.content.rest });
+    return term;
+  });
 }
 
 /** A table of parameters may have one that is called `type` or `properties`. */

@@ -11,6 +11,7 @@ import { built } from "../common/building";
 import { record } from "../common/events";
 import { isAlike } from "../common/merge-snapshots";
 import { isAltered, snapshot } from "../common/snapshot";
+import { isPython } from "../common/terms";
 import { outerBaseOf, type Parts, partsOf, writtenPartsOf } from "../common/tool-parts";
 import { isVague, stemOf } from "../common/tool-vocabulary";
 import { type Route, routeOf, sendsAsRoot } from "./converters";
@@ -87,8 +88,7 @@ function candidateOf(definition: Definition, early: Early): Candidate | undefine
   const parts = finalParts(definition, early);
   const { name, description, schema: written } = parts ?? {};
   // In Python an empty dictionary is false, so `or` replaces it.
-  const isEmpty =
-    written?.term.kind === "object" && written.term.content.entries.size === 0 && run.main.language.name !== "python";
+  const isEmpty = written?.term.kind === "object" && written.term.content.entries.size === 0 && !isPython(run);
   // A class may leave an empty schema for its subclasses to replace.
   const isRoot = (): boolean =>
     (isEmpty || /^input_?schema$/i.test(written?.key ?? "")) &&
@@ -96,7 +96,7 @@ function candidateOf(definition: Definition, early: Early): Candidate | undefine
     !fieldOf(holder, "output_schema") &&
     sendsAsRoot(routeFor(run), written?.key ?? "");
   const schema = written ? schemaIn(run, written.term, isRoot) : { form: "unknown" as const, term: opaque(span) };
-  if (!parts || !name || !schema || !(definition.isDecorated || leavesOf(name.term).some(isText))) return undefined;
+  if (!parts || !name || !schema || !(definition.isDecorated || leavesOf(name.term).some(isName))) return undefined;
   if ((written && isTaken(run, written.term, name.term)) || !isTool(definition, parts, schema)) return undefined;
   const route = routeFor(run);
   // A tool that runs itself may well ask another provider for help.
@@ -138,7 +138,7 @@ function copyOf(run: Run, parts: Parts): Early {
   };
 }
 
-function isText(term: Term): boolean {
+function isName(term: Term): boolean {
   return term.kind === "string" && !isPlaceholder(term);
 }
 

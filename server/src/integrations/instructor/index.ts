@@ -6,11 +6,12 @@ import type { Run } from "../../evaluator/run";
 import type { CallNode } from "../../evaluator/syntax";
 import { dottedNameOf, keyOf, libraryOf, parentOf } from "../../evaluator/terms/origins";
 import { type Dict, type Entry, fieldOf, mapLeaves, opaque, type Term } from "../../evaluator/terms/terms";
-import { built, builtList, type Part } from "../common/building";
+import { keySpan } from "../../values/access";
+import { built, type Part } from "../common/building";
 import { callSign, callsMethod } from "../common/call-signs";
-import { claudeIdIn, type ModelReader, offerChat } from "../common/chat-models";
-import { clientOf, optionOf } from "../common/clients";
-import { choiceOfTool, conversationIn, outputTool } from "../common/conversions";
+import { type ModelReader, modelNamed, offerChat } from "../common/chat-models";
+import { clientOf, optionOf, platformOf } from "../common/clients";
+import { conversationIn, forcedTool, outputTool } from "../common/conversions";
 import { argumentsOf, keptCall, type Making, makingOf, merged, settingIn } from "../common/options";
 import { entryNamed } from "../common/shapes";
 import { toolPartsOf } from "../pydantic/schemas";
@@ -70,26 +71,19 @@ function offerCreation(call: Invocation, factory: Making | undefined, isList: bo
   };
   const isDirect = factory?.method === "from_anthropic";
   const condition = isDirect || isProvider ? undefined : "if the client sends it to Claude as Instructor's own does";
-  const read = isDirect ? readerOfClient(run, settings) : readProvider;
+  const read = isDirect ? readerOfClient(run, settings) : (term: Term) => modelNamed(term, "/");
   offerChat(call, { model, read, via: { library: "instructor", condition }, fields, rest: options.content.rest });
 }
 
-const readProvider: ModelReader = (term) => {
-  const id = claudeIdIn(term, "/");
-  return typeof id === "object" ? { made: term, fields: { model: id }, route: { version: OLD_API_VERSION } } : id;
-};
-
 function readerOfClient(run: Run, settings: Dict): ModelReader {
   const client = clientOf(fieldOf(settings, "client") ?? settings);
-  const platform = (["bedrock", "vertex", "foundry"] as const).find((name) =>
-    client?.maker?.toLowerCase().includes(name),
-  );
+  const platform = client && platformOf(client);
   const route = { url: optionOf(run, client?.options, "base_url"), platform, version: OLD_API_VERSION };
   return (term) => ({ made: term, fields: { model: term }, route });
 }
 
 function toolFields(run: Run, response: Entry, isForced: boolean): Record<string, Part> {
-  const at = { ...response, end: response.keyEnd };
+  const at = keySpan(response);
   const tool = mapLeaves(response.term, response, (term) => {
     const model = definitionOf(term);
     if (!model) return outputTool(run, at, opaque(at));
@@ -98,6 +92,6 @@ function toolFields(run: Run, response: Entry, isForced: boolean): Record<string
     const input_schema = fieldOf(schema, "$ref") ? opaque(schema) : schema;
     return built(run, name, { name, description: opaque(name), input_schema });
   });
-  const tools = { ...response, term: builtList(run, at, [tool]) };
-  return { tools, tool_choice: isForced ? choiceOfTool(run, at, fieldOf(tool, "name") ?? opaque(at)) : undefined };
+  const { tools, tool_choice } = forcedTool(run, at, tool);
+  return { tools: { ...response, term: tools }, tool_choice: isForced ? tool_choice : undefined };
 }

@@ -6,16 +6,17 @@ import { inside } from "../../evaluator/slice/places";
 import { valuesOf } from "../../evaluator/slice/summaries";
 import { CONSTRUCTOR, type ListNode } from "../../evaluator/syntax";
 import { dottedNameOf, keyOf, libraryOf, parentOf } from "../../evaluator/terms/origins";
-import { type Opaque, opaque, type Term } from "../../evaluator/terms/terms";
-import { built, entryIn } from "../common/building";
-import { callSign, callsFunction, callsMethod, MODEL_FACTORY_SIGN } from "../common/call-signs";
+import type { Opaque, Term } from "../../evaluator/terms/terms";
+import { entryIn, toolCalled } from "../common/building";
+import { callSign, callsFunction, callsMethod, isNamed } from "../common/call-signs";
 import { offerFrameworkTool, offerModel } from "../common/chat-models";
 import { convertedList } from "../common/conversions";
 import { holderOf } from "../common/literals";
 import { keptCall } from "../common/options";
+import { isPython } from "../common/terms";
 import { decorating, decoratorSign } from "../pydantic/decorators";
 import { PREFILL_SIGN, RUNS_MODEL } from "./messages";
-import { isPython, modelOf, viaOf } from "./models";
+import { MODEL_FACTORY_SIGN, modelOf, viaOf } from "./models";
 import * as names from "./names";
 import { toolOfClass, toolOfFunction } from "./python-tools";
 import { AGENT_OPTIONS, offerAgent, offerBinding, offerPrefill, offerStructuredOutput } from "./requests";
@@ -45,7 +46,7 @@ const TOOL_LIST: Sign = {
     const { run } = scope;
     const named = (item: Term): Term | undefined => {
       const name = entryIn(madeTool(item), "name");
-      return name && built(run, item, { name, description: opaque(item), input_schema: opaque(item) });
+      return name && toolCalled(run, item, name);
     };
     offerFrameworkTool({ scope, run, span: list, args: [] }, list, () => convertedList(run, list, named), viaOf(run));
   },
@@ -81,10 +82,7 @@ export const langchain: Integration = {
     callSign(METHOD_TEXT, callsMethod(names.STRUCTURES_OUTPUT)),
     callSign(AGENT_TEXT, callsFunction(names.AGENT), AGENT_OPTIONS),
     callSign(TOOL_TEXT, callsFunction(names.TOOL_FUNCTION, names.TOOL_CLASS, names.RETRIEVER_TOOL)),
-    {
-      ...decoratorSign(TOOL_TEXT, ({ node, scope }) => names.TOOL_FUNCTION.test(dottedNameAt(node, scope) ?? "")),
-      ignoresResult: true,
-    },
+    { ...decoratorSign(TOOL_TEXT, isNamed(names.TOOL_FUNCTION)), ignoresResult: true },
     TOOL_SUBCLASS,
     TOOL_LIST,
     PREFILL_SIGN,

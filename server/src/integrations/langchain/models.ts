@@ -1,14 +1,21 @@
 import { CURRENT_API_VERSION, OLD_API_VERSION } from "../../catalog/versions";
+import { nameOf } from "../../evaluator/children";
+import type { Sign } from "../../evaluator/integration";
 import type { Run } from "../../evaluator/run";
+import { inside, type Place } from "../../evaluator/slice/places";
+import { valuesOf } from "../../evaluator/slice/summaries";
+import type { CallNode } from "../../evaluator/syntax";
 import { libraryOf } from "../../evaluator/terms/origins";
 import { type Dict, fieldOf, leavesOf, MISSING, mapLeaves, opaque, type Term } from "../../evaluator/terms/terms";
 import type { Via } from "../../values/reading";
 import { built, type Part } from "../common/building";
-import { type ChatModel, claudeIdIn, type ModelReader } from "../common/chat-models";
+import { type ChatModel, claudeIdIn, type ModelReading } from "../common/chat-models";
 import { optionOf } from "../common/clients";
 import { mayThink } from "../common/conversions";
 import { markUsed } from "../common/offers";
 import { argumentsOf, isReassigned, type Making, makingOf, releaseHas, settingIn } from "../common/options";
+import { isOutOfSight } from "../common/shapes";
+import { isPython } from "../common/terms";
 import { CHAT_CLASS, CHAT_FACTORY } from "./names";
 
 /** Methods whose result sends what their receiver does. */
@@ -18,17 +25,13 @@ const URL_KEYS = ["anthropicApiUrl", "base_url", "anthropic_api_url"];
 /** The JavaScript class falls back on this model. */
 const DEFAULT_MODEL = "claude-sonnet-4-5-20250929";
 
-export function isPython({ main }: Run): boolean {
-  return main.language.name === "python";
-}
-
 /** `use` names a row that differs from the language's main one. */
 export function viaOf(run: Run, use?: "structured" | "agent" | "agent-format" | "tool-strategy"): Via {
   return { library: [isPython(run) ? "langchain-python" : "langchain", use].filter(Boolean).join("-") };
 }
 
 /** `ChatAnthropic`, `initChatModel`, or the string that an agent takes in their place. */
-export function modelOf(run: Run, term: Term): ReturnType<ModelReader> {
+export function modelOf(run: Run, term: Term): ModelReading {
   const making = makingOf(term);
   if (!making) {
     const id = claudeIdIn(term, ":");
@@ -47,7 +50,7 @@ export function modelOf(run: Run, term: Term): ReturnType<ModelReader> {
   return chatModel(run, term, options, id);
 }
 
-function fromFactory(run: Run, term: Term, making: Making): ReturnType<ModelReader> {
+function fromFactory(run: Run, term: Term, making: Making): ModelReading {
   const options = argumentsOf(run, term, making, ["model"]);
   const provider = settingIn(options, ["modelProvider", "model_provider"])?.term;
   const id = settingIn(options, "model");
@@ -102,3 +105,18 @@ function apiVersion(run: Run): string | undefined {
 function hasKnownDefault(run: Run): boolean {
   return releaseHas(run, "langchain", "sonnetDefault") === true && releaseHas(run, "langchain", "untried") === false;
 }
+
+const CLAUDE_ID = /^(anthropic[:/])?claude-/;
+
+/** `getModel("claude-…")` may make a framework's model in another file. */
+export const MODEL_FACTORY_SIGN: Sign = {
+  text: /claude-(?<=(?:[mM]odel|[lL]lm|LLM|[cC]hat|[aA]gent)\w*\(\s*(?:model\w*=)?["'](?:anthropic[:/])?claude-)/,
+  on: "call",
+  kind: "wrapper",
+  matches(place) {
+    const call = place.node as CallNode;
+    const inputs = [...call.args, ...(call.keywords?.entries.map(({ value }) => value) ?? [])];
+    const isId = ({ node }: Place): boolean => node.kind === "constant" && CLAUDE_ID.test(nameOf(node) ?? "");
+    return !isOutOfSight(call) && inputs.some((input) => valuesOf(inside(place, input)).some(isId));
+  },
+};

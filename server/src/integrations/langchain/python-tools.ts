@@ -25,9 +25,8 @@ export function toolOfFunction(call: Invocation, decoration: Decoration): Term {
   const { args, keywords } = decoration;
   const readsDocstring = fieldOf(keywords, "parse_docstring") !== undefined;
   const own = partsOf(call, decoration, { ...SIGNATURE, readsDocstring });
-  return functionTool(call, decoration, {
+  return functionTool(call, decoration, own, {
     name: overriding(decoration, "name_or_callable", args[0] ?? own.name),
-    description: overriding(decoration, "description", own.description),
     input_schema: argumentSchema(call.run, keywords) ?? keywords?.content.rest ?? inlined(own.schema),
   });
 }

@@ -11,13 +11,15 @@ import {
   type Term,
   textOf,
 } from "../../evaluator/terms/terms";
+import { keySpan } from "../../values/access";
 import { built, builtList, entryIn, type Part } from "../common/building";
 import { type Chat, offerChat } from "../common/chat-models";
-import { choiceNamed, choiceOfTool, mayThink } from "../common/conversions";
+import { choiceNamed, choiceOfTool, forcedTool, mayThink } from "../common/conversions";
 import { argumentsOf, type Making, makingOf, settingIn, textIn } from "../common/options";
+import { isPython, termsIn } from "../common/terms";
 import { isZod } from "../zod/zod";
 import { prefillIn } from "./messages";
-import { isPython, modelOf, viaOf } from "./models";
+import { modelOf, viaOf } from "./models";
 import { TEXT_AGENT } from "./names";
 import { schemaOf, toolListOf, toolOf } from "./tools";
 
@@ -48,8 +50,8 @@ export function offerStructuredOutput(call: Invocation, result: Term, model: Ter
   if (!schema || (method && !/^function_?[cC]alling$/.test(textOf(method) ?? ""))) return;
   const at = node?.callee.kind === "member" ? spanIn(scope, node.callee.key) : span;
   const tool = toolOf(run, schema) ?? toolOfSchema(run, schema, options);
-  const choice = thinks(run, model) ? undefined : choiceOfTool(run, at, fieldOf(tool, "name") ?? opaque(at));
-  const fields = { tools: builtList(run, at, [tool]), tool_choice: choice };
+  const forced = forcedTool(run, at, tool);
+  const fields = thinks(run, model) ? { tools: forced.tools } : forced;
   offer(call, { model, fields, via: viaOf(run, "structured") });
 }
 
@@ -72,14 +74,14 @@ export function offerAgent(call: Invocation, result: Term): void {
     ...viaOf(run, isPython(run) ? "agent" : format && (isZod(format.term) ? "agent-format" : "tool-strategy")),
     condition: hasMiddleware ? "unless middleware changes it" : undefined,
   };
-  const at = format && { ...format, end: format.keyEnd };
+  const at = format && keySpan(format);
   const fields: Record<string, Part> = {
     system: textIn(options, AGENT_OPTIONS.prose),
     tools: listed,
     tool_choice: at && built(run, at, { type: "any" }),
   };
   // The agent adds a tool for the format.
-  if (format) fields.tools = builtList(run, span, [...itemsIn(listed), gapOf(format)]);
+  if (format) fields.tools = builtList(run, span, [...termsIn(listed?.term), gapOf(format)]);
   offer(call, { model, fields, via, rest: options.content.rest });
 }
 
@@ -123,8 +125,4 @@ function forcedFormat(options: Dict, agent: Term): Entry | undefined {
 function toolsOfNode(tools: Term): Term {
   const making = makingOf(tools);
   return (making?.method === "ToolNode" && making.args[0]) || tools;
-}
-
-function itemsIn(list: Entry | undefined): Term[] {
-  return list?.term.kind === "array" ? list.term.content.map(({ term }) => term) : [];
 }

@@ -7,9 +7,9 @@ import { built, entryIn, type Part } from "../common/building";
 import { convertedList, fromOpenAiTool } from "../common/conversions";
 import { markUsed } from "../common/offers";
 import { argumentsOf, isReassigned, makingOf, merged, settingIn } from "../common/options";
+import { isPython } from "../common/terms";
 import { partsOf } from "../common/tool-parts";
 import { isZod, schemaOfZod } from "../zod/zod";
-import { isPython } from "./models";
 import { RETRIEVER_TOOL, TOOL_CLASS, TOOL_FUNCTION } from "./names";
 import { toolOfClass, toolOfDefinition, toolOfKeywords } from "./python-tools";
 

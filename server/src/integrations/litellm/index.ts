@@ -1,25 +1,25 @@
-import { OLD_API_VERSION } from "../../catalog/versions";
 import type { Integration } from "../../evaluator/integration";
 import type { Invocation } from "../../evaluator/invocation";
 import type { Run } from "../../evaluator/run";
 import { dottedNameOf } from "../../evaluator/terms/origins";
 import { type Dict, fieldOf, opaque, type Term, textOf } from "../../evaluator/terms/terms";
-import { builtList, entryIn, type Part } from "../common/building";
+import { keySpan } from "../../values/access";
+import { entryIn, type Part } from "../common/building";
 import { callSign, callsFunction } from "../common/call-signs";
-import { claudeIdIn, type ModelReader, offerChat } from "../common/chat-models";
+import { type ModelReader, modelNamed, offerChat } from "../common/chat-models";
 import { optionOf } from "../common/clients";
 import {
   choiceNamed,
   choiceOfTool,
   conversationIn,
   convertedList,
+  forcedTool,
   fromOpenAiTool,
   outputTool,
 } from "../common/conversions";
 import { argumentsOf, keptCall, type Making, makingOf, settingIn } from "../common/options";
 
 const COMPLETION = /^litellm\.(main\.)?a?completion(_with_retries)?$/;
-const FORMAT_TOOL = "json_tool_call";
 
 /** LiteLLM takes OpenAI's format, and converts it for the provider that the model's id names. */
 export const litellm: Integration = {
@@ -60,11 +60,8 @@ function offerCompletion(call: Invocation, options: Dict): void {
 
 function readerFor(run: Run, options: Dict): ModelReader {
   const provider = settingIn(options, "custom_llm_provider")?.term;
-  const route = { url: optionOf(run, [options], "api_base", "base_url"), version: OLD_API_VERSION };
-  return (term) => {
-    const id = provider && textOf(provider) !== "anthropic" ? "other" : claudeIdIn(term, "/");
-    return typeof id === "object" ? { made: term, fields: { model: id }, route } : id;
-  };
+  const url = optionOf(run, [options], "api_base", "base_url");
+  return (term) => (provider && textOf(provider) !== "anthropic" ? "other" : modelNamed(term, "/", url));
 }
 
 function choiceOf(run: Run, choice: Term): Term {
@@ -79,9 +76,6 @@ function formatFields(run: Run, options: Dict): Record<string, Part> | undefined
   const format = settingIn(options, "response_format");
   if (format?.term.kind !== "object" || !(format.term.blueprint || fieldOf(format.term, "json_schema")))
     return undefined;
-  const at = { ...format, end: format.keyEnd };
-  return {
-    tools: builtList(run, at, [outputTool(run, at, FORMAT_TOOL)]),
-    tool_choice: choiceOfTool(run, at, FORMAT_TOOL),
-  };
+  const at = keySpan(format);
+  return forcedTool(run, at, outputTool(run, at, "json_tool_call"));
 }

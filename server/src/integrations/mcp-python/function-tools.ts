@@ -1,13 +1,12 @@
-import { nameOf, type SyntaxNode } from "../../evaluator/children";
+import { nameOf } from "../../evaluator/children";
 import type { Invocation } from "../../evaluator/invocation";
-import type { Run } from "../../evaluator/run";
 import { dottedNameAt } from "../../evaluator/slice/built-ins";
-import { inside, type Place } from "../../evaluator/slice/places";
+import { inside } from "../../evaluator/slice/places";
 import { dottedNameOf, keyOf, libraryOf, parentOf } from "../../evaluator/terms/origins";
 import { contentsOf } from "../../evaluator/terms/provenance";
 import { fieldOf, isNullish, type Opaque, type Term, textOf } from "../../evaluator/terms/terms";
 import { offerTool } from "../common/offers";
-import { type Decoration, decorating, decoratorSign, functionTool, overriding, partsOf } from "../pydantic/decorators";
+import { type Decoration, decorating, decoratorSign, functionTool, partsOf } from "../pydantic/decorators";
 import type { SignatureOptions } from "../pydantic/schemas";
 import { isNamedLikeServer, packageOf } from "./servers";
 
@@ -43,17 +42,13 @@ function isMethodOfServer(maker: Term, { run, node }: Invocation): boolean {
   const server = parentOf(maker);
   if (!METHODS.test(keyOf(maker) ?? "") || !node) return false;
   if (packageOf(server)) return true;
-  const place = placeOf(run, node);
+  const place = run.slice.rootsAt(node)?.find(({ sign }) => sign === FUNCTION_TOOL_SIGN)?.place;
   const method = node.callee.kind === "call" ? node.callee.callee : node.callee;
   if (!place || method.kind !== "member" || server?.kind !== "unknown") return false;
   // What an installed package makes is that package's, whatever it is called.
   const library = libraryOf(server);
   if (library !== undefined && !/^\.|mcp|server/i.test(library)) return false;
   return isNamedLikeServer(run, inside(place, method.object));
-}
-
-function placeOf({ slice }: Run, node: SyntaxNode): Place | undefined {
-  return slice.rootsAt(node)?.find(({ sign }) => sign === FUNCTION_TOOL_SIGN)?.place;
 }
 
 function offer(call: Invocation, decoration: Decoration): Term {
@@ -63,11 +58,7 @@ function offer(call: Invocation, decoration: Decoration): Term {
   const given = first && !isNullish(first) ? first : undefined;
   if (!definition && !given && !fieldOf(keywords, "name")) return subject;
   const own = partsOf(call, decoration, optionsOf(packageOf(server), decoration));
-  const tool = functionTool(call, decoration, {
-    name: given ?? overriding(decoration, "name", own.name),
-    description: overriding(decoration, "description", own.description),
-    input_schema: own.schema,
-  });
+  const tool = functionTool(call, decoration, own, given && { name: given });
   // Versions of one tool share its name. A subclass's instances cannot be told apart.
   const optional = fieldOf(keywords, "version") ? true : undefined;
   const isListed = server?.kind === "unknown" && !FUNCTIONS.test(dottedNameOf(maker) ?? "") && !optional;

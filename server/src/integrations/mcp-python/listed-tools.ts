@@ -2,7 +2,7 @@ import { nameOf } from "../../evaluator/children";
 import type { Sign } from "../../evaluator/integration";
 import type { Invocation } from "../../evaluator/invocation";
 import type { Scope } from "../../evaluator/scope";
-import type { Module, Place } from "../../evaluator/slice/places";
+import type { Place } from "../../evaluator/slice/places";
 import type { ObjectNode } from "../../evaluator/syntax";
 import { dottedNameOf } from "../../evaluator/terms/origins";
 import { fieldOf, isWiped, type Opaque, type Term, textOf } from "../../evaluator/terms/terms";
@@ -10,13 +10,11 @@ import type { Via } from "../../values/reading";
 import { functionSign } from "../common/call-signs";
 import { offerAlone } from "../common/lone-tools";
 import { listedTool, offerListing } from "../common/mcp-listing";
-import { entryNamed } from "../common/shapes";
+import { entryNamed, isKeywords } from "../common/shapes";
 
 const TOOL = /^mcp(_types)?(\.types)?\.Tool(\.model_validate)?$/;
 const RESULT = /^mcp(_types)?(\.types)?\.ListToolsResult$/;
 const TOOL_TEXT = /\binput(?:S|_s)chema\s*=|\bTool(?:\(\s*(?:\*\*|name\s*=)|\.model_validate\()/;
-
-const isPython = ({ program }: Module): boolean => program.language.name === "python";
 
 /** The tools of a low-level server: `types.Tool(…)`, dictionaries of that shape, and what the list handler returns. */
 export const LISTED_TOOL_SIGNS: Sign[] = [
@@ -26,10 +24,9 @@ export const LISTED_TOOL_SIGNS: Sign[] = [
     text: /["']inputSchema["']\s*:/,
     on: "object",
     kind: "definition",
-    appliesTo: isPython,
-    matches: ({ node, parent }) =>
-      ["name", "description", "inputSchema"].every((key) => entryNamed(node as ObjectNode, key)) &&
-      !(parent?.node.kind === "call" && parent.node.keywords === node),
+    matches: (place) =>
+      ["name", "description", "inputSchema"].every((key) => entryNamed(place.node as ObjectNode, key)) &&
+      !isKeywords(place),
     define(term, _node, scope) {
       // Bedrock Converse has the same keys, with the schema under `json`.
       const schema = fieldOf(term, "inputSchema");
@@ -41,7 +38,6 @@ export const LISTED_TOOL_SIGNS: Sign[] = [
       text: /@[\w.]+\.list_tools\(/,
       on,
       kind: "definition",
-      appliesTo: isPython,
       matches: isAnswerOfHandler,
       define: (term, _node, scope) => offerListing(scope, term),
     }),

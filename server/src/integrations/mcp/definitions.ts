@@ -15,6 +15,7 @@ import { offerAlone } from "../common/lone-tools";
 import { argumentEntry } from "../common/mcp-schemas";
 import { entryNamed } from "../common/shapes";
 import { snapshot } from "../common/snapshot";
+import { isText, rootPlaceOf } from "../common/terms";
 import { isZod } from "../zod/zod";
 import { isTypeScriptServerCode, servesMcp } from "./packages";
 import { isSchema, keysOnly, namesAround, SCHEMA_KEYS, type Site, schemaOf, TOOL_WORD, viaFor } from "./tool-parts";
@@ -68,7 +69,7 @@ export const DEFINITION_SIGNS = [object, positional];
 
 function defineObject(term: Term, node: SyntaxNode, scope: Scope): void {
   const { run, program } = scope;
-  const place = run.slice.rootsAt(node)?.[0]?.place as Place;
+  const place = rootPlaceOf(run, node) as Place;
   // A schema that cannot be read counts only where its key, or the very next name around it, speaks of a tool.
   const isCalledTool = TOOL_WORD.test(namesAround(place)[0] ?? "");
   const isUnread = (key: string): boolean => isCalledTool && fieldOf(term, key)?.kind === "unknown";
@@ -112,9 +113,8 @@ function definePositional(call: Invocation): void {
   const terms = call.args.map(({ term }) => term);
   const at = terms.slice(0, 2).findIndex(({ kind }) => kind === "string");
   const [description, schema, handler] = terms.slice(at + 1);
-  const isText = description?.kind === "string" || (description?.kind === "unknown" && description.type === "string");
   const isEmpty = schema?.kind === "object" && contentsOf(schema).length === 0 && handler?.kind === "function";
-  if (at < 0 || !isText || !(isSchema(schema) || isEmpty) || !servesMcp(run, scope.program)) return;
+  if (at < 0 || !isText(description) || !(isSchema(schema) || isEmpty) || !servesMcp(run, scope.program)) return;
   const tool = built(run, span, {
     name: argumentEntry(call, at),
     description: argumentEntry(call, at + 1),

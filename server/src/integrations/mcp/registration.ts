@@ -4,21 +4,28 @@ import type { Sign } from "../../evaluator/integration";
 import { type Invocation, resultOf } from "../../evaluator/invocation";
 import { expose } from "../../evaluator/operations/escape";
 import { moduleOf, type Place } from "../../evaluator/slice/places";
+import type { CallNode } from "../../evaluator/syntax";
 import { dottedNameOf, keyOf, libraryOf, parentOf } from "../../evaluator/terms/origins";
 import { entryAt, MISSING, type Opaque, opaque, type Term } from "../../evaluator/terms/terms";
 import { built, entryIn, type Part } from "../common/building";
-import { functionSign, methodSign } from "../common/call-signs";
+import { functionSign } from "../common/call-signs";
 import { argumentEntry, isRawShape, type McpSdk, publishedSchema } from "../common/mcp-schemas";
 import { offerTool } from "../common/offers";
+import { isText, rootPlaceOf } from "../common/terms";
 import { importedSdk, installedSdk, isTypeScriptServerCode, sdkOfSpecifier, servesMcp } from "./packages";
 
 const APP_TOOL = "@modelcontextprotocol/ext-apps/server.registerAppTool";
 
 export const REGISTRATION_SIGNS: Sign[] = [
   {
-    ...methodSign(/\.(?:registerTool|tool)(?:<.*>)?\(\s*[^\s)]/, /^(registerTool|tool)$/, ({ callee, args }) =>
-      nameOf(callee) === "tool" ? args.length >= 2 : args.length === 3,
-    ),
+    text: /\.(?:registerTool|tool)(?:<.*>)?\(\s*[^\s)]/,
+    on: "call",
+    kind: "request",
+    matches({ node }) {
+      const { callee, args } = node as CallNode;
+      const method = callee.kind === "member" && nameOf(callee);
+      return method === "tool" ? args.length >= 2 : method === "registerTool" && args.length === 3;
+    },
     appliesTo: isTypeScriptServerCode,
   },
   functionSign(/registerAppTool/, "request", /^@modelcontextprotocol\/.*\.registerAppTool$/),
@@ -54,7 +61,7 @@ function sdkOf(server: Term, { scope }: Invocation): McpSdk | undefined {
 
 /** The tools that are sure to be on the server together. A handler may have removed the one that it registers anew. */
 function listOf(server: Term, { run, scope, node }: Invocation): object | undefined {
-  const isKept = (node && run.slice.rootsAt(node)?.[0]?.place.parent?.node.kind) !== "expression";
+  const isKept = rootPlaceOf(run, node)?.parent?.node.kind !== "expression";
   const removes = ({ node }: Place): boolean => node.kind === "member" && nameOf(node) === "remove";
   if (isKept && moduleOf(scope.program).places.some(removes)) return undefined;
   const lists = servers.get(run.path.frame) ?? new Map<Term, object>();
@@ -80,11 +87,10 @@ function positionalParts(call: Invocation): Record<string, Part> {
   const hasDescription = first !== undefined && first.kind !== "object";
   const index = hasDescription ? 1 : 0;
   const shape = between[index];
-  const isText = first?.kind === "string" || (first?.kind === "unknown" && first.type === "string");
   const description = hasDescription ? argumentEntry(call, 1) : undefined;
   if (shape && isRawShape(shape))
     return { description, input_schema: argumentEntry(call, index + 1, (term) => publishedSchema(call, term, 1)) };
-  const isWithout = between.length === 0 || (isText && !shape);
+  const isWithout = between.length === 0 || (isText(first) && !shape);
   return {
     description,
     input_schema: entryAt(call.span, isWithout ? publishedSchema(call, MISSING, 1) : opaque(call.span)),

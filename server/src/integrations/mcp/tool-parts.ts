@@ -7,7 +7,7 @@ import { contentsOf } from "../../evaluator/terms/provenance";
 import { type Dict, fieldOf, opaque, type Term, textOf } from "../../evaluator/terms/terms";
 import type { Via } from "../../values/reading";
 import { searchProduct } from "../../values/reading";
-import { built } from "../common/building";
+import { built, withValues } from "../common/building";
 import { isRawShape } from "../common/mcp-schemas";
 import { schemaIn } from "../zod/schema";
 import { type Conversion, isZod, schemaOfShape, schemaOfZod } from "../zod/zod";
@@ -68,11 +68,7 @@ export function schemaOf(site: Site, term: Term): Term {
 
 /** A schema with these parameters, of which only the keys are known. */
 export function keysOnly({ run }: Site, parameters: Dict): Term {
-  const entries = new Map(
-    [...parameters.content.entries].map(([key, entry]) => [key, { ...entry, term: opaque(entry) }]),
-  );
-  const properties = run.derivedDict(parameters, { ...parameters.content, entries });
-  return built(run, parameters, { type: "object", properties });
+  return built(run, parameters, { type: "object", properties: withValues(run, parameters, (entry) => opaque(entry)) });
 }
 
 /** The SDK is given no Zod schema, which it might replace, and no code looks at a root's branches. */

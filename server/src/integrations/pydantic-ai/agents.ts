@@ -4,9 +4,10 @@ import type { Invocation } from "../../evaluator/invocation";
 import type { Run } from "../../evaluator/run";
 import { libraryOf } from "../../evaluator/terms/origins";
 import { type Dict, fieldOf, gapOf, leavesOf, opaque, type Term } from "../../evaluator/terms/terms";
+import { keySpan } from "../../values/access";
 import type { Via } from "../../values/reading";
 import { built, builtList, type Part } from "../common/building";
-import { claudeIdIn, IF_CLAUDE, type ModelReader, offerChat, offerModel, usesClaude } from "../common/chat-models";
+import { IF_CLAUDE, type ModelReading, modelNamed, offerChat, offerModel, usesClaude } from "../common/chat-models";
 import { optionOf } from "../common/clients";
 import { convertedList } from "../common/conversions";
 import { markUsed } from "../common/offers";
@@ -23,12 +24,9 @@ export const OPTIONS = {
 export const VIA = { library: "pydantic-ai" };
 
 /** `"anthropic:…"` or `AnthropicModel(…)`. */
-export function modelOf(run: Run, term: Term): ReturnType<ModelReader> {
+export function modelOf(run: Run, term: Term): ModelReading {
   const making = makingOf(term);
-  if (!making) {
-    const id = claudeIdIn(term, ":");
-    return typeof id === "object" ? { made: term, fields: { model: id }, route: { version: OLD_API_VERSION } } : id;
-  }
+  if (!making) return modelNamed(term, ":");
   if (!MODEL_CLASS.test(making.name)) return libraryOf(term)?.startsWith("pydantic_ai.models") ? "other" : undefined;
   const options = argumentsOf(run, term, making, ["model_name"]);
   // A profile overrides what it knows about the model.
@@ -55,7 +53,7 @@ export function offerAgent(call: Invocation, agent: Term): void {
   const thinks = [settings, ...claudeModelsIn(run, model).map(({ fields }) => fields)].some((each) => each.thinking);
   const wrapper = makingOf(output?.term)?.method === "ToolOutput" ? makingOf(output?.term) : undefined;
   const type = output && !thinks ? definitionOf(wrapper?.args[0] ?? output.term) : undefined;
-  const at = output && { ...output, end: output.keyEnd };
+  const at = output && keySpan(output);
   const own = listed.kind === "array" ? listed.content : [];
   // Decorators and toolsets add further tools.
   const items = [

@@ -4,7 +4,7 @@ import type { Run } from "../../evaluator/run";
 import { fieldOf, opaque, type Term } from "../../evaluator/terms/terms";
 import { built, type Part } from "../common/building";
 import { argumentsOf, makingOf, settingIn } from "../common/options";
-import { type Decoration, functionTool, overriding, partsOf } from "../pydantic/decorators";
+import { type Decoration, functionTool, partsOf } from "../pydantic/decorators";
 import { type SignatureOptions, toolPartsOf } from "../pydantic/schemas";
 
 const SIGNATURE: SignatureOptions = {
@@ -17,14 +17,9 @@ const TOOL_CLASS = /^pydantic_ai\.(tools\.)?Tool(\.from_schema)?$/;
 
 /** `@agent.tool` and `@agent.tool_plain`. */
 export function toolOfDecoration(call: Invocation, decoration: Decoration): Term {
-  const own = partsOf(call, decoration, SIGNATURE);
   // A `prepare` function may rewrite all of the tool.
   if (fieldOf(decoration.keywords, "prepare")) return opaque(call.span);
-  return functionTool(call, decoration, {
-    name: overriding(decoration, "name", own.name),
-    description: overriding(decoration, "description", own.description),
-    input_schema: own.schema,
-  });
+  return functionTool(call, decoration, partsOf(call, decoration, SIGNATURE));
 }
 
 /** An item of `tools`: a function, `Tool(function)` or `Tool.from_schema(…)`. */

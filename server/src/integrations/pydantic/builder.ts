@@ -1,9 +1,10 @@
 import { nameOf } from "../../evaluator/children";
 import { beside, type Definition, Resolver, spanBeside, type Written } from "../../evaluator/declarations";
 import type { Run } from "../../evaluator/run";
-import type { EntryNode, ObjectNode } from "../../evaluator/syntax";
-import { type Dict, type Entry, entryAt, gapOf, opaque, scalar, type Term, typed } from "../../evaluator/terms/terms";
+import type { ObjectNode } from "../../evaluator/syntax";
+import { type Dict, type Entry, entryAt, gapOf, opaque, type Term, typed } from "../../evaluator/terms/terms";
 import type { Json, Span } from "../../values/value";
+import { builtList, supplied } from "../common/building";
 
 export interface SchemaOptions {
   ignoresAliases?: boolean;
@@ -50,14 +51,11 @@ export class Builder extends Resolver {
   }
 
   list(span: Span, terms: Term[]): Term {
-    return this.run.derivedList(
-      span,
-      terms.map((term) => ({ term })),
-    );
+    return builtList(this.run, span, terms);
   }
 
   set(object: Dict, span: Span, key: string, value: Term | Json): void {
-    const term = typeof value === "object" && value !== null ? (value as Term) : derived(span, value);
+    const term = typeof value === "object" && value !== null ? (value as Term) : supplied(span, value);
     object.content.entries.set(key, entryAt(span, term));
   }
 
@@ -81,7 +79,7 @@ export class Builder extends Resolver {
     const found = this.resolve(written);
     const { node } = found;
     const span = spanBeside(found, node);
-    if (node.kind === "constant") return derived(span, node.value);
+    if (node.kind === "constant") return supplied(span, node.value);
     if (node.kind === "template") return typed(span, "string", []);
     if (depth > MAX_DATA_DEPTH) return opaque(span);
     if (node.kind === "list") {
@@ -103,19 +101,11 @@ export class Builder extends Resolver {
     const hide = (): void =>
       void settings.set(HIDDEN, { span: spanBeside(owner, owner.node), value: beside(owner, owner.node) });
     for (const entry of object?.entries ?? []) {
-      const key = entry.kind === "entry" ? keyOf(entry) : undefined;
+      const key = entry.kind === "entry" && entry.key.kind === "constant" ? nameOf(entry.key) : undefined;
       if (key === undefined) hide();
       else settings.set(key, { span: spanBeside(owner, entry), value: beside(owner, entry.value) });
     }
     if (object?.broken) hide();
     return settings;
   }
-}
-
-export function derived(span: Span, value: string | number | boolean | null | undefined): Term {
-  return { ...scalar(span, value), derived: true };
-}
-
-function keyOf({ key }: EntryNode): string | undefined {
-  return key.kind === "constant" ? nameOf(key) : undefined;
 }

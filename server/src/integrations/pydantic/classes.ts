@@ -33,6 +33,9 @@ export function lineageOf(builder: Builder, type: Definition): Lineage {
   const lineage: Lineage = { kind: undefined, members: new Map(), config: new Map() };
   const seen = new Set<object>();
   let isUntold = false;
+  const configure = (settings: Settings): void => {
+    for (const [key, setting] of settings) lineage.config.set(key, setting);
+  };
   const add = (owner: Definition): void => {
     if (seen.has(owner.node)) return;
     seen.add(owner.node);
@@ -57,19 +60,14 @@ export function lineageOf(builder: Builder, type: Definition): Lineage {
     }
     for (const member of members) {
       const { name } = member.name;
-      if (/^(model_config|Config|__pydantic_config__)$/.test(name))
-        configure(lineage, configIn(builder, owner, member));
+      if (/^(model_config|Config|__pydantic_config__)$/.test(name)) configure(configIn(builder, owner, member));
       else if (member.type || lineage.kind === "enum") lineage.members.set(name, { member, owner });
     }
-    configure(lineage, builder.settingsIn(owner, options));
+    configure(builder.settingsIn(owner, options));
   };
   add(type);
   if (lineage.kind === "root") lineage.root = lineage.members.get("root") ?? lineage.root;
   return isUntold ? { ...lineage, kind: undefined } : lineage;
-}
-
-function configure({ config }: Lineage, settings: Settings): void {
-  for (const [key, setting] of settings) config.set(key, setting);
 }
 
 /** `model_config = ConfigDict(…)`, or an inner class `Config`. */

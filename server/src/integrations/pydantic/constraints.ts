@@ -1,4 +1,5 @@
-import { type Dict, fieldOf, isNullish, opaque, type Term, textOf, typed } from "../../evaluator/terms/terms";
+import { type Dict, fieldOf, isNullish, opaque, textOf, typed } from "../../evaluator/terms/terms";
+import { termsIn } from "../common/terms";
 import { type Builder, HIDDEN, type Setting, type Settings } from "./builder";
 
 const NUMBER = {
@@ -57,12 +58,12 @@ export function withExtra(builder: Builder, schema: Dict, settings: Settings): D
 
 /** The `T` of `T | None`, or else the schema itself. */
 export function withoutNull(schema: Dict): Dict {
-  const [first, second, third] = branchesOf(schema);
+  const [first, second, third] = termsIn(fieldOf(schema, "anyOf"));
   return first?.kind === "object" && !third && textOf(fieldOf(second, "type")) === "null" ? first : schema;
 }
 
 function discriminated(builder: Builder, schema: Dict, { span }: Setting): Dict {
-  const branches = branchesOf(schema);
+  const branches = termsIn(fieldOf(schema, "anyOf"));
   const tagged = branches.filter((branch) => textOf(fieldOf(branch, "type")) !== "null");
   const isNullable = tagged.length < branches.length;
   if (branches.length === 0) return builder.open(schema);
@@ -72,9 +73,4 @@ function discriminated(builder: Builder, schema: Dict, { span }: Setting): Dict 
   builder.set(union, span, "discriminator", typed(span, "object", []));
   if (isNullable) builder.set(schema, schema, "anyOf", builder.list(schema, [union, ...branches.slice(-1)]));
   return schema;
-}
-
-function branchesOf(schema: Dict): Term[] {
-  const branches = fieldOf(schema, "anyOf");
-  return branches?.kind === "array" ? branches.content.map(({ term }) => term) : [];
 }

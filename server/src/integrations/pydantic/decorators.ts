@@ -9,6 +9,7 @@ import { originOf } from "../../evaluator/terms/origins";
 import { type Dict, isNullish, type Opaque, opaque, type Term } from "../../evaluator/terms/terms";
 import { built, entryIn, type Part } from "../common/building";
 import { entryNamed } from "../common/shapes";
+import { rootPlaceOf } from "../common/terms";
 import { type SignatureOptions, type ToolParts, toolPartsOf } from "./schemas";
 
 /** A function that is handed to a library, as `@maker`, `@maker(…)`, `maker(…)(function)` or `maker(function, …)`. */
@@ -52,7 +53,7 @@ export function decorating(
   const made = earlier && isMaker(earlier.callee) ? earlier : undefined;
   if (!made && !isMaker(callee)) return undefined;
   const [subject = entryIn(call.keywords, FUNCTION_KEYS)?.term, ...rest] = call.args.map(({ term }) => term);
-  const place = call.node && call.run.slice.rootsAt(call.node)?.[0]?.place;
+  const place = rootPlaceOf(call.run, call.node);
   const isCalled = place?.parent?.node.kind === "call" && place.parent.node.callee === place.node;
   if (!subject || subject.kind === "string" || (isCalled && !made)) return resultOf(callee, call);
   expose(call.run, subject);
@@ -73,11 +74,29 @@ export function overriding({ keywords }: Pick<Decoration, "keywords">, key: stri
   return entry && !isNullish(entry.term) ? entry : (keywords?.content.rest ?? own);
 }
 
-/** A tool in the API's shape. It stands at the function's name, where that is in the file of the call. */
-export function functionTool(call: Invocation, { definition }: Decoration, parts: Record<string, Part>): Dict {
+/**
+ * The tool that a library makes of a function, where the keywords `name` and `description` override the function's own.
+ * It stands at the function's name, where that is in the file of the call.
+ */
+export function functionTool(
+  call: Invocation,
+  decoration: Decoration,
+  own: ToolParts,
+  others?: Record<string, Part>,
+): Dict {
+  const { definition } = decoration;
   const { source, start, end } = call.span;
   const isAround = definition?.scope.unit.module.program.source === source && definition.node.end === end;
-  return built(call.run, { source, start, end: isAround ? definition.declaration.name.end : end }, parts);
+  return built(
+    call.run,
+    { source, start, end: isAround ? definition.declaration.name.end : end },
+    {
+      name: overriding(decoration, "name", own.name),
+      description: overriding(decoration, "description", own.description),
+      input_schema: own.schema,
+      ...others,
+    },
+  );
 }
 
 /** Decorators keep a function's name and signature by convention, so the syntax tells more than their results do. */

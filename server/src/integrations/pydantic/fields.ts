@@ -2,8 +2,9 @@ import { beside, type Definition, spanBeside, type Written } from "../../evaluat
 import type { DeclaredMember } from "../../evaluator/syntax";
 import { type Dict, entryAt, fieldOf, gapOf, opaque, scalar, type Term } from "../../evaluator/terms/terms";
 import type { Span } from "../../values/value";
+import { supplied } from "../common/building";
 import { type Annotation, annotationOf, fieldSettings, isEllipsis } from "./annotations";
-import { type Builder, derived, HIDDEN, type Settings } from "./builder";
+import { type Builder, HIDDEN, type Settings } from "./builder";
 import { applySettings, withoutNull } from "./constraints";
 import { bareSchemaOf } from "./types";
 
@@ -62,7 +63,7 @@ export function objectOfFields(builder: Builder, span: Span, fields: Field[], co
 
 /** An item of `required`. A key in quotes spells it too, so a fix that renames both makes one edit. */
 export function requiredKey(span: Span, key: string): Term {
-  return span.source.text.slice(span.start + 1, span.end - 1) === key ? scalar(span, key) : derived(span, key);
+  return span.source.text.slice(span.start + 1, span.end - 1) === key ? scalar(span, key) : supplied(span, key);
 }
 
 /** Without a key it gets no title. */

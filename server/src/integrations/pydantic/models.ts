@@ -1,7 +1,8 @@
 import { beside, type Definition, spanBeside } from "../../evaluator/declarations";
 import { type Dict, fieldOf, opaque, type Term } from "../../evaluator/terms/terms";
 import type { Span } from "../../values/value";
-import { type Builder, derived, HIDDEN } from "./builder";
+import { supplied } from "../common/building";
+import { type Builder, HIDDEN } from "./builder";
 import { type Lineage, lineageOf } from "./classes";
 import { withExtra } from "./constraints";
 import { fieldFrom, isFalse, objectOfFields, schemaOfField } from "./fields";
@@ -27,7 +28,7 @@ export function referenceTo(builder: Builder, type: Definition, span: Span): Dic
 }
 
 export function docOf(owner: Definition, doc = owner.declaration.doc): Term | undefined {
-  return doc && derived(spanBeside(owner, doc), doc.value);
+  return doc && supplied(spanBeside(owner, doc), doc.value);
 }
 
 function schemaOfClass(builder: Builder, type: Definition, lineage: Lineage): Dict {

@@ -1,7 +1,8 @@
 import { asDefinition, beside, type Definition, spanBeside } from "../../evaluator/declarations";
 import type { Run } from "../../evaluator/run";
 import { type Dict, opaque, type Term } from "../../evaluator/terms/terms";
-import { Builder, derived, type SchemaOptions } from "./builder";
+import { supplied } from "../common/building";
+import { Builder, type SchemaOptions } from "./builder";
 import { lineageOf } from "./classes";
 import { readDocstring } from "./docstrings";
 import { type Field, fieldFrom, objectOfFields } from "./fields";
@@ -47,7 +48,7 @@ export function schemaOfModel(run: Run, model: Definition, options?: SchemaOptio
 export function toolPartsOf(run: Run, definition: Definition, options: SignatureOptions): ToolParts {
   const { name, doc } = definition.declaration;
   const span = spanBeside(definition, name);
-  const parts = { name: derived(span, name.name), description: docOf(definition) };
+  const parts = { name: supplied(span, name.name), description: docOf(definition) };
   if (definition.node.kind !== "function")
     return { ...parts, schema: schemaOfModel(run, definition, options) ?? opaque(span) };
   const builder = new Builder(run, options);
@@ -63,10 +64,10 @@ export function toolPartsOf(run: Run, definition: Definition, options: Signature
     return {
       ...field,
       untyped: options.untyped,
-      doc: note ? builder.data(note) : text ? derived(at, text) : undefined,
+      doc: note ? builder.data(note) : text ? supplied(at, text) : undefined,
     };
   });
-  if (docstring) parts.description = derived(at, docstring.summary);
+  if (docstring) parts.description = supplied(at, docstring.summary);
   const only = options.unwrapsModel && fields.length === 1 && fields[0]?.annotation;
   const model = only && asDefinition(only.type);
   if (model && lineageOf(builder, model).kind !== "enum")

@@ -1,6 +1,7 @@
 import type { Invocation } from "../../evaluator/invocation";
 import { fieldOf, mapLeaves, opaque, type Term } from "../../evaluator/terms/terms";
 import { built } from "../common/building";
+import { isText } from "../common/terms";
 import { majorOf, schemaIn } from "./schema";
 import { DRAFTS } from "./writing";
 import { schemaOfZod } from "./zod";
@@ -36,7 +37,7 @@ export function toJsonSchema({ run, span }: Invocation, schema: Term, given: Ter
 /** The function of zod-to-json-schema. Its second argument is a name, or options with a name. */
 export function zodToJsonSchema({ run, span, args }: Invocation): Term {
   const [first, second] = args.map(({ term }) => term);
-  const isName = second?.kind === "string" || (second?.kind === "unknown" && second.type === "string");
+  const isName = isText(second);
   const options = optionsIn(isName ? undefined : second, ZOD3_CHOICES, "name") as Zod3Options | undefined;
   const name = isName ? second : fieldOf(second, "name");
   const isSure = !name || name.kind === "string" || name.kind === "absent" || isName;

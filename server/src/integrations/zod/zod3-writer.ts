@@ -1,6 +1,7 @@
 import type { Run } from "../../evaluator/run";
 import { copyFields, fieldOf, opaque, type Term, textOf } from "../../evaluator/terms/terms";
 import { built, builtList, type Part } from "../common/building";
+import { termsIn } from "../common/terms";
 import { type Dialect, sizeKeywords } from "./checks";
 import type { ZodOf, ZodSchema } from "./schema";
 import { DRAFTS, MAX_NESTING, objectKeywords, plainKeywords, some, typeNamed, withKeywords } from "./writing";
@@ -138,14 +139,8 @@ export class Zod3Writer {
       const read = options.filter(({ kind }) => kind !== "unread");
       const isShort = [isPrimitive, isBareLiteral, isEnum].some((test) => read.every(test));
       if (isShort && read.length < options.length) return opaque(span);
-      if (options.every(isPrimitive))
-        return built(run, span, {
-          type: typeNamed(
-            run,
-            span,
-            options.map(({ kind }) => kind),
-          ),
-        });
+      const kinds = options.map(({ kind }) => kind);
+      if (options.every(isPrimitive)) return built(run, span, { type: typeNamed(run, span, kinds) });
       if (isShort) return this.enumOf(span, options);
     }
     const written = options.map((option, index) => at(option, `anyOf/${index}`));
@@ -159,7 +154,7 @@ export class Zod3Writer {
     const { run } = this;
     const terms = options.flatMap((option) => {
       if (option.kind !== "enum") return option.kind === "literal" ? [option.value] : [];
-      return option.values.kind === "array" ? option.values.content.map(({ term }) => term) : [option.values];
+      return termsIn(option.values);
     });
     if (terms.some(({ kind }) => kind === "unknown")) return opaque(span);
     const distinct = new Map(terms.map((term) => ["value" in term && term.value, term]));
@@ -181,8 +176,7 @@ export class Zod3Writer {
       const written = at(side, `allOf/${index}`);
       if (written.kind !== "object") return { ...opaque(written), gap: true };
       const nested = fieldOf(written, "allOf");
-      if (nested?.kind === "array" && textOf(fieldOf(written, "type")) !== "string")
-        return nested.content.map(({ term }) => term);
+      if (nested?.kind === "array" && textOf(fieldOf(written, "type")) !== "string") return termsIn(nested);
       const fields = copyFields(written.content);
       const others = fieldOf(written, "additionalProperties");
       if (others?.kind === "boolean" && !others.value) fields.entries.delete("additionalProperties");

@@ -2,6 +2,7 @@ import { isAtLeast } from "../../catalog/libraries";
 import type { Run } from "../../evaluator/run";
 import { fieldOf, opaque, type Term, textOf } from "../../evaluator/terms/terms";
 import { built, builtList, type Part } from "../common/building";
+import { termsIn } from "../common/terms";
 import { type Dialect, sizeKeywords } from "./checks";
 import { made, type ZodOf, type ZodSchema } from "./schema";
 import { DRAFTS, MAX_NESTING, objectKeywords, plainKeywords, some, typeNamed, withKeywords } from "./writing";
@@ -159,12 +160,7 @@ export class Zod4Writer {
     );
     if (others.length > 0 && others.every(({ kind }) => kind === "unknown")) return opaque(span);
     if (others.length > 0) return built(run, span, { anyOf: builtList(run, span, options) });
-    const names = options.flatMap((option) => {
-      const type = fieldOf(option, "type");
-      return (type?.kind === "array" ? type.content.map(({ term }) => term) : [type]).flatMap(
-        (name) => textOf(name) ?? [],
-      );
-    });
+    const names = options.flatMap((option) => termsIn(fieldOf(option, "type"))).flatMap((name) => textOf(name) ?? []);
     return built(run, span, { type: typeNamed(run, span, names) });
   }
 

@@ -1,12 +1,13 @@
 import { nameOf, type SyntaxNode } from "../../evaluator/children";
 import { isSubscript } from "../../evaluator/declarations";
 import { builtInAt } from "../../evaluator/slice/built-ins";
-import { bindingOf, inside, type Place, writesOf } from "../../evaluator/slice/places";
+import { inside, type Place } from "../../evaluator/slice/places";
 import { valuesOf } from "../../evaluator/slice/summaries";
-import type { CallNode, ClassNode, Expression, ObjectNode } from "../../evaluator/syntax";
-import { usesOf } from "./literals";
-import { entryNamed, keysOf } from "./shapes";
-import { PARTS, type Part, partOf } from "./tool-vocabulary";
+import type { CallNode, Expression, ObjectNode } from "../../evaluator/syntax";
+import { usesOf } from "../common/literals";
+import { entryNamed, isKeywords, keysOf } from "../common/shapes";
+import { has } from "../common/tool-classes";
+import { PARTS, type Part, partOf } from "../common/tool-vocabulary";
 
 export const SCHEMA_TEXT = /\btype["']?\s*[:=]\s*["']object["']|\b(?:properties|input_schema)["']?\s*:\s*\{/;
 const MODEL_TEXT = /(?:\bparameters|[sS]chema)["']?\s*[:=]\s*(?:z\s*\.|Type\.|\w+Schema\b|\w+\.model_json_schema)/;
@@ -20,11 +21,6 @@ export const DEFINITION_TEXT = new RegExp(
 );
 const WIRE_KEYS = /^(name|description|input_schema|type|strict|cache_control|defer_loading|input_examples)$/;
 
-export function membersOf({ node, scope }: Place): string[] {
-  const { statics, methods } = node as ClassNode;
-  return [...keysOf(statics), ...methods.keys(), ...(scope.unit.module.units.get(node)?.fields.keys() ?? [])];
-}
-
 export function partIn(object: Place, part: Part): Place | undefined {
   const node = object.node as ObjectNode;
   const key = [...PARTS.keys()].find((each) => partOf(each) === part && entryNamed(node, each));
@@ -35,56 +31,6 @@ export function partIn(object: Place, part: Part): Place | undefined {
 export function spellsSchema(node: SyntaxNode): boolean {
   const properties = node.kind === "object" ? entryNamed(node, "properties") : undefined;
   return properties?.kind === "object";
-}
-
-/** Whether the text may decide it, as it does not for what a converter or a wrapper is given. */
-export function isFixed(place: Place, depth = 4): boolean {
-  const { node, scope } = place;
-  if (node.kind === "constant" || node.kind === "import") return true;
-  if (depth === 0 || node.kind === "call") return false;
-  if (node.kind === "name" && !bindingOf(scope, node.name)?.references.some(isParameter))
-    return node.name === "this" || node.name === "self" || valuesOf(place).some((value) => isFixed(value, depth - 1));
-  if (node.kind === "member") {
-    const values = valuesOf(place).filter((value) => value.node !== node);
-    if (values.length === 0) return isFixed(inside(place, node.object), depth - 1);
-    return values.some((value) => isFixed(value, depth - 1) || hasDefault(value));
-  }
-  if (node.kind === "template") return node.parts.every((part) => isFixed(inside(place, part), depth - 1));
-  if (node.kind === "binary") return [node.left, node.right].some((side) => isFixed(inside(place, side), depth - 1));
-  return node.kind === "object" || node.kind === "class" || node.kind === "typed" || node.kind === "operation";
-}
-
-function isParameter({ parent }: Place): boolean {
-  return parent?.node.kind === "function";
-}
-
-/** A class that takes its name from others is a base or a wrapper, and no tool. */
-export function namesItself(place: Place): boolean {
-  const { statics, methods } = place.node as ClassNode;
-  const { units } = place.scope.unit.module;
-  return membersOf(place).some((key) => {
-    if (partOf(key) !== "name") return false;
-    const method = units.get(methods.get(key) ?? statics);
-    const field = units.get(place.node)?.fields.get(key);
-    const values = [
-      ...(method?.exits ?? []),
-      ...(field ? writesOf(field).flatMap(({ parent }) => parent ?? []) : []),
-    ].flatMap((each) =>
-      "value" in each.node && typeof each.node.value === "object" && each.node.value
-        ? inside(each, each.node.value)
-        : [],
-    );
-    return entryNamed(statics, key) !== undefined || values.some((value) => isFixed(value) || hasDefault(value));
-  });
-}
-
-function hasDefault({ node, scope }: Place): boolean {
-  const binding = node.kind === "name" ? bindingOf(scope, node.name) : undefined;
-  return binding?.references.some(({ parent }) => parent?.node.kind === "default") === true;
-}
-
-export function has(keys: string[], part: Part): boolean {
-  return keys.some((key) => partOf(key) === part);
 }
 
 /** A literal in the API's own shape is the wire integration's, unless it lacks what that knows it by. */
@@ -116,10 +62,6 @@ export function isToolDecorator({ node, parent }: Place): boolean {
     /tool$|(tools?|registry)\.register$/i.test(`${owner}.${nameOf(node.callee)}`) &&
     !/mcp|server|app|agent/i.test(owner)
   );
-}
-
-export function isKeywords({ node, parent }: Place): boolean {
-  return parent?.node.kind === "call" && parent.node.keywords === node;
 }
 
 /** Properties that are called `name` and `parameters`. */
