@@ -165,3 +165,74 @@ describe("a tool's old name", () => {
 });
 
 leaves("a misspelt id of a retired model", "claude-3-haiku-20240307", send('"claude-3-haiku-20240229"'));
+
+it.each([
+  ['if anthropic.__version__ < "0.40":\n  CALL', "warning"],
+  ['def ask():\n  if not anthropic.__version__.startswith("0."): return\n  CALL', "warning"],
+  ['if tuple(int(part) for part in anthropic.__version__.split(".")) < (0, 40):\n  CALL', "warning"],
+  ['if hasattr(anthropic, "HUMAN_PROMPT"):\n  CALL', "warning"],
+  ['if anthropic.__version__ < "0.40": print("old")\nCALL', "error"],
+  ['if os.getenv("VERSION") < "0.40":\n  CALL', "error"],
+])("a call in %j gets the level %s", (code, level) => {
+  expect(levelsIn(code.replace("CALL", send(OLD)))).toEqual([`${level} retired-model`]);
+});
+
+describe("a hand-written client", () => {
+  const FAKE = "class Fake:\n  @property\n  def messages(self): return self\n  def create(self, **body): return body\n";
+  const ASK = `def ask(client): ${send(OLD)}\n`;
+  const SPACE = "from types import SimpleNamespace as Space\n";
+  const caller = (client) => `from main import ask\n${FAKE}ask(${client})`;
+
+  it.each([
+    [
+      "of namespaces",
+      `${SPACE}def f():\n  client = Space(messages=Space(create=print))\n  ${send(OLD)}`,
+      {},
+      "warning",
+    ],
+    ["that is passed in", `${FAKE}${ASK}ask(Fake())`, {}, "warning"],
+    ["that another file passes in", ASK, { "demo.py": caller("Fake()") }, "warning"],
+    ["beside a real one", ASK, { "demo.py": caller("Fake()"), "app.py": caller("client") }, "error"],
+    ["that only a test passes in", ASK, { "test_ask.py": caller("Fake()") }, "error"],
+  ])("%s", (_, code, files, level) => {
+    expect(levelsIn(code, { files })).toEqual([`${level} retired-model`]);
+  });
+});
+
+describe("a model that another file changes", () => {
+  const OPUS = '"claude-opus-5-6"';
+  const CLASS = `class Settings:
+  def __init__(self): self.model = ${OPUS}
+  def set_model(self, model): self.model = model
+settings = Settings()`;
+  const SETTER = `class Settings:
+  def __init__(self): self.model = ${OPUS}
+  @property
+  def choice(self): return self.model
+  @choice.setter
+  def choice(self, model): self.model = model
+settings = Settings()`;
+  const ask = (model) => `import config\nfrom config import settings\ndef ask(): ${send(model)}`;
+
+  it.each([
+    [`setattr(config, "MODEL", ${NEW})`, "config.MODEL", CLASS, "warning"],
+    ["for key, value in load(): setattr(config, key, value)", "config.MODEL", CLASS, "warning"],
+    [`setattr(config, "OTHER", ${NEW})`, "config.MODEL", CLASS, "error"],
+    [`setattr(config.settings, "model", ${NEW})`, "settings.model", CLASS, "warning"],
+    [`setattr(getattr(config, "settings"), key, ${NEW})`, "settings.model", CLASS, "warning"],
+    [`getattr(config.settings, command)(${NEW})`, "settings.model", CLASS, "warning"],
+    [`config.settings.set_model(${NEW})`, "settings.model", CLASS, "warning"],
+    [`config.settings.choice = ${NEW}`, "settings.model", SETTER, "warning"],
+    ['print(getattr(config.settings, "model"))', "settings.model", CLASS, "error"],
+  ])("by %s", (change, model, config, level) => {
+    const files = { "config.py": `MODEL = ${OPUS}\n${config}`, "app.py": `import config\n${change}` };
+    expect(levelsIn(ask(`${model}, top_k=1`), { files: files })).toEqual([`${level} unsupported-sampling`]);
+  });
+
+  it.each([`Reflect.set(settings, "model", ${NEW});`, `settings.choice = ${NEW};`])("by %s", (change) => {
+    const code = `export const settings = { model: "claude-opus-5-6", set choice(model) { this.model = model; } };
+      export const ask = () => client.messages.create({ model: settings.model, max_tokens: 9, top_k: 1, HI });`;
+    const files = { "app.ts": `import { settings } from "./main";\n${change}` };
+    expect(levelsIn(code, { files })).toEqual(["warning unsupported-sampling"]);
+  });
+});

@@ -1,7 +1,11 @@
 import { isSameList } from "../common/grouping";
+import { belongsToTests } from "../common/test-files";
+import { nameOf } from "../evaluator/children";
 import type { Operation } from "../evaluator/language";
-import { referencesOf } from "../references/bindings";
-import { useOf } from "../references/flow/builtins";
+import { CONSTRUCTOR } from "../evaluator/syntax";
+import { chainOf, referencesOf } from "../references/bindings";
+import { fieldOf } from "../references/fields";
+import { changesByName, useOf } from "../references/flow/builtins";
 import type { Reader } from "../references/flow/moves";
 import { contains, spanOf } from "../values/access";
 import type { Property, Value } from "../values/value";
@@ -30,11 +34,28 @@ function afterChanges(value: Value, usage: Usage): Value {
     referencesOf(program)
       .parentsOf(node)
       .some((parent) => parent.kind === "assign" && reached.some((holder) => holder.node === parent));
-  const abroad = readers.filter((reader) => !own.includes(reader.program.source.uri) && !passesItOn(reader));
+  const isUnseen = (reader: Reader): boolean =>
+    !own.includes(reader.program.source.uri) ||
+    changesByName(reader, reader.path[0]) ||
+    (reader.how === "writes" && isInSetter(reader, usage));
+  const abroad = readers.filter((reader) => !passesItOn(reader) && isUnseen(reader));
   const unknown: Value = { kind: "unknown", gap: true, ...spanOf(value), slot: value.slot };
   if (abroad.some((reader) => reader.how === "writes" || REPLACES.has(operationOf(reader)))) return unknown;
   const grows = value.kind === "array" && abroad.some((reader) => ADDS.has(operationOf(reader)));
   return grows ? { ...value, items: [...value.items, { ...unknown, slot: undefined }] } : value;
+}
+
+/** It stands in a property's setter, or in a method that another file than this one names. */
+function isInSetter(write: Reader, { file, files }: Usage): boolean {
+  const chain = chainOf(write);
+  const index = chain.findIndex(({ kind }) => kind === "function");
+  const [method, owner] = index < 0 ? [] : chain.slice(index);
+  const key = owner?.kind === "class" ? [...owner.methods].find(([, each]) => each === method)?.[0] : undefined;
+  // Readers keep a setter under a key that no code can name or, in an object, inside an unknown.
+  if (key?.includes(" ") || owner?.kind === "other") return true;
+  const name = owner?.kind === "entry" ? nameOf(owner.key) : key;
+  const uses = name && name !== CONSTRUCTOR ? fieldOf(name, write.program, files).members : [];
+  return uses.some(({ program: { source } }) => source.uri !== file.uri && !belongsToTests(source.uri, files));
 }
 
 export function operationOf({ program, node }: Reader): Operation | undefined {

@@ -19,7 +19,7 @@ import { optionsOf } from "../values/branches";
 import { replace } from "../values/edit";
 import type { Span, Value } from "../values/value";
 import { type Analysis, analyse } from "./analysis";
-import { isFallback } from "./doubts";
+import { isFallback } from "./doubts/fallbacks";
 import { canBeFixed, fixAll } from "./fix-all";
 import { objectionTo, type Proposal } from "./gate";
 import { handlersOf } from "./gate/handlers";

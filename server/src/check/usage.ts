@@ -1,7 +1,9 @@
 import { groupBy } from "../common/grouping";
+import type { SyntaxNode } from "../evaluator/children";
 import type { CallNode, Program } from "../evaluator/syntax";
 import { programOf } from "../readers";
 import type { TextFile } from "../readers/reader";
+import { chainOf } from "../references/bindings";
 import { type Flow, flowOf } from "../references/flow";
 import type { Path } from "../references/flow/path";
 import { programAt, snapshotOf } from "../references/importers";
@@ -58,6 +60,12 @@ export class Usage {
     const program = this.programOf(span.source);
     const node = program && expressionIn(program, span);
     return node && { program, node };
+  }
+
+  /** That expression and the nodes around it, innermost first. */
+  chainAt(span: Span): SyntaxNode[] {
+    const place = this.placeAt(span);
+    return place ? chainOf(place) : [];
   }
 
   /** The call that sends a subject. */

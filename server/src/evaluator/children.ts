@@ -89,3 +89,19 @@ export function nameOf(node: SyntaxNode): string | undefined {
   if (node.kind === "member") return node.key.kind === "constant" ? nameOf(node.key) : undefined;
   return node.kind === "constant" && typeof node.value === "string" ? node.value : undefined;
 }
+
+/** Whether a node is what its parent binds, assigns or deletes, and not a value that the parent reads. */
+export function isTargetOf(node: SyntaxNode, parent: SyntaxNode): boolean {
+  switch (parent.kind) {
+    case "assign":
+    case "each":
+    case "delete":
+      return parent.target === node;
+    case "default":
+      return parent.pattern === node;
+    case "fields":
+      return parent.fields.every(({ key }) => key !== node);
+    default:
+      return parent.kind === "items" || parent.kind === "function";
+  }
+}

@@ -1,5 +1,6 @@
 import { perObject } from "../common/lazy";
-import { forEachChild, type SyntaxNode } from "../evaluator/children";
+import { forEachChild, isTargetOf, type SyntaxNode } from "../evaluator/children";
+import { bindingOf, type LexicalScope, moduleOf } from "../evaluator/slice/places";
 import type { NameNode, Program } from "../evaluator/syntax";
 
 /** A variable, with every place that names it. */
@@ -31,12 +32,7 @@ export interface References {
   exportsOf(binding: Binding): string[];
 }
 
-interface Scope {
-  bindings: Map<string, Binding>;
-  outer: Scope | undefined;
-}
-
-/** Resolves every name in a program. It takes one walk, on first use. */
+/** The evaluator's bindings, with the way from each node up. It takes one walk, on first use. */
 export const referencesOf = perObject(resolve);
 
 /** The nodes around one, innermost first. */
@@ -53,26 +49,32 @@ export function chainOf({ program, node }: { program: Program; node: SyntaxNode 
 }
 
 function resolve(program: Program): References {
-  const globals: Scope = { bindings: new Map(), outer: undefined };
-  const module = scopeOf(program.body, program.body.locals, globals);
-  const places = new Map<SyntaxNode, { scope: Scope; parents: SyntaxNode[] }>();
-  const find = (name: string, innermost: Scope): Binding => {
-    for (let scope: Scope | undefined = innermost; scope; scope = scope.outer) {
-      const binding = scope.bindings.get(name);
-      if (binding) return binding;
-    }
-    const binding: Binding = { name, scope: undefined, reads: [], writes: [] };
-    globals.bindings.set(name, binding);
+  const { root, scopes } = moduleOf(program);
+  const module = root.scope;
+  const declarers = new Map<LexicalScope | undefined, SyntaxNode>([[module, program.body]]);
+  const bindings = new Map<object | string, Binding>();
+  const places = new Map<SyntaxNode, { scope: LexicalScope; parents: SyntaxNode[] }>();
+  const find = (name: string, scope: LexicalScope): Binding => {
+    const variable = bindingOf(scope, name);
+    const binding = bindings.get(variable ?? name) ?? {
+      name,
+      scope: declarers.get(variable?.scope),
+      reads: [],
+      writes: [],
+    };
+    bindings.set(variable ?? name, binding);
     return binding;
   };
-  const visit = (node: SyntaxNode, parent: SyntaxNode, scope: Scope): void => {
+  const visit = (node: SyntaxNode, parent: SyntaxNode, scope: LexicalScope): void => {
     const place = places.get(node);
     if (place?.parents.includes(parent)) return;
     if (node.kind === "name") record(find(node.name, scope), { node, parent });
     if (place) place.parents.push(parent);
     else {
       places.set(node, { scope, parents: [parent] });
-      const inner = scopeInside(node, parent, scope);
+      const declarer = node.kind === "function" ? node.body : node;
+      const inner = ("locals" in declarer && scopes.get(declarer.locals)) || scope;
+      if (inner !== scope) declarers.set(inner, node);
       // A loop's list is worked out before its variables exist.
       forEachChild(
         node,
@@ -98,35 +100,9 @@ function resolve(program: Program): References {
   };
 }
 
-/** A function's parameters are locals of its body, so its scope starts at the function. */
-function scopeInside(node: SyntaxNode, parent: SyntaxNode, outer: Scope): Scope {
-  if (node.kind === "function") return scopeOf(node, node.body.locals, outer);
-  const declares = node.kind === "each" || (node.kind === "block" && parent.kind !== "function");
-  return declares && node.locals.length > 0 ? scopeOf(node, node.locals, outer) : outer;
-}
-
-function scopeOf(scope: SyntaxNode, names: string[], outer: Scope): Scope {
-  return { outer, bindings: new Map(names.map((name) => [name, { name, scope, reads: [], writes: [] }])) };
-}
-
 function record(binding: Binding, reference: Reference): void {
   const { node, parent } = reference;
-  const isWrite = isTarget(node, parent);
+  const isWrite = isTargetOf(node, parent);
   if (isWrite) binding.writes.push(reference);
   if (!isWrite || (parent.kind === "assign" && parent.operator)) binding.reads.push(reference);
-}
-
-/** Whether a node is what its parent binds or assigns, and not a value that the parent reads. */
-export function isTarget(node: SyntaxNode, parent: SyntaxNode): boolean {
-  switch (parent.kind) {
-    case "assign":
-    case "each":
-      return parent.target === node;
-    case "default":
-      return parent.pattern === node;
-    case "fields":
-      return parent.fields.every(({ key }) => key !== node);
-    default:
-      return parent.kind === "items" || parent.kind === "function";
-  }
 }

@@ -1,9 +1,9 @@
-import { nameOf } from "../evaluator/children";
+import { isTargetOf, nameOf } from "../evaluator/children";
 import { importedBy, type Operation } from "../evaluator/language";
 import { type CallNode, CONSTRUCTOR, type FunctionNode, type ImportNode, type NameNode } from "../evaluator/syntax";
 import { isSdk } from "../integrations/anthropic/packages";
 import type { Files } from "../values/reading";
-import { isTarget, referencesOf } from "./bindings";
+import { referencesOf } from "./bindings";
 import { fieldOf, isReceiver } from "./fields";
 import { usesOfExport } from "./importers";
 import type { Place } from "./places";
@@ -82,7 +82,7 @@ function isSetByImporter({ program, node }: Place<NameNode>, files: Files): bool
     usesOfExport(program, name, files).found.some((use) =>
       referencesOf(use.program)
         .parentsOf(use.node)
-        .some((parent) => isTarget(use.node, parent)),
+        .some((parent) => isTargetOf(use.node, parent)),
     ),
   );
 }

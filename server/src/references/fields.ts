@@ -1,9 +1,9 @@
 import { groupBy } from "../common/grouping";
 import { perObject } from "../common/lazy";
-import { nameOf, type SyntaxNode } from "../evaluator/children";
+import { isTargetOf, nameOf, type SyntaxNode } from "../evaluator/children";
 import type { MemberNode, Program } from "../evaluator/syntax";
 import type { Files } from "../values/reading";
-import { isTarget, referencesOf } from "./bindings";
+import { referencesOf } from "./bindings";
 import { importersOf } from "./importers";
 import type { Place } from "./places";
 
@@ -35,7 +35,7 @@ export function fieldOf(name: string, program: Program, files: Files): Field {
       if (node.kind !== "member") continue;
       field.members.push({ program: each, node });
       const [parent] = referencesOf(each).parentsOf(node);
-      if (parent && isTarget(node, parent)) add(parent.kind === "assign" && !parent.operator ? parent.value : parent);
+      if (parent && isTargetOf(node, parent)) add(parent.kind === "assign" && !parent.operator ? parent.value : parent);
     }
   }
   return field;

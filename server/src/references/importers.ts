@@ -1,8 +1,8 @@
 import { memoised, perObject } from "../common/lazy";
 import { escaped } from "../common/text";
-import { nameOf } from "../evaluator/children";
+import { nameOf, type SyntaxNode } from "../evaluator/children";
 import { moduleOf } from "../evaluator/slice/places";
-import type { ImportNode, MemberNode, Program } from "../evaluator/syntax";
+import type { ImportNode, Program } from "../evaluator/syntax";
 import { programOf } from "../readers";
 import { NotebookFile } from "../readers/notebook/file";
 import type { TextFile } from "../readers/reader";
@@ -25,9 +25,9 @@ export interface Found<Each> {
 }
 
 /** An expression in another file whose value is an export. */
-export interface ExportUse {
-  program: Program;
-  node: ImportNode | MemberNode;
+export interface ExportUse extends Place {
+  /** It is the whole module, as the argument of a call, and has the export under this name. */
+  under?: string;
 }
 
 /** Loads a module whose name is worked out at run time. */
@@ -113,10 +113,15 @@ export function usesOfExport(program: Program, name: string, files: Files): Foun
         if (!isModule && node.name !== exported) continue;
         const passedOn = [...program.exports].filter(([, each]) => each === node);
         if (!isModule) for (const [alias] of passedOn) collect(program, alias);
-        const members = isModule ? membersOf(node, program) : undefined;
-        if (isModule && (!members || (passedOn.length > 0 && passesModulesOn(program, exported, files))))
+        const reads = isModule ? readsOfModule(node, program) : [];
+        const others = reads.filter(({ parent }) => parent.kind !== "member" || parent.key.kind !== "constant");
+        if (others.length > 0 || (isModule && passedOn.length > 0 && passesModulesOn(program, exported, files)))
           result.incomplete = true;
-        const uses = isModule ? (members ?? []).filter((member) => nameOf(member) === exported) : [node];
+        for (const read of others)
+          if (read.parent.kind === "call") result.found.push({ program, node: read.node, under: exported });
+        const uses = isModule
+          ? reads.map(({ parent }) => parent).filter((member) => nameOf(member) === exported)
+          : [node];
         for (const use of uses)
           if (referencesOf(program).parentsOf(use).length > 0) result.found.push({ program, node: use });
       }
@@ -155,16 +160,13 @@ export function usesOfGlobal(program: Program, name: string, files: Files): Plac
   });
 }
 
-/** The `module.name` expressions of an imported module. Undefined when the module is also used in another way. */
-function membersOf(module: ImportNode, program: Program): MemberNode[] | undefined {
+/** The expressions whose value is an imported module. */
+function readsOfModule(module: ImportNode, program: Program): { node: SyntaxNode; parent: SyntaxNode }[] {
   const references = referencesOf(program);
-  const [parent] = references.parentsOf(module);
-  const users =
-    parent?.kind === "assign" && parent.target.kind === "name"
-      ? references.bindingOf(parent.target).reads.map((read) => read.parent)
-      : references.parentsOf(module);
-  const members = users.filter((user) => user.kind === "member").filter(({ key }) => key.kind === "constant");
-  return members.length === users.length ? members : undefined;
+  const parents = references.parentsOf(module);
+  const [first] = parents;
+  if (first?.kind === "assign" && first.target.kind === "name") return references.bindingOf(first.target).reads;
+  return parents.map((parent) => ({ node: module, parent }));
 }
 
 const importsOf = perObject((program: Program): ImportNode[] => {

@@ -74,6 +74,8 @@ export interface Call {
   headers: Value;
   /** On some paths the URL is another service's, which gets the same body. */
   mayGoElsewhere?: true;
+  /** It is made under a condition on the SDK's version. */
+  forSomeReleases?: true;
   /** The official client that adds its own version header. Undefined for raw HTTP. */
   sdk?: Sdk;
   /** Whether an SDK call goes through `client.beta`. */

@@ -1,4 +1,4 @@
-import { forEachChild, nameOf, type SyntaxNode } from "../children";
+import { forEachChild, isTargetOf, nameOf, type SyntaxNode } from "../children";
 import type { Root, Sign } from "../integration";
 import type { Block, ClassNode, EntryNode, FunctionNode, MemberNode, Program } from "../syntax";
 
@@ -212,19 +212,7 @@ export function fieldKeyOf({ object, key }: MemberNode, scope: LexicalScope): st
 
 /** Whether its parent binds or assigns it, and does not read it. */
 export function isTarget({ node, parent }: Place): boolean {
-  const owner = parent?.node;
-  switch (owner?.kind) {
-    case "assign":
-    case "each":
-    case "delete":
-      return owner.target === node;
-    case "default":
-      return owner.pattern === node;
-    case "fields":
-      return owner.fields.every(({ key }) => key !== node);
-    default:
-      return owner?.kind === "items" || owner?.kind === "function";
-  }
+  return parent !== undefined && isTargetOf(node, parent.node);
 }
 
 /** `name() {}`, or the shorthand `name`. */

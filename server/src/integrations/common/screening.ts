@@ -1,3 +1,4 @@
+import { perObject } from "../../common/lazy";
 import { dottedNameOf, keyOf, originOf, parentOf } from "../../evaluator/terms/origins";
 import { contentsOf, readsOf, walk } from "../../evaluator/terms/provenance";
 import {
@@ -19,14 +20,21 @@ const SDK_VERSION = /^(anthropic\.|@anthropic-ai\/sdk).*version/i;
 
 /** Whether a condition asks for the SDK's version, or asks unseen code about an id that it spells out. */
 export function isFixedOutside(condition: Term): boolean {
-  return [...readsOf(condition)].some((read) => {
-    if (!("kind" in read)) return false;
-    const call = originOf(read, "call");
-    if (!call) return SDK_VERSION.test(dottedNameOf(read) ?? "");
-    const asksVersion = /version|distribution/i.test(dottedNameOf(call.callee) ?? "");
-    return call.args.some((arg) => (asksVersion ? /^anthropic$/ : /claude-\w+-\d/).test(textOf(arg) ?? ""));
-  });
+  return (
+    asksForRelease(condition) ||
+    [...readsOf(condition)].some((read) => "kind" in read && isGiven(read, /claude-\w+-\d/))
+  );
 }
+
+/** Whether a condition reads the SDK's version, or tests what its module has. */
+export const asksForRelease = perObject((condition: Term): boolean => {
+  const reads = [...readsOf(condition)].filter((read) => "kind" in read);
+  // A version is often compared as a list of its numbers.
+  const numbers = reads.flatMap((read) => (read.kind === "array" ? read.content.slice(0, 1) : []));
+  return [...reads, ...numbers.flatMap(({ term }) => [...readsOf(term)].filter((read) => "kind" in read))].some(
+    tellsRelease,
+  );
+});
 
 /** Whether a condition judges the text by its spelling, and so is most likely there to keep a bad one out. */
 export function isVetted(text: Term, conditions: Term[]): boolean {
@@ -57,4 +65,16 @@ function judges(read: Term | Choice, text: Term): boolean {
   if (parentOf(call?.callee ?? read) === text) return (call?.args ?? read.from).every(isScalar);
   const callee = call?.callee;
   return callee !== undefined && VALIDATOR.test(keyOf(callee) ?? originOf(callee, "global")?.name ?? "");
+}
+
+/** Whether it is the result of a call with such a text. */
+function isGiven(result: Term, text: RegExp): boolean {
+  return originOf(result, "call")?.args.some((arg) => text.test(textOf(arg) ?? "")) === true;
+}
+
+function tellsRelease(term: Term): boolean {
+  const call = originOf(term, "call");
+  if (call) return /version|distribution/i.test(dottedNameOf(call.callee) ?? "") && isGiven(term, /^anthropic$/);
+  const inspected = originOf(term, "derived")?.parent;
+  return inspected ? dottedNameOf(inspected) === "anthropic" : SDK_VERSION.test(dottedNameOf(term) ?? "");
 }

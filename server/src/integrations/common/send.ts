@@ -14,6 +14,7 @@ import { withDefaultModel } from "./default-models";
 import { record } from "./events";
 import { samplesOf } from "./fragments";
 import { mergeSnapshots } from "./merge-snapshots";
+import { asksForRelease } from "./screening";
 import { snapshot } from "./snapshot";
 import { withChanged } from "./wire";
 
@@ -66,6 +67,7 @@ export function send(callee: Opaque, invocation: Invocation, sending: Sending): 
   }
   const written = doubtModel(run, body, snapshot(run, withDefaultModel(run, body), { sent: true }));
   const { call, value } = describe(written, spanIn(site.scope, site.node.callee));
+  if (run.path.guards.some(({ term }) => asksForRelease(term))) call.forSomeReleases = true;
   const field = (key: string) => leavesOf(body).flatMap((leaf) => fieldOf(leaf, key) ?? [])[0];
   const system = field("system");
   const event: Send = {
@@ -97,7 +99,7 @@ export function mergeSends(sends: Send[]): Pick<Send, "role" | "call" | "value">
   const call = { ...first.call };
   for (const key of ["url", "headers", "betas", "model"] as const)
     if (call[key]) call[key] = mergeSnapshots(kept.map((send) => send.call[key] ?? ABSENT));
-  for (const key of ["endpoint", "platform", "beta", "defaultTimeout"] as const)
+  for (const key of ["endpoint", "platform", "beta", "defaultTimeout", "forSomeReleases"] as const)
     if (kept.some((send) => send.call[key] !== call[key])) call[key] = undefined;
   return { role: first.role, call, value: mergeSnapshots(kept.map(({ value }) => value)) };
 }

@@ -1,8 +1,8 @@
 import { distinctBy } from "../../common/grouping";
-import { nameOf, type SyntaxNode } from "../../evaluator/children";
+import { isTargetOf, nameOf, type SyntaxNode } from "../../evaluator/children";
 import type { ConstantNode, Expression } from "../../evaluator/syntax";
 import type { Files } from "../../values/reading";
-import { isTarget, referencesOf } from "../bindings";
+import { referencesOf } from "../bindings";
 import { definitionOf } from "../definitions";
 import { fieldOf } from "../fields";
 import { useOf } from "../flow/builtins";
@@ -46,7 +46,7 @@ export function matchAt(subject: Place, parent: SyntaxNode, files: Files): Match
     return match("test", contentsOf(at(parent.right), files));
   if (parent.kind === "member" && parent.key === subject.node) {
     const [user] = referencesOf(subject.program).parentsOf(parent);
-    return user && isTarget(parent, user) ? undefined : match("lookup", contentsOf(at(parent.object), files));
+    return user && isTargetOf(parent, user) ? undefined : match("lookup", contentsOf(at(parent.object), files));
   }
   if (parent.kind !== "call") return undefined;
   const { operation, operands } = useOf(at(parent));
@@ -119,7 +119,12 @@ function addedAt({ program, node }: Place, files: Files): Labels {
   const [outer] = parent ? parentsOf(parent) : [];
   if (parent?.kind === "member" && parent.object === node && outer) {
     const isAdding = outer.kind === "call" && outer.callee === parent && ADDING_METHODS.has(nameOf(parent));
-    const key = isTarget(parent, outer) ? parent.key : isAdding ? (outer.args[0] ?? outer) : undefined;
+    const key =
+      outer.kind !== "delete" && isTargetOf(parent, outer)
+        ? parent.key
+        : isAdding
+          ? (outer.args[0] ?? outer)
+          : undefined;
     return labelsOf(key ? [{ program, node: key }] : [], files);
   }
   const operation = parent?.kind === "call" ? useOf({ program, node: parent }).operation : "inspect";

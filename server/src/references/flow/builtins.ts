@@ -2,7 +2,8 @@ import { nameOf, type SyntaxNode } from "../../evaluator/children";
 import type { Operation } from "../../evaluator/language";
 import type { CallNode } from "../../evaluator/syntax";
 import type { Files } from "../../values/reading";
-import { builtinOf, definitionOf } from "../definitions";
+import { referencesOf } from "../bindings";
+import { builtinOf, definitionOf, libraryNameOf } from "../definitions";
 import { mayHaveKey } from "../expressions";
 import type { Place } from "../places";
 import { endAt, type Move, onTo } from "./moves";
@@ -18,6 +19,8 @@ export interface Use {
 
 /** Of the calls that change nothing, these have no result that code could act on. */
 const PRINTS = /^(log|debug|info|warn|warning|error|exception|critical|trace|p?print|display)$/;
+
+const SETS_FIELD = /^(setattr|delattr|object\.__setattr__|Reflect\.set|(Object|Reflect)\.defineProperty)$/;
 
 export function useOf(place: Place<CallNode>): Use {
   const { callee, args, keywords } = place.node;
@@ -35,6 +38,18 @@ export function passToBuiltin(use: Use, given: SyntaxNode, path: Path, files: Fi
   return movesThrough(use, given, path, files) ?? endAt(use.place, path);
 }
 
+/** Whether a call sets a field of its first argument by name, or calls a method that it picks by a computed name. */
+export function changesByName({ program, node }: Place, key: Path[number] | undefined): boolean {
+  const name = node.kind === "call" && typeof key === "string" ? node.args[1] : undefined;
+  if (node.kind !== "call" || !name) return false;
+  if (SETS_FIELD.test(libraryNameOf({ program, node: node.callee }) ?? ""))
+    return name.kind !== "constant" || name.value === key;
+  const isCalled = referencesOf(program)
+    .parentsOf(node)
+    .some((parent) => parent.kind === "call" && parent.callee === node);
+  return isCalled && name.kind !== "constant" && builtinOf({ program, node }) === "get";
+}
+
 function movesThrough(
   { place, operation, operands }: Use,
   given: SyntaxNode,
@@ -43,6 +58,8 @@ function movesThrough(
 ): Move[] | undefined {
   const { program, node } = place;
   const [first, second] = operands.map((operand) => ({ program, node: operand }));
+  if (node.kind === "call" && given === node.args[0] && changesByName(place, path[0]))
+    return endAt(place, path, "writes");
   const isList = given === first?.node && path[0] === ANY;
   const hasSameItems = isList && path[1] !== PRESENCE;
   switch (operation) {

@@ -1,7 +1,8 @@
 import type { SyntaxNode } from "../../evaluator/children";
+import { isTargetOf } from "../../evaluator/children";
 import type { BinaryNode, CallNode, ClassNode, MemberNode, ObjectNode } from "../../evaluator/syntax";
 import type { Files } from "../../values/reading";
-import { ancestorsOf, isTarget, referencesOf } from "../bindings";
+import { ancestorsOf, referencesOf } from "../bindings";
 import { calleeOf } from "../definitions";
 import { mayHaveKey } from "../expressions";
 import type { Place } from "../places";
@@ -23,8 +24,7 @@ function step(place: Place, parent: SyntaxNode, path: Path, surroundings: Surrou
   const { program, node } = place;
   const { files } = surroundings;
   const outer = { program, node: parent };
-  const isOverwritten =
-    parent.kind === "delete" || (isTarget(node, parent) && !(parent.kind === "assign" && parent.operator));
+  const isOverwritten = isTargetOf(node, parent) && !(parent.kind === "assign" && parent.operator);
   if (isOverwritten) return path.length === 0 ? endAt(place, path, "writes") : [];
   switch (parent.kind) {
     case "expression":

@@ -5,7 +5,7 @@ import { chainOf, referencesOf } from "../bindings";
 import { builtinOf } from "../definitions";
 import { mayHaveKey } from "../expressions";
 import { fieldOf, isReceiver } from "../fields";
-import { importersOf, mayBeLoadedByName, usesOfExport, usesOfGlobal } from "../importers";
+import { type ExportUse, importersOf, mayBeLoadedByName, usesOfExport, usesOfGlobal } from "../importers";
 import { readsAfter } from "../live-reads";
 import type { Place } from "../places";
 import { endAt, type Move, onTo } from "./moves";
@@ -68,9 +68,11 @@ function toInstances({ program, node }: Place<ClassNode>, path: Path): Move[] {
 
 /** The methods among an object's members get the object as `this`. */
 export function toReceivers(program: Program, members: SyntaxNode[], path: Path): Move[] {
-  return members
-    .flatMap((member) =>
-      member.kind === "function" && member.self ? referencesOf(program).lookUp(member.self, member.body).reads : [],
+  // An accessor is wrapped, as its entry has some other value than the function.
+  const methods = members.flatMap((member): SyntaxNode[] => (member.kind === "other" ? member.parts : [member]));
+  return methods
+    .flatMap((method) =>
+      method.kind === "function" && method.self ? referencesOf(program).lookUp(method.self, method.body).reads : [],
     )
     .flatMap(({ node }) => onTo({ program, node }, path));
 }
@@ -80,7 +82,7 @@ function storeInVariable(variable: Place<NameNode>, path: Path, files: Files): M
   const references = referencesOf(program);
   const binding = references.bindingOf(node);
   const exports = references.exportsOf(binding).map((name) => usesOfExport(program, name, files));
-  const uses = [
+  const uses: ExportUse[] = [
     ...readsAfter(node, references).map((read) => ({ program, node: read.node })),
     ...exports.flatMap(({ found }) => found),
     ...(binding.scope === program.body ? usesOfGlobal(program, node.name, files) : []),
@@ -93,7 +95,7 @@ function storeInVariable(variable: Place<NameNode>, path: Path, files: Files): M
   const isOpen = reflects || !binding.scope || exports.some(({ incomplete }) => incomplete);
   const inModule = binding.scope === program.body ? inExportedValue(program.exportedValue, node.name, path) : undefined;
   return [
-    ...uses.flatMap((use) => onTo(use, path)),
+    ...uses.flatMap((use) => onTo(use, use.under ? [use.under, ...path] : path)),
     ...(inModule ? toRequirers(variable, inModule, files) : []),
     ...hiddenReadersOf(variable, path, isOpen, uses.length),
   ];

@@ -1,0 +1,70 @@
+import { belongsToTests } from "../../common/test-files";
+import { nameOf, type SyntaxNode } from "../../evaluator/children";
+import { moduleOf } from "../../evaluator/slice/places";
+import { type CallNode, CONSTRUCTOR } from "../../evaluator/syntax";
+import { argumentsFor } from "../../references/arguments";
+import { referencesOf } from "../../references/bindings";
+import { definitionOf, libraryNameOf } from "../../references/definitions";
+import { descendantsOf } from "../../references/expressions";
+import type { Place } from "../../references/places";
+import type { Files } from "../../values/reading";
+import type { Usage } from "../usage";
+
+const API_PART = /^(beta|(Async)?messages|batches)$/i;
+const MAKES_MOCK = /^(Magic|Async|NonCallable(Magic)?)?Mock$|^(create_autospec|mock|mockDeep|createStubInstance)$/;
+
+/** Whether a mocking library has made the client of a call. */
+export function hasMock(call: Place<CallNode>, { files }: Usage): boolean {
+  return isMock(makerOf(clientOf(call), files));
+}
+
+/** Whether the client is a stand-in, or each caller but the tests passes one in. */
+export function hasStandIn(call: Place<CallNode>, { files }: Usage): boolean {
+  const client = definitionOf(clientOf(call), files);
+  const given = argumentsFor(client, files)?.filter(({ program }) => !belongsToTests(program.source.uri, files)) ?? [];
+  return (given.length > 0 ? given : [client]).every((each) => {
+    const maker = makerOf(each, files);
+    const isOwn = maker.node.kind === "object" || (maker.node.kind === "class" && !maker.node.base);
+    if (isOwn) return moduleOf(maker.program).methodNames.has(nameOf(call.node.callee) ?? "");
+    return isMock(maker) || libraryNameOf(maker) === "types.SimpleNamespace";
+  });
+}
+
+/** The client is of a subclass with methods of its own, or the file patches it or gives it another address. */
+export function hasAlteredClient(call: Place<CallNode>, { files }: Usage): boolean {
+  const {
+    program,
+    node: { callee },
+  } = call;
+  const type = makerOf(clientOf(call), files).node;
+  if (type.kind === "class" && [...type.methods.keys()].some((name) => name !== CONSTRUCTOR)) return true;
+  const owner = ownerOf(callee);
+  return referencesOf(program).nodes.some((node) => {
+    if (node.kind === "call" && /\bmock\.patch\b/.test(libraryNameOf({ program, node: node.callee }) ?? ""))
+      return node.args.flatMap(descendantsOf).some((each) => /anthropic|messages/i.test(nameOf(each) ?? ""));
+    if (node.kind !== "assign" || node.target.kind !== "member") return false;
+    const key = nameOf(node.target) ?? "";
+    if (/^(base_?url|messages)$/i.test(key)) return nameOf(node.target.object) === nameOf(owner);
+    return key === "ANTHROPIC_BASE_URL" || (key === nameOf(callee) && API_PART.test(nameOf(node.target.object) ?? ""));
+  });
+}
+
+function clientOf({ program, node }: Place<CallNode>): Place {
+  return { program, node: ownerOf(node.callee) };
+}
+
+/** The `client` of `client.beta.messages.create`. */
+function ownerOf(node: SyntaxNode): SyntaxNode {
+  const isInside = node.kind === "member" && [node, node.object].some((each) => API_PART.test(nameOf(each) ?? ""));
+  return isInside ? ownerOf(node.object) : node;
+}
+
+/** The class or function that a value comes from, or else the value itself. */
+function makerOf(value: Place, files: Files): Place {
+  const made = definitionOf(value, files);
+  return made.node.kind === "call" ? definitionOf({ ...made, node: made.node.callee }, files) : made;
+}
+
+function isMock(maker: Place): boolean {
+  return MAKES_MOCK.test(libraryNameOf(maker)?.split(".").at(-1) ?? "");
+}
