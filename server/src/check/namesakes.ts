@@ -1,11 +1,16 @@
 import { distinctBy, groupBy } from "../common/grouping";
 import { belongsToTests } from "../common/test-files";
+import { nameOf } from "../evaluator/children";
+import { isSubscript } from "../evaluator/declarations";
+import { moduleOf } from "../evaluator/slice/places";
 import type { Subject } from "../request/subject";
 import { checkSubjects } from "../rules/check";
 import type { Finding } from "../rules/finding";
+import { duplicateToolName } from "../rules/tools/duplicate-tool-name";
 import { contains, get, spanOf, stringAt } from "../values/access";
 import { placeKey } from "../values/places";
 import type { Files, Via } from "../values/reading";
+import { searchProduct } from "../values/reading";
 import type { Source } from "../values/source";
 import type { StringValue, Value } from "../values/value";
 import type { Project } from "./analysis";
@@ -26,11 +31,12 @@ const HOME_MADE: Via = { library: "home-made" };
 /** Where a tool's name may be given. It only spares files a reading. */
 const NAMING_TEXT =
   /(?:\bdef |(?:(?:[nN]ame|NAME)["']?(?:: \w+)?\s*[:=]|[nN]ame\(\w*\).*\s+return|(?:[tT]ool\w*|super|__init__|register)\((?:\s*[\w.]+,)?)\s*["'`])([\w.-]+)/g;
-const MAKES_SERVER = /(?:= |new |return )(?:FastMCP|McpServer|MCPServer|Server)(?:[<[].*)?\(|createMcpHandler\(/;
+/** So does this. */
+const SERVER_TEXT = /\b(?:FastMCP|McpServer|MCPServer|Server|createMcpHandler)(?:[<[].*)?\(/;
+const SERVER_MAKER = /^(FastMCP|McpServer|MCPServer|Server|createMcpHandler)$/;
 /** A file in a folder of tools, or one such as `read_tool.py`. A lone `tools.py` has them all, and costs no search. */
 const ONE_OF_MANY = /(?:tool|skill)s?\/(?:[^/]+\/){0,2}[^/]+$|[^/](?:tool|skill)s?\.\w+$/i;
 const MAX_FILES = 8;
-const RULE = "duplicate-tool-name";
 
 /**
  * Two tools of one server or agent with one name, which no list is seen to hold together. Programs gather their tools through
@@ -47,16 +53,13 @@ export function namesakeFindings(
   if (own.length === 0 || belongsToTests(source.uri, files)) return [];
   const names = [...new Set(own.map(({ name }) => name.value))];
   const mayHaveOthers = own.some(({ via }) => OF_SERVERS.has(via.library)) || ONE_OF_MANY.test(source.uri);
-  const others = ((mayHaveOthers && files.search?.(NAMING_TEXT, names)) || []).filter(
-    (uri) => uri !== source.uri && !belongsToTests(uri, files),
-  );
-  const namedInOther = (uri: string): Named[] => namedIn(usage().subjectsOf({ uri, text: files.read(uri) ?? "" }), uri);
+  const others = mayHaveOthers ? searchProduct(files, NAMING_TEXT, names).filter((uri) => uri !== source.uri) : [];
   const pairs = [source.uri, ...others.slice(0, MAX_FILES)].flatMap((uri) => {
-    if (areApart(source, uri, files)) return [];
-    const theirs = uri === source.uri ? own : namedInOther(uri);
-    const shared = pairsOf(own, theirs);
+    if (uri !== source.uri && areApart(source.uri, uri, usage())) return [];
+    const shared = pairsOf(own, uri === source.uri ? own : namedIn(usage().subjectsAt(uri), uri));
     // Files that share several names are two versions of the same tools.
-    return new Set(shared.map(([{ name }]) => name.value)).size === 1 ? shared.filter(areRivals) : [];
+    if (new Set(shared.map(([{ name }]) => name.value)).size !== 1) return [];
+    return uri === source.uri && serversMadeIn(uri, usage()) > 1 ? [] : shared.filter(areRivals);
   });
   if (pairs.length === 0) return [];
   const listed = checkSubjects([...subjects, ...listingsIn(usage())], settings, files).filter(isNamesake);
@@ -66,7 +69,7 @@ export function namesakeFindings(
 }
 
 function isNamesake({ rule }: Finding): boolean {
-  return rule.id === RULE;
+  return rule === duplicateToolName;
 }
 
 function namedIn(subjects: Subject[], uri: string): Named[] {
@@ -114,17 +117,26 @@ function areVariants(...pair: Named[]): boolean {
 }
 
 /** Below the folder that they share, each has its own server, or lies deep down, or is the same file of another tree. */
-function areApart({ uri, text }: Source, other: string, files: Files): boolean {
-  if (uri === other) return text.split(MAKES_SERVER).length > 2;
+function areApart(uri: string, other: string, usage: Usage): boolean {
   const paths = [uri, other].map((each) => each.split("/"));
   const [own = [], theirs = []] = paths;
   const depth = own.findIndex((part, index) => part !== theirs[index]) + 1;
-  const servers = files.search?.(MAKES_SERVER)?.filter((each) => !belongsToTests(each, files)) ?? [];
   const hasServer = (path: string[]): boolean =>
-    servers.some((server) => `${server}/`.startsWith(`${path.slice(0, depth).join("/")}/`));
+    searchProduct(usage.files, SERVER_TEXT).some(
+      (each) => `${each}/`.startsWith(`${path.slice(0, depth).join("/")}/`) && serversMadeIn(each, usage) > 0,
+    );
   const isTwin = own.at(-1) === theirs.at(-1) && !/^(index|__init__|tools?|definition)\./.test(own.at(-1) ?? "");
   const isFar = paths.some(({ length }) => length > depth + 1) && !/tool/i.test(own[depth - 2] ?? "");
   return isTwin || isFar || paths.every(hasServer);
+}
+
+function serversMadeIn(uri: string, usage: Usage): number {
+  const program = usage.programAt(uri);
+  return (program ? moduleOf(program).places : []).filter(({ node }) => {
+    const callee = node.kind === "call" ? node.callee : undefined;
+    const maker = callee?.kind === "member" && isSubscript(callee) ? callee.object : callee;
+    return maker && SERVER_MAKER.test(nameOf(maker) ?? "");
+  }).length;
 }
 
 function listOf([one, other]: [Named, Named]): Subject {

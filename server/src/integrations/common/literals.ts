@@ -9,6 +9,7 @@ import type { Expression } from "../../evaluator/syntax";
 import type { Candidate } from "../../values/reading";
 import type { Span, Value } from "../../values/value";
 import { record } from "./events";
+import { namesKey } from "./shapes";
 import { snapshot } from "./snapshot";
 import { objectAt, propertyAt } from "./wire";
 
@@ -111,11 +112,10 @@ export function offerField(scope: Scope, key: string, value: Value): void {
   offerLiteral(scope, value, { role: "fields", value: objectAt(value, [propertyAt(value, key, value)], true) });
 }
 
-const usesFramework = perObject(({ program }: Module): boolean => {
-  return (
-    program.imports.some((specifier) => FRAMEWORK.test(specifier)) || program.source.text.includes("providerOptions")
-  );
-});
+const usesFramework = perObject(
+  (module: Module): boolean =>
+    module.program.imports.some((specifier) => FRAMEWORK.test(specifier)) || namesKey(module, "providerOptions"),
+);
 
 /** An import, or a text of one word such as a URL. */
 function namesOtherProvider({ node }: Place): boolean {

@@ -1,5 +1,5 @@
 import { nameOf, type SyntaxNode } from "../../evaluator/children";
-import { inside, type Place } from "../../evaluator/slice/places";
+import { inside, type Module, type Place } from "../../evaluator/slice/places";
 import { valuesOf } from "../../evaluator/slice/summaries";
 import type { CallNode, ObjectNode } from "../../evaluator/syntax";
 
@@ -36,4 +36,13 @@ export function isOutOfSight({ callee }: CallNode): boolean {
 /** The object that a reader makes of the keyword arguments of a call. */
 export function isKeywords({ node, parent }: Place): boolean {
   return parent?.node.kind === "call" && parent.node.keywords === node;
+}
+
+/** Whether a file reads or writes a key. The text is asked first only to spare most files the walk. */
+export function namesKey({ program, places, methodNames }: Module, key: string): boolean {
+  if (!program.source.text.includes(key)) return false;
+  return (
+    methodNames.has(key) ||
+    places.some(({ node }) => (node.kind === "entry" || node.kind === "member") && nameOf(node.key) === key)
+  );
 }

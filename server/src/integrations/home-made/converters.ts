@@ -10,7 +10,7 @@ import type { ObjectNode } from "../../evaluator/syntax";
 import { usesClaude } from "../common/chat-models";
 import { holdersAround } from "../common/literals";
 import { CLIENT, FRAMEWORK, modulesMatching, urisMatching } from "../common/project";
-import { entryNamed } from "../common/shapes";
+import { entryNamed, namesKey } from "../common/shapes";
 import { isPython } from "../common/terms";
 import { partOf, stemOf } from "../common/tool-vocabulary";
 
@@ -68,7 +68,7 @@ export function routeOf(run: Run): Route | undefined {
   const viaFramework =
     last.length === 0 && (has(FRAMEWORK) || (isPython(run) && has(LITELLM) && usesClaude(run, { library: "litellm" })));
   // Tools that already have the API's keys need only lose their handlers.
-  const asWritten = last.length === 0 && run.main.source.text.includes("input_schema") && has(CLIENT);
+  const asWritten = last.length === 0 && namesKey(main, "input_schema") && has(CLIENT);
   if (last.length === 0 && !viaFramework && !asWritten) return undefined;
   const schemas = last.flatMap(({ schema }) => sourcesOf(schema));
   const keys = stemsIn(schemas);

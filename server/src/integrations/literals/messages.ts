@@ -5,7 +5,7 @@ import type { ObjectNode } from "../../evaluator/syntax";
 import { messageAround } from "../common/fragments";
 import { holdersAround, isMeantForClaude, literalAt, mayBeForOthers, offerLiteral } from "../common/literals";
 import { CLIENT, urisMatching } from "../common/project";
-import { entryNamed, keysOf } from "../common/shapes";
+import { entryNamed, keysOf, namesKey } from "../common/shapes";
 import { isContent, rolesAround } from "./containers";
 
 /** What shows that a program reads messages with such a role, and so converts them. */
@@ -26,13 +26,12 @@ export const resultMessage: Sign = {
     );
   },
   read(place, scope) {
-    const { run, program } = scope;
+    const { run } = scope;
+    const { module } = place.scope.unit;
     const isUnconverted = (): boolean =>
-      !mayBeForOthers(place.scope.unit.module) &&
-      urisMatching(run, CLIENT).length > 0 &&
-      urisMatching(run, READS_ROLE).length === 0;
+      !mayBeForOthers(module) && urisMatching(run, CLIENT).length > 0 && urisMatching(run, READS_ROLE).length === 0;
     // The converter itself reads that role too.
-    if (!program.source.text.includes("tool_use_id") || !(isMeantForClaude(place) || isUnconverted())) return;
+    if (!namesKey(module, "tool_use_id") || !(isMeantForClaude(place) || isUnconverted())) return;
     const value = literalAt(place, scope);
     offerLiteral(scope, value, { role: "message", value });
   },
