@@ -6,7 +6,7 @@ import type { Server } from "./server";
 
 /** Looking means scanning the whole text, so edits are gathered for this long. */
 const TYPING_PAUSE_MS = 300;
-const FILTERS = [looksRelevant, signFilter("typescript"), signFilter("python")];
+const [inScripts, inPython] = [signFilter("typescript"), signFilter("python")];
 
 /** Starts the server for the first document that may hold something for it. A window with none runs no server. */
 export function startWhenRelevant(server: Server): Disposable {
@@ -33,6 +33,10 @@ export function startWhenRelevant(server: Server): Disposable {
 
 function isRelevant(document: TextDocument): boolean {
   if (!LANGUAGES.includes(document.languageId) || isCopy(document.uri)) return false;
+  const { languageId, uri } = document;
   const text = document.getText();
-  return document.uri.path.endsWith("/toolcheck.json") || FILTERS.some((mayHold) => mayHold(text));
+  if (uri.path.endsWith("/toolcheck.json") || looksRelevant(text)) return true;
+  return languageId === "python"
+    ? inPython(text, uri.path)
+    : /^(java|type)script/.test(languageId) && inScripts(text, uri.path);
 }

@@ -5,6 +5,7 @@ import { readerFor } from "../readers";
 import { keepProgram } from "../readers/imported";
 import { readOnce } from "../readers/read-once";
 import type { TextFile } from "../readers/reader";
+import { isInOtherProject } from "../readers/relevance";
 import { recognise } from "../request/recognition/recognise";
 import type { Settings } from "../request/settings";
 import type { Subject } from "../request/subject";
@@ -116,6 +117,7 @@ interface Read {
 function read(file: TextFile, project: Project, afterEdit?: Reading["afterEdit"]): Read {
   const reader = readerFor(file);
   if (!reader?.mayHoldCandidates(file.text, file.uri)) return unread(file);
+  if (reader.lower && isInOtherProject(file, project.files)) return unread(file);
   try {
     if (file.text.length > reader.maxLength) throw tooLong(reader.maxLength);
     const reading = afterEdit?.(file.text, project.files) ?? readOnce(reader, file, project.files);

@@ -77,7 +77,7 @@ export async function runCheck(options: CheckOptions): Promise<number> {
   const pendingSignal = options.fixes && !printsText ? deferSignals() : undefined;
   let signal: NodeJS.Signals | undefined;
   for (const [index, input] of inputs.entries()) {
-    const isSkipped = !input.isNamed && isIrrelevant(input.path);
+    const isSkipped = input.isOfOtherProject || (!input.isNamed && isIrrelevant(input.path));
     if (!isSkipped || index % FILES_PER_PROGRESS === 0)
       terminal.progress(() => `Checking file ${index + 1} of ${inputs.length}: ${shownPath(input.path)}`);
     if (isSkipped) summary.files++;

@@ -2,7 +2,8 @@ import { statSync } from "node:fs";
 import path from "node:path";
 import { causeOf } from "../common/text";
 import { CONFIG_NAME } from "../config/config";
-import { relativePath } from "../disk/paths";
+import { relativePath, repositoryOf } from "../disk/paths";
+import { programsOfOtherProject } from "../disk/skim";
 import { type Found, walk } from "../disk/walk";
 import type { ConfigFile, Workspace } from "../disk/workspace";
 import { READERS, readerFor } from "../readers";
@@ -12,6 +13,8 @@ export interface Input extends Found {
   isStdin?: true;
   /** It was named on the command line, so it may be a pipe, which can be read only once. */
   isNamed?: true;
+  /** It is a program of a project that has nothing to do with Claude. */
+  isOfOtherProject?: true;
 }
 
 interface Inputs {
@@ -68,8 +71,16 @@ function placeOf(name: string): Found {
 
 /** A file that several paths lead to comes once, where it is first met. */
 function filesOf(named: Named[]): Input[] {
-  const lists = named.map((each): Input[] => (each.isFolder ? walk(each.path) : [each]));
+  const lists = named.map((each): Input[] => (each.isFolder ? filesIn(each.path) : [each]));
   if (lists.length === 1) return lists[0] ?? [];
   const seen = new Set<string>();
   return lists.flat().filter((file) => !seen.has(file.path) && seen.add(file.path));
+}
+
+/** Of a whole project, one quick reading tells what the check of its first tool would otherwise search it for. */
+function filesIn(folder: string): Input[] {
+  const files = walk(folder);
+  if ((repositoryOf(folder) ?? folder) !== folder) return files;
+  const others = new Set(programsOfOtherProject(files.map((file) => file.path)));
+  return files.map((file) => (others.has(file.path) ? { ...file, isOfOtherProject: true } : file));
 }

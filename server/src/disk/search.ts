@@ -8,7 +8,15 @@ import { walk } from "./walk";
 
 export interface Search {
   search: NonNullable<Files["search"]>;
+  lacks: NonNullable<Files["lacks"]>;
   changed(uri: string): void;
+}
+
+interface Answer {
+  /** The files that match, each with the words that were captured in it. */
+  matches: Map<string, Set<string | undefined>>;
+  /** Those that have not been searched as they are now. */
+  unread: Set<string>;
 }
 
 const MAX_FILES = 100_000;
@@ -24,27 +32,33 @@ export function searchUnder(root: string, unsaved: Unsaved, takes = isProgram): 
   let uris: Set<string> | "too many" | undefined;
   /** Searches come in bursts, which share one reading of the disk. */
   let saved: WeakRef<Map<string, string>> | undefined;
-  const answers = new Map<string, { matches: Map<string, Set<string | undefined>>; unread: Set<string> }>();
+  const answers = new Map<string, Answer>();
+  const answerTo = (pattern: RegExp, wanted: "words" | "all" | "first"): Answer["matches"] | undefined => {
+    uris ??= programsUnder(root, takes);
+    if (uris === "too many") return undefined;
+    const { matches, unread }: Answer = answers.get(pattern.source) ?? { matches: new Map(), unread: new Set(uris) };
+    answers.set(pattern.source, { matches, unread });
+    if (wanted === "first" && [...matches.keys()].some((uri) => !unread.has(uri))) return matches;
+    const texts = saved?.deref() ?? new Map<string, string>();
+    saved = new WeakRef(texts);
+    for (const uri of unread) {
+      const text = unsaved(uri) ?? texts.get(uri) ?? readIfThere(pathOf(uri) ?? "", MAX_PROGRAM_LENGTH) ?? "";
+      texts.set(uri, text);
+      unread.delete(uri);
+      if (wanted === "words") matches.set(uri, new Set(Array.from(text.matchAll(pattern), ([, word]) => word)));
+      else if (pattern.test(text)) matches.set(uri, new Set());
+      else matches.delete(uri);
+      if (wanted === "first" && matches.has(uri)) break;
+    }
+    return matches;
+  };
   return {
     search(pattern, words) {
-      uris ??= programsUnder(root, takes);
-      if (uris === "too many") return undefined;
-      const answer = answers.get(pattern.source) ?? { matches: new Map(), unread: new Set(uris) };
-      answers.set(pattern.source, answer);
-      const texts = saved?.deref() ?? new Map<string, string>();
-      saved = new WeakRef(texts);
-      for (const uri of answer.unread) {
-        const text = unsaved(uri) ?? texts.get(uri) ?? readIfThere(pathOf(uri) ?? "", MAX_PROGRAM_LENGTH) ?? "";
-        texts.set(uri, text);
-        if (words) answer.matches.set(uri, new Set(Array.from(text.matchAll(pattern), ([, word]) => word)));
-        else if (pattern.test(text)) answer.matches.set(uri, new Set());
-        else answer.matches.delete(uri);
-      }
-      answer.unread.clear();
-      return [...answer.matches].flatMap(([uri, found]) =>
-        !words || words.some((word) => found.has(word)) ? uri : [],
-      );
+      const matches = answerTo(pattern, words ? "words" : "all");
+      const hasWord = (uri: string): boolean => !words || words.some((word) => matches?.get(uri)?.has(word));
+      return matches && [...matches.keys()].filter(hasWord);
     },
+    lacks: (pattern) => answerTo(pattern, "first")?.size === 0,
     changed(changedUri) {
       const file = pathOf(changedUri);
       if (!(uris instanceof Set) || file === undefined || !isInside(root, file) || UNSEARCHED.test(changedUri)) return;

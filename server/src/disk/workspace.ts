@@ -46,8 +46,8 @@ export function openWorkspace(folders: string[], unsaved: Unsaved = () => undefi
     if (known) return known;
     const files = filesUnder(root === undefined ? folders : [root, ...folders], unsaved);
     if (root !== undefined) {
-      const { search, changed } = searchUnder(root, unsaved);
-      Object.assign(files, { root: uriOf(root), search, searchTexts: textSearchUnder(root, unsaved) });
+      const { search, lacks, changed } = searchUnder(root, unsaved);
+      Object.assign(files, { root: uriOf(root), search, lacks, searchTexts: textSearchUnder(root, unsaved) });
       listeners.push(changed);
     }
     filesByRoot.set(root, files);

@@ -28,10 +28,8 @@ const INTERPRETER: Interpreter = { apply, exportOf, releaseClosure };
 /** Finds the roots, slices the program for them and runs the slice. Undefined when there is no root. */
 export function evaluateProgram(program: Program, files: Files, question: Question): Evaluation | undefined {
   const roots = rootsIn(moduleOf(program), question);
+  if (roots.length === 0) return undefined;
   const { text, uri } = program.source;
-  const isElsewhere = (): boolean =>
-    !question.projectWords.test(text) && files.search?.(question.projectWords)?.length === 0;
-  if (roots.length === 0 || (roots.every(({ kind }) => kind === "outline") && isElsewhere())) return undefined;
   const own = roots.filter(({ kind, sign }) => kind !== "literal" && kind !== "wrapper" && !sign.isExtra);
   const isWorthMore = own.some(({ kind }) => kind === "request" || (kind !== "outline" && !isNamedAsTest(uri)));
   const budget = new Budget(text.length, isWorthMore ? "full" : "small");

@@ -1,6 +1,8 @@
 import { groupBy } from "../common/grouping";
+import { memoised } from "../common/lazy";
 import { isNamedAsTest } from "../common/test-files";
 import type { Files } from "../values/reading";
+import type { Source } from "../values/source";
 import type { Span } from "../values/value";
 import { forEachChild, type SyntaxNode } from "./children";
 import type { Invocation } from "./invocation";
@@ -38,8 +40,13 @@ export interface Integration {
 
 /** A kind of place from which evaluation starts. */
 export interface Sign {
-  /** Every text with such a place matches this. It only spares files a parse, and never decides anything. */
-  text: RegExp;
+  /**
+   * A file with such a place matches this, or all of these, in its text or its path. That only spares files a parse, and
+   * never decides anything. Each is tried once for all signs, so the cheapest and most shared comes first.
+   */
+  text: RegExp | RegExp[];
+  /** Where its integration has several languages, the one in which to look. */
+  language?: Language["name"];
   on: SyntaxNode["kind"];
   kind: RootKind;
   /** What it leads to is checked in its own files too, so a file with no other root may run out of budget silently. */
@@ -82,8 +89,6 @@ export interface Question {
   integrations: Integration[];
   /** No sign counts in a file that has none of these in its text or its path. */
   words: RegExp;
-  /** Nor does an outline in a project that has none of these. */
-  projectWords: RegExp;
   /** Keys under which prose stands. No imported function is followed for it. */
   proseKeys: ReadonlySet<string>;
   /** The one of them for which it matters where the prose comes from. */
@@ -101,11 +106,18 @@ export function isPackage({ integrations }: Question, specifier: string): boolea
   return integrations.some(({ packages }) => packages?.test(specifier));
 }
 
-/** The signs that count in a file. A test calls the project's own wrappers with a mock behind them. */
+/** The signs that count in a file. A test calls the project's own wrappers with a mock behind them, and makes up literals. */
 export function signsFor(integrations: Integration[], language: Language["name"], isTest: boolean): Sign[] {
   return integrations
     .filter((each) => (each.language ?? language) === language && !(isTest && each.skipsTests))
-    .flatMap(({ signs }) => signs.filter(({ kind }) => !(isTest && kind === "wrapper")));
+    .flatMap(({ signs }) => signs)
+    .filter((sign) => (sign.language ?? language) === language && !(isTest && /^(wrapper|literal)$/.test(sign.kind)));
+}
+
+/** Makes the test of whether a file may hold a sign. */
+export function signTest({ text, uri }: Pick<Source, "text" | "uri">, words: RegExp): (sign: Sign) => boolean {
+  const has = memoised((pattern: RegExp) => pattern.test(text) || pattern.test(uri));
+  return has(words) ? (sign) => [sign.text].flat().every(has) : () => false;
 }
 
 export function rootsIn(module: Module, question: Question): Root[] {
@@ -116,13 +128,8 @@ export function rootsIn(module: Module, question: Question): Root[] {
 /** The signs that a module may have, by the kind of their nodes. */
 export function signsIn(module: Module, question: Question): Map<SyntaxNode["kind"], Sign[]> {
   if (module.signs) return module.signs;
-  const { program } = module;
-  const { text, uri } = program.source;
-  const signs = question.words.test(text) || question.words.test(uri) ? signsOf(program, question) : [];
-  const texts = new Set([...new Set(signs.map((sign) => sign.text))].filter((pattern) => pattern.test(text)));
-  module.signs = groupBy(signs, (sign) =>
-    texts.has(sign.text) && sign.appliesTo?.(module) !== false ? [sign.on] : [],
-  );
+  const signs = signsOf(module.program, question).filter(signTest(module.program.source, question.words));
+  module.signs = groupBy(signs, (sign) => (sign.appliesTo?.(module) === false ? [] : [sign.on]));
   return module.signs;
 }
 

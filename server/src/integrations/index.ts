@@ -1,6 +1,6 @@
-import { lazy } from "../common/lazy";
+import { memoised } from "../common/lazy";
 import { isNamedAsTest } from "../common/test-files";
-import { type Integration, isPackage, type Question, signsFor } from "../evaluator/integration";
+import { type Integration, isPackage, type Question, signsFor, signTest } from "../evaluator/integration";
 import type { Language } from "../evaluator/language";
 import type { Files } from "../values/reading";
 import { LoopObserver } from "./agent-loops/observer";
@@ -42,11 +42,10 @@ export const INTEGRATIONS: Integration[] = [
   literals,
 ];
 
-const MAKERS = /claude|anthropic|mcp|modelcontextprotocol|tools\/list/i;
 /** What code for a model, or the definition of a tool, has. One search for these spares most files those for each sign. */
 const WORDS = new RegExp(
   [
-    MAKERS,
+    /claude|anthropic|mcp|modelcontextprotocol|tools\/list/,
     /tool(?!ing|chain|bar|tip|box|ong)|skill|input_?schema|cache_?control|(?:max_\w{0,12}|budget_?)tokens/,
     /description.{0,600}?(?:parameters|schema)["']?(?:: \w+)?\s*[:=(]|type["']?\s*[:=]\s*["']object["']|["']zod\b/,
     /lang(?:chain|graph)|deepagents|litellm|pydantic_ai|["']ai["']|@ai-sdk|AIMessage|structured_?output/,
@@ -60,7 +59,6 @@ const WORDS = new RegExp(
 const QUESTION: Question = {
   integrations: INTEGRATIONS,
   words: WORDS,
-  projectWords: MAKERS,
   proseKeys: new Set(["content", "text", "system", "input", "id", "tool_use_id", "is_error", "data"]),
   tracedKey: "system",
   scalarKeys: new Set(["text", "input", "id", "name", "description", "role", "model", "usage", "thinking", "delta"]),
@@ -76,12 +74,8 @@ const FOR_SENDING: Question = {
 
 /** Makes the test of whether a program may hold a sign. One that does not need not be parsed. */
 export function signFilter(language: Language["name"]): (text: string, uri?: string) => boolean {
-  const [inSource, inTests] = [false, true].map((isTest) =>
-    lazy(() => [...new Set(signsFor(INTEGRATIONS, language, isTest).map(({ text }) => text))]),
-  );
-  return (text, uri = "") =>
-    (WORDS.test(text) || WORDS.test(uri)) &&
-    (isNamedAsTest(uri) ? inTests : inSource)?.().some((sign) => sign.test(text)) === true;
+  const signsOf = memoised((isTest: boolean) => signsFor(INTEGRATIONS, language, isTest));
+  return (text, uri = "") => signsOf(isNamedAsTest(uri)).some(signTest({ text, uri }, WORDS));
 }
 
 /** Whether a specifier names the package of an integration. */

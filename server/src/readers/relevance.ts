@@ -1,4 +1,6 @@
 import { MODEL_FAMILIES } from "../catalog/model-ids";
+import type { Files } from "../values/reading";
+import type { TextFile } from "./reader";
 
 /** Each sign with a short part of it. Searching for those first is several times faster than any pattern. */
 const WIRE_NAMES: [string, RegExp][] = [
@@ -21,4 +23,21 @@ export function looksRelevant(text: string): boolean {
   if (WIRE_NAMES.some(([part, sign]) => text.includes(part) && sign.test(text))) return true;
   if (!text.includes("ges") || !text.includes("messages")) return false;
   return text.includes("/v1/messages") || MAKER.test(text) || SDK_CALL.test(text) || ANT_CALL.test(text);
+}
+
+/** A project that deals with Claude or MCP has one of these in some program. Apart, they are searched for faster. */
+const PROJECT_WORDS = [
+  /anthropic|claude-|claude_(?:agent|code)_sdk|input_schema|tool_use|tool_result|tools\/list|modelcontextprotocol/i,
+  /mcp(?:(?<=(?:from\s+|import\s+|\bfast|["']x)mcp)|-(?<=["'/]mcp-))/i,
+  /messages(?:(?<=v1\/messages)|["'`\]\s!?]*[.[]\s*["'`]?(?:create|stream|parse|count_?[tT]|tool_?[rR]|thread|with_|batches))/,
+];
+
+/** Whether a program shows, by its text or its name, that its project deals with Claude or MCP. */
+export function marksProject(text: string, uri: string): boolean {
+  return PROJECT_WORDS.some((words) => words.test(text)) || /(?:anthropic|claude)[^/\\]*$/i.test(uri);
+}
+
+/** The tools, schemas and requests of any other project look much the same, and are not worth a parse. */
+export function isInOtherProject({ text, uri }: TextFile, files: Files): boolean {
+  return !marksProject(text, uri) && PROJECT_WORDS.every((words) => files.lacks?.(words));
 }

@@ -142,7 +142,9 @@ export interface Files {
    * With `words`, the pattern is global, and the first group of some match must be one of them.
    */
   search?(pattern: RegExp, words?: string[]): string[] | undefined;
-  /** The same for its prompts, scripts and other texts. It reads the disk anew, so only a fix asks. */
+  /** Whether it is sure that no program matches. It reads no further than the first that does. */
+  lacks?(pattern: RegExp): boolean;
+  /** As `search`, for its prompts, scripts and other texts. It reads the disk anew, so only a fix asks. */
   searchTexts?(pattern: RegExp): string[] | undefined;
   /** The release of a package that this file would load: the installed one, else the locked one, else the manifest's. */
   packageVersion(registry: Registry, name: string, fromUri: string): PackageVersion | undefined;

@@ -61,7 +61,7 @@ export class Comparison {
       "start" in node && this.offsets.isTouched(node, version);
     // An edit may also make a sign count in the whole file.
     const changesSigns = ({ old, now }: Change): boolean =>
-      [question.words, ...signsOf(this.old.program, question).map(({ text }) => text)].some(
+      [question.words, ...signsOf(this.old.program, question).flatMap(({ text }) => text)].some(
         (text) =>
           text.test(this.oldText.slice(old.start, old.end)) !==
           text.test(this.next.program.source.text.slice(now.start, now.end)),

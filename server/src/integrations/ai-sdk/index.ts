@@ -18,8 +18,8 @@ export const aiSdk: Integration = {
   // What another provider is given need not be worked out.
   packages: /^ai$|^@ai-sdk\/(provider-utils|(google-vertex\/)?anthropic)/,
   signs: [
-    callSign(IMPORT_TEXT, callsFunction(GENERATOR), OPTIONS),
-    callSign(IMPORT_TEXT, callsFunction(TOOL_MAKER)),
+    callSign([IMPORT_TEXT, /(?:generate|stream)(?:Text|Object)|Agent\b/], callsFunction(GENERATOR), OPTIONS),
+    callSign([IMPORT_TEXT, /\b(?:tool|dynamicTool)(?:\s*[(<]| as )/], callsFunction(TOOL_MAKER)),
     RECORD_SIGN,
     MODEL_SIGN,
     THINKING_SIGN,

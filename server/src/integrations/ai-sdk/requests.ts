@@ -34,7 +34,7 @@ export const OPTIONS = {
 
 /** Options for the provider that a helper or a table holds, far from the call. */
 export const THINKING_SIGN: Sign = {
-  text: /budgetTokens/,
+  text: [/budgetTokens/, /thinking/, /anthropic/i],
   on: "object",
   kind: "literal",
   matches: (place) =>

@@ -10,9 +10,12 @@ import { isSdk } from "./packages";
 import { isConversationMethod, isSdkMethod, startsConversation } from "./sdk-calls";
 import { roleOfType } from "./sdk-types";
 
-const IMPORT_TEXT = /@anthropic-ai\/(?!claude-)|import\s[\w\s,.]{0,200}?\banthropic|from\s+anthropic[\w.]*\s+import/;
+const IMPORT_TEXT =
+  /anthropic(?:(?<=@anthropic)-ai\/(?!claude-)|(?<=import\s[\w\s,.]{0,200}?\banthropic)|(?<=from\s+anthropic)[\w.]*\s+import)/;
 const CALL_TEXT =
   /\b(?:messages|batches)["'`\]\s!?]*[.[]\s*["'`]?(?:create|stream|parse|count|tool_?[rR]unner|thread|with_)/;
+const METHOD_TEXT =
+  /[.[]\s*["'`]?(?:create|stream|parse|count_?[tT]okens|tool_?[rR]unner|thread)\b(?<!JSON\.parse|\.completions\.\w+)/;
 const OWNERS = /^(messages|batches|with_\w+_response)$/;
 
 const importsSdk = ({ program }: Module): boolean => program.imports.some(isSdk);
@@ -28,7 +31,7 @@ export const SIGNS: Sign[] = [
   },
   // `const api = client.messages; api.create(…)`
   {
-    text: new RegExp(`${IMPORT_TEXT.source}|${REQUEST_LIKE_TEXT.source}`),
+    text: [METHOD_TEXT, new RegExp(`${IMPORT_TEXT.source}|${REQUEST_LIKE_TEXT.source}`)],
     on: "call",
     kind: "request",
     matches(place) {

@@ -5,11 +5,15 @@ import { inside, type Place } from "../../evaluator/slice/places";
 import type { CallNode } from "../../evaluator/syntax";
 
 /** A call of a framework. What it is given matters, and what becomes of its result does not. */
-export function callSign(text: RegExp, matches: (call: Place<CallNode>) => boolean, options?: Sign["options"]): Sign {
+export function callSign(
+  text: Sign["text"],
+  matches: (call: Place<CallNode>) => boolean,
+  options?: Sign["options"],
+): Sign {
   return { text, on: "call", kind: "request", ignoresResult: true, options, matches: matches as Sign["matches"] };
 }
 
-export function functionSign(text: RegExp, kind: RootKind, names: RegExp): Sign {
+export function functionSign(text: Sign["text"], kind: RootKind, names: RegExp): Sign {
   return { text, on: "call", kind, matches: callsFunction(names) as Sign["matches"] };
 }
 

@@ -37,6 +37,9 @@ export function isNamedForClaude(place: Place): boolean | undefined {
   return name === undefined ? undefined : !OTHER_PROVIDER.test(name) && !FROM_CLAUDE.test(name);
 }
 
+/** What the file of a literal that is meant for Claude has. */
+export const CLAUDE_TEXT = /anthropic|claude|input_schema/i;
+
 /** By the names around it, or else by a file that deals with no other provider and no framework. */
 export function isMeantForClaude(place: Place): boolean {
   const { module } = place.scope.unit;

@@ -26,7 +26,9 @@ export function isRequestLike(object: ObjectNode): boolean {
   return entryNamed(object, "tool_choice") !== undefined || entryNamed(object, "max_tokens") !== undefined;
 }
 
-export const REQUEST_LIKE_TEXT = /max_tokens|tool_choice/;
+/** As a key, and not as a parameter with a type. */
+export const REQUEST_LIKE_TEXT = /\b(?:max_tokens|tool_choice)["']?\s*(?:[=,}]|:(?! (?:int|number|Optional)\b(?!\()))/;
+export const MESSAGES_TEXT = /\bmessages["'\]]*\s*[:=,}]/;
 
 /** A method of what another call returns, or a test's matcher. We never see what it does with its arguments. */
 export function isOutOfSight({ callee }: CallNode): boolean {

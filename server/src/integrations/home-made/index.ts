@@ -37,6 +37,7 @@ import {
   SCHEMA_TEXT,
   schemaIndexIn,
   spellsSchema,
+  TOOL_TEXT,
 } from "./spellings";
 import { noteDefinition } from "./tools";
 
@@ -49,7 +50,7 @@ const OF_PARAMETER = ["name", "type", "description"];
 const OF_LISTED = ["name", "get_name", "getName", "tool_name", "toolName", "function"];
 
 const object: Sign = {
-  text: DEFINITION_TEXT,
+  text: [TOOL_TEXT, DEFINITION_TEXT],
   on: "object",
   kind: "outline",
   members: ({ node }) => [...keysOf(node as ObjectNode).filter(partOf), ...OF_PARAMETER],
@@ -74,7 +75,7 @@ const object: Sign = {
 };
 
 const toolClass: Sign = {
-  text: DEFINITION_TEXT,
+  text: [TOOL_TEXT, DEFINITION_TEXT],
   on: "class",
   kind: "outline",
   members: (place) => [...membersOf(place).filter(partOf), ...OF_PARAMETER, CONSTRUCTOR],
@@ -90,7 +91,7 @@ const toolClass: Sign = {
 
 /** `register("read", "Reads a file.", schema, handler)` */
 const positional: Sign = {
-  text: new RegExp(`${SCHEMA_TEXT.source}|${DECORATOR_TEXT.source}`),
+  text: [TOOL_TEXT, new RegExp(`${SCHEMA_TEXT.source}|${DECORATOR_TEXT.source}`)],
   on: "call",
   kind: "outline",
   matches: (place) => schemaIndexIn(place) > 0,
@@ -131,7 +132,7 @@ const decorator: Sign = {
 };
 
 const list: Sign = {
-  text: LIST_TEXT,
+  text: [TOOL_TEXT, LIST_TEXT],
   on: "list",
   kind: "outline",
   isExtra: true,
@@ -145,7 +146,7 @@ const list: Sign = {
 
 /** `registry.register(new ReadTool())` */
 const registration: Sign = {
-  text: LIST_TEXT,
+  text: [TOOL_TEXT, LIST_TEXT],
   on: "call",
   kind: "outline",
   members: () => OF_LISTED,

@@ -14,7 +14,7 @@ import {
 import { CLIENT, FRAMEWORK, modulesMatching, urisMatching } from "../common/project";
 import { entryNamed, isKeywords, keysOf } from "../common/shapes";
 import { stemOf } from "../common/tool-vocabulary";
-import { SCHEMA_TEXT, spellsSchema } from "./spellings";
+import { SCHEMA_TEXT, spellsSchema, TOOL_TEXT } from "./spellings";
 import { toolFolderOf } from "./surroundings";
 import { routeFor } from "./tools";
 
@@ -29,7 +29,11 @@ const WRITES_KEY = /\binput_schema["'\]]*\s*[:=]/;
  * a converter's result, or a definition among others that have the API's shape.
  */
 export const misspelt: Sign = {
-  text: new RegExp(`${COPY_TEXT.source}|${SCHEMA_TEXT.source}`),
+  text: [
+    TOOL_TEXT,
+    /\b(?:input_schema|inputSchema|parameters|schema)["']?\s*:/,
+    new RegExp(`${COPY_TEXT.source}|${SCHEMA_TEXT.source}`),
+  ],
   on: "object",
   kind: "literal",
   appliesTo: (module) => !/mcp/i.test(module.program.imports.join()),

@@ -7,7 +7,7 @@ const MODEL_ID = /^claude-[a-z]*-?\d/;
 
 /** `new Provider("claude-…").complete(…)`: the project's own client, whose request stands in another file. */
 export const providerCall: Sign = {
-  text: /(?:\(\s*|,\s+|\bmodel\w*\s*[:=]\s*)["']claude-[a-z]*-?\d/,
+  text: /claude-(?<=(?:\(\s*|,\s+|\bmodel\w*\s*[:=]\s*)["']claude-)[a-z]*-?\d(?![\w.@:-]*["']:)/,
   on: "call",
   kind: "wrapper",
   matches(place) {

@@ -9,6 +9,9 @@ import { entryNamed, isKeywords, keysOf } from "../common/shapes";
 import { has } from "../common/tool-classes";
 import { PARTS, type Part, partOf } from "../common/tool-vocabulary";
 
+/** A schema is a tool's only where a file speaks of tools, or gives something a name or a description. */
+export const TOOL_TEXT =
+  /tool(?!ing|chain|bar|tip|box|ong)|skill|input_?schema|name(?:\((?:self)?\)|["']?(?:: \w+)?\s*[:=]\s*["'`])|description.{0,600}?(?:parameters|schema)["']?(?:: \w+)?\s*[:=(]/is;
 export const SCHEMA_TEXT = /\btype["']?\s*[:=]\s*["']object["']|\b(?:properties|input_schema)["']?\s*:\s*\{/;
 const MODEL_TEXT = /(?:\bparameters|[sS]chema)["']?\s*[:=]\s*(?:z\s*\.|Type\.|\w+Schema\b|\w+\.model_json_schema)/;
 const TYPE_TEXT =

@@ -4,11 +4,12 @@ import { inside, isTarget, type Module, type Place } from "../../evaluator/slice
 import { valuesOf } from "../../evaluator/slice/summaries";
 import type { CallNode } from "../../evaluator/syntax";
 import { makeClient } from "../common/clients";
-import { entryNamed, isRequestLike, objectArgumentsOf, REQUEST_LIKE_TEXT } from "../common/shapes";
+import { entryNamed, isRequestLike, MESSAGES_TEXT, objectArgumentsOf, REQUEST_LIKE_TEXT } from "../common/shapes";
 import { BODY_KEYS, sendOverHttp } from "./calls";
 
 const PACKAGES = /^(axios|ky|got|httpx|requests|aiohttp)$/;
-const API_TEXT = /v1\/messages|anthropic[-_]version|anthropic\.com|invoke_?model/i;
+const API_TEXT =
+  /v1\/messages|anthropic[-_]version|anthropic\.com(?<!(?:console|docs|www)\.anthropic\.com)|invoke_?model/i;
 const HTTP_CALL = /^(fetch|post|request|axios)$|invoke_?model/i;
 
 const MAX_STEPS = 4;
@@ -38,7 +39,7 @@ const post: Sign = {
 /** The URL and the headers may stand in another file. More often, the call goes to another provider. */
 const likelyPost: Sign = {
   ...post,
-  text: REQUEST_LIKE_TEXT,
+  text: [REQUEST_LIKE_TEXT, MESSAGES_TEXT],
   isExtra: true,
   appliesTo: (module) =>
     module.places.some(({ node }) => node.kind === "object" && isRequestLike(node)) &&

@@ -22,6 +22,7 @@ import { toolOfClass, toolOfFunction } from "./python-tools";
 import { AGENT_OPTIONS, offerAgent, offerBinding, offerPrefill, offerStructuredOutput } from "./requests";
 import { madeTool, standsForTool, toolOfMaking, toolOfSubclass } from "./tools";
 
+const PACKAGE_TEXT = /lang(?:chain|graph)|deepagents/;
 const MODEL_TEXT = /ChatAnthropic|init_chat_model|initChatModel/;
 const METHOD_TEXT = /\.(?:bind_tools|bindTools|with_structured_output|withStructuredOutput)\b/;
 const AGENT_TEXT =
@@ -31,7 +32,7 @@ const TOOL_TEXT =
 
 /** Each tool is checked where it is made, which leaves two with one name to find in a list that no call is seen to get. */
 const TOOL_LIST: Sign = {
-  text: TOOL_TEXT,
+  text: [PACKAGE_TEXT, TOOL_TEXT],
   on: "list",
   kind: "outline",
   isExtra: true,
@@ -53,7 +54,7 @@ const TOOL_LIST: Sign = {
 };
 
 const TOOL_SUBCLASS: Sign = {
-  text: new RegExp(`${TOOL_TEXT.source}|\\bargs_schema\\s*:`),
+  text: [/langchain|args_schema/, new RegExp(`${TOOL_TEXT.source}|\\bargs_schema\\s*:`)],
   on: "class",
   kind: "outline",
   // A Python class is read from its declaration.
@@ -80,9 +81,9 @@ export const langchain: Integration = {
     callSign(MODEL_TEXT, callsFunction(names.CHAT_CLASS, names.CHAT_FACTORY)),
     callSign(METHOD_TEXT, callsMethod(names.BINDS_TOOLS)),
     callSign(METHOD_TEXT, callsMethod(names.STRUCTURES_OUTPUT)),
-    callSign(AGENT_TEXT, callsFunction(names.AGENT), AGENT_OPTIONS),
-    callSign(TOOL_TEXT, callsFunction(names.TOOL_FUNCTION, names.TOOL_CLASS, names.RETRIEVER_TOOL)),
-    { ...decoratorSign(TOOL_TEXT, isNamed(names.TOOL_FUNCTION)), ignoresResult: true },
+    callSign([PACKAGE_TEXT, AGENT_TEXT], callsFunction(names.AGENT), AGENT_OPTIONS),
+    callSign([PACKAGE_TEXT, TOOL_TEXT], callsFunction(names.TOOL_FUNCTION, names.TOOL_CLASS, names.RETRIEVER_TOOL)),
+    { ...decoratorSign([PACKAGE_TEXT, TOOL_TEXT], isNamed(names.TOOL_FUNCTION)), ignoresResult: true },
     TOOL_SUBCLASS,
     TOOL_LIST,
     PREFILL_SIGN,

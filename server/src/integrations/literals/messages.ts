@@ -3,7 +3,14 @@ import type { Sign } from "../../evaluator/integration";
 import type { Place } from "../../evaluator/slice/places";
 import type { ObjectNode } from "../../evaluator/syntax";
 import { messageAround } from "../common/fragments";
-import { holdersAround, isMeantForClaude, literalAt, mayBeForOthers, offerLiteral } from "../common/literals";
+import {
+  CLAUDE_TEXT,
+  holdersAround,
+  isMeantForClaude,
+  literalAt,
+  mayBeForOthers,
+  offerLiteral,
+} from "../common/literals";
 import { CLIENT, urisMatching } from "../common/project";
 import { entryNamed, keysOf, namesKey } from "../common/shapes";
 import { isContent, rolesAround } from "./containers";
@@ -14,7 +21,7 @@ const READS_ROLE =
 
 /** Results that go back under another provider's role, which no code is seen to turn into the API's. */
 export const resultMessage: Sign = {
-  text: /\brole["']?\s*:\s*["'](?:tool|function|tool_result)["'](?: as const)?,\s*["']?content/,
+  text: [/tool_use_id/, /\brole["']?\s*:\s*["'](?:tool|function|tool_result)["'](?: as const)?,\s*["']?content/],
   on: "object",
   kind: "literal",
   matches({ node }) {
@@ -39,7 +46,7 @@ export const resultMessage: Sign = {
 
 /** A text, an image or a document that code for Claude puts into a message. */
 export const mediaBlock: Sign = {
-  text: /^(?=.*?(?:anthropic|claude|input_schema)).*?\btype["']?\s*:\s*["'](?:image|document|text["'](?: as const)?,\s*(?!["']?text\b))/is,
+  text: [CLAUDE_TEXT, /\btype["']?\s*:\s*["'](?:image|document|text["'](?: as const)?,\s*(?!["']?text\b))/i],
   on: "object",
   kind: "literal",
   matches(place) {

@@ -5,6 +5,7 @@ import { inside, type Place } from "../../evaluator/slice/places";
 import type { ObjectNode } from "../../evaluator/syntax";
 import { get, itemsOf } from "../../values/access";
 import {
+  CLAUDE_TEXT,
   choiceAround,
   holderOf,
   isMeantForClaude,
@@ -13,7 +14,7 @@ import {
   offerLiteral,
   usesOf,
 } from "../common/literals";
-import { entryNamed, keysOf } from "../common/shapes";
+import { entryNamed, keysOf, MESSAGES_TEXT } from "../common/shapes";
 import { SDK_ONLY, withoutProperties } from "../common/wire";
 
 const NAMES = {
@@ -27,7 +28,10 @@ const OPTIONS = [...SDK_ONLY, "extra_headers", "extra_query", "extra_body", "tim
 
 /** A `tool_choice` or a `thinking` that a helper or a typed dictionary of the SDK builds. */
 export const setting: Sign = {
-  text: /^(?=.*?(?:anthropic|claude|input_schema)).*?(?:tool_?choice|thinking(?:_?(?:config|param)|["'\]]*\s*[(=:]\s*\{)|budget_tokens)/is,
+  text: [
+    CLAUDE_TEXT,
+    /tool_?choice|thinking(?<![-:/]thinking)(?:_?(?:config|param)|["'\]]*\s*[(=:]\s*\{)|budget_tokens["']?\]?\s*[:=]/i,
+  ],
   on: "object",
   kind: "literal",
   matches: (place) => fieldAt(place) !== undefined,
@@ -36,7 +40,7 @@ export const setting: Sign = {
 
 /** A body that is lost on its way to the call, as in a function that cleans it up. */
 export const body: Sign = {
-  text: /\bmax_\w*tokens/,
+  text: [CLAUDE_TEXT, /\bmax_\w*tokens/, MESSAGES_TEXT],
   on: "object",
   kind: "literal",
   matches: (place) =>

@@ -6,15 +6,15 @@ import { offerAlone } from "../common/lone-tools";
 import { has, membersOf, namesItself } from "../common/tool-classes";
 import { partsOf } from "../common/tool-parts";
 import { partOf } from "../common/tool-vocabulary";
-import { isTypeScriptServerCode, servesMcp } from "./packages";
+import { servesMcp } from "./packages";
 import { isSchema, namesAround, schemaOf, TOOL_WORD, viaFor } from "./tool-parts";
 
 /** A class for each tool. */
 export const CLASS_SIGN: Sign = {
-  text: /\bclass \w*Tool|(?:extends|implements) \w*Tool/,
+  text: /Tool(?=s?(?![a-z]))(?<=(?:\bclass|extends|implements) \w*Tool)/,
   on: "class",
   kind: "outline",
-  appliesTo: isTypeScriptServerCode,
+  language: "typescript",
   members: (place) => [...membersOf(place).filter(partOf), CONSTRUCTOR],
   matches(place) {
     const keys = membersOf(place);

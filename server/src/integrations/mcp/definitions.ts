@@ -17,12 +17,12 @@ import { entryNamed } from "../common/shapes";
 import { snapshot } from "../common/snapshot";
 import { isText, rootPlaceOf } from "../common/terms";
 import { isZod } from "../zod/zod";
-import { isTypeScriptServerCode, servesMcp } from "./packages";
+import { servesMcp } from "./packages";
 import { isSchema, keysOnly, namesAround, SCHEMA_KEYS, type Site, schemaOf, TOOL_WORD, viaFor } from "./tool-parts";
 
 /** A tool that is declared, made by a function or derived from a class. */
 const TOOL_TEXT =
-  /inputS(?:chema|hape)|\((?:\s*server,|(?<=\breg(?:ister)?\())\s*["']|extends \w*Tool|(?:[tT]ools?|TOOLS?)(?:Def\w*|Spec\w*)?(?:<[^\n(]*>)?(?:\[\])?(?:\(\s*["'`{]| = [[{])/;
+  /(?<!\.)inputS(?:chema|hape)|\((?:\s*server,|(?<=\breg(?:ister)?\())\s*["']|extends \w*Tool|(?:[tT]ools?|TOOLS?)(?<!\b(?:call|execute)Tool)(?:Def\w*|Spec\w*)?(?:<[^\n(]*>)?(?:\[\])?(?:\(\s*["'`{]| = [[{])/;
 const OTHER_NAME = /(?:^|\.)(?:(?:define|add|register)(?:Prompt|Resource)|prompts?|function|(?:call|execute)Tool)$/i;
 /** Under these stands a part of a tool, and not a tool by its name. */
 const PART_KEY = /^(definition|config|tool|spec|meta(data)?|options|schema)$/;
@@ -35,7 +35,7 @@ const object: Sign = {
   text: TOOL_TEXT,
   on: "object",
   kind: "definition",
-  appliesTo: isTypeScriptServerCode,
+  language: "typescript",
   matches(place) {
     const has = (key: string): boolean => entryNamed(place.node as ObjectNode, key) !== undefined;
     if (!SCHEMA_KEYS.some(has) || !(has("description") || (has("name") && has("inputSchema")))) return false;
@@ -52,7 +52,7 @@ const positional: Sign = {
   text: TOOL_TEXT,
   on: "call",
   kind: "definition",
-  appliesTo: isTypeScriptServerCode,
+  language: "typescript",
   matches(place) {
     const { callee, args } = place.node as CallNode;
     const startsAt = (at: number): boolean =>

@@ -1,6 +1,5 @@
 import type { Run } from "../../evaluator/run";
 import type { Scope } from "../../evaluator/scope";
-import type { Module } from "../../evaluator/slice/places";
 import type { Program } from "../../evaluator/syntax";
 import type { McpSdk } from "../common/mcp-schemas";
 
@@ -10,10 +9,6 @@ const SERVER_PACKAGES: Record<McpSdk, string> = { 1: "@modelcontextprotocol/sdk"
 /** A client imports the same package, and any project may have it installed for another one. */
 const SERVER_TEXT =
   /@modelcontextprotocol\/(?:sdk\/)?server|["']tools\/list["']|["'](?:fastmcp|xmcp|mcp-(?:handler|framework|lite|use\/server)|@[\w-]+\/mcp-(?:adapter|nest|ts-core))["']/;
-
-export function isTypeScriptServerCode({ program }: Module): boolean {
-  return program.language.name === "typescript";
-}
 
 export function sdkOfSpecifier(specifier: string | undefined): McpSdk | undefined {
   return ([1, 2] as const).find((sdk) => `${specifier}/`.startsWith(`${SERVER_PACKAGES[sdk]}/`));

@@ -12,7 +12,7 @@ import { functionSign } from "../common/call-signs";
 import { argumentEntry, isRawShape, type McpSdk, publishedSchema } from "../common/mcp-schemas";
 import { offerTool } from "../common/offers";
 import { isText, rootPlaceOf } from "../common/terms";
-import { importedSdk, installedSdk, isTypeScriptServerCode, sdkOfSpecifier, servesMcp } from "./packages";
+import { importedSdk, installedSdk, sdkOfSpecifier, servesMcp } from "./packages";
 
 const APP_TOOL = "@modelcontextprotocol/ext-apps/server.registerAppTool";
 
@@ -26,7 +26,7 @@ export const REGISTRATION_SIGNS: Sign[] = [
       const method = callee.kind === "member" && nameOf(callee);
       return method === "tool" ? args.length >= 2 : method === "registerTool" && args.length === 3;
     },
-    appliesTo: isTypeScriptServerCode,
+    language: "typescript",
   },
   functionSign(/registerAppTool/, "request", /^@modelcontextprotocol\/.*\.registerAppTool$/),
 ];

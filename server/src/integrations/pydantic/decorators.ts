@@ -29,7 +29,7 @@ const FUNCTION_KEYS = ["fn", "func", "function"];
 const MAX_WRAPPERS = 8;
 
 /** Finds both calls of `maker(…)(function)`, so that the arguments of each are worked out. */
-export function decoratorSign(text: RegExp, isMaker: (callee: Place) => boolean): Sign {
+export function decoratorSign(text: Sign["text"], isMaker: (callee: Place) => boolean): Sign {
   return {
     text,
     on: "call",

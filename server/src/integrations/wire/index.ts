@@ -19,7 +19,7 @@ const tool: Sign = {
 };
 
 const message: Sign = {
-  text: /\btype["'`]?\s*[:=]\s*["'`]tool_(?:use|result)/,
+  text: [/\btype["'`]?\s*[:=]\s*["'`]tool_(?:use|result)/, /\brole\b/],
   on: "object",
   kind: "definition",
   matches(place) {
