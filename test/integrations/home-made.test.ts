@@ -200,3 +200,33 @@ describe("there is no finding", () => {
     expect(inTypeScript(text, files)).toEqual([]);
   });
 });
+
+describe("a schema that is a class of the project", () => {
+  it("is read from its table of properties", () => {
+    const files = {
+      ...python("t.input_schema.to_dict()"),
+      "base.py": `class Tool: ...
+class Schema:
+    def __init__(self, properties): self.properties = properties
+class Parameter:
+    def __init__(self, type): self.type = type
+    def to_dict(self): return {"type": self.type, "description": ""}
+`,
+    };
+    const code = `from base import Parameter, Schema
+tide = Tool(name="tide", description="Gives the tide.", input_schema=Schema(properties={"the port": Parameter(type="str")}))`;
+    expect(inPython(code, files)).toEqual(['warning invalid-property-key "the port"', TYPE]);
+  });
+
+  it.each([
+    ["gives its own fields", "cls", ['warning invalid-property-key "the port"']],
+    ["gives those of another model", "cls.arguments", []],
+  ])("is the tool itself under a base that %s", (_, model, expected) => {
+    const base = `from pydantic import BaseModel
+class Tool(BaseModel):
+    @classmethod
+    def describe(cls): return {"name": cls.__name__, "parameters": ${model}.model_json_schema()}`;
+    const code = 'from pydantic import Field\nclass Tide(Tool):\n    port: str = Field(alias="the port")';
+    expect(inPython(code, { ...python(), "base.py": base })).toEqual(expected);
+  });
+});

@@ -23,6 +23,7 @@ describe("a model id needs no path to a call", () => {
     ["config.py", `NAME = os.getenv("CHAT_MODEL", ${ID})\n`],
     ["config.py", `BY_PROVIDER = {Provider.ANTHROPIC: ${ID}}\n`],
     ["config.py", `agent = AnthropicProvider(key, ${ID})\n`],
+    ["config.py", `NODES = {Kind.ROOT: NodeConfig(${ID}, PROMPT)}\n`],
   ])("%s: %s", (name, text) => expect(found(name, text)).toEqual([RETIRED]));
 
   it.each([
@@ -187,4 +188,8 @@ describe("other parts of a message", () => {
     expect(rulesIn("loop.py", text, files)).toEqual(["warning foreign-message"]);
     expect(found("loop.py", text, { ...files, "convert.py": 'is_result = message["role"] == "tool"\n' })).toEqual([]);
   });
+});
+
+it("takes a constant's id behind a provider's prefix for one that must exist", () => {
+  expect(rulesIn("ids.py", 'SONNET_4 = "anthropic/claude-sonnet-4-20250415"\n')).toEqual(["warning unknown-model"]);
 });

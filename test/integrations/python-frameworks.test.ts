@@ -126,3 +126,17 @@ ${MODELS}`,
   reports("sampling that it drops", agent("opus-5-5", warm), []);
   reports("sampling that it sends", agent("haiku-5-5", warm), "error unsupported-sampling temperature");
 });
+
+describe("a function in another file that is given the model", () => {
+  const ask = `import anthropic, instructor
+def ask(text, model):
+    return instructor.from_anthropic(anthropic.Anthropic()).messages.create(model=model, max_tokens=99, messages=text, response_model=Answer)`;
+  const reports = (title, code, expected) =>
+    reporter("main.py", "import llm\n", { instructor: "1.11.3" })(title, code, expected, { files: { "llm.py": ask } });
+  reports(
+    "that refuses its request",
+    'llm.ask(text, model="claude-opus-5-5")',
+    'error forced-tool-choice-unsupported "claude-opus-5-5"',
+  );
+  reports("that takes it", 'llm.ask(text, model="claude-haiku-4-5")', []);
+});

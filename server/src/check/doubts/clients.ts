@@ -20,6 +20,8 @@ export function hasMock(call: Place<CallNode>, { files }: Usage): boolean {
 
 /** Whether the client is a stand-in, or each caller but the tests passes one in. */
 export function hasStandIn(call: Place<CallNode>, { files }: Usage): boolean {
+  // The call may be that of a function which leads to the request in another file.
+  if (clientOf(call).node === call.node.callee) return false;
   const client = definitionOf(clientOf(call), files);
   const given = argumentsFor(client, files)?.filter(({ program }) => !belongsToTests(program.source.uri, files)) ?? [];
   return (given.length > 0 ? given : [client]).every((each) => {

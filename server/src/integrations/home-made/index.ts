@@ -23,6 +23,7 @@ import { partOf } from "../common/tool-vocabulary";
 import { choice } from "./choices";
 import { noteListed } from "./lists";
 import { misspelt } from "./misspelt";
+import { modelClass } from "./model-classes";
 import { providerCall } from "./providers";
 import {
   DECORATOR_TEXT,
@@ -45,8 +46,8 @@ const LISTING_TEXT =
   /(?:[tT]ool|TOOL)(?:\([^()]*\))?(?:,|\);?)\s*(?:[\w.]*register\w*\()?(?:new )?\w+(?:Tool|_tool|_TOOL)\b/;
 const LIST_TEXT = new RegExp(`${DEFINITION_TEXT.source}|${LISTING_TEXT.source}`);
 
-/** What is read of each entry in a list of parameters. */
-const OF_PARAMETER = ["name", "type", "description"];
+/** What is read of a schema's own class, and of each entry in a list of parameters. */
+const OF_PARAMETER = ["properties", "name", "type", "description"];
 const OF_LISTED = ["name", "get_name", "getName", "tool_name", "toolName", "function"];
 
 const object: Sign = {
@@ -160,7 +161,7 @@ const registration: Sign = {
 /** Tools in the project's own classes and objects, which its own code converts for Claude. */
 export const homeMade: Integration = {
   skipsTests: true,
-  signs: [object, toolClass, positional, decorator, list, registration, choice, misspelt, providerCall],
+  signs: [object, toolClass, modelClass, positional, decorator, list, registration, choice, misspelt, providerCall],
 };
 
 function placeOf({ run }: Scope, node: SyntaxNode): Place {

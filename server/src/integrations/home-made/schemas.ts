@@ -35,6 +35,9 @@ export function schemaIn(run: Run, term: Term, isRoot: () => boolean): Schema | 
   if (isZod(term))
     return { form: "model", term: schemaOfZod(run, term, { zod4: { io: "input" }, zod3: { $refStrategy: "none" } }) };
   if (term.kind === "array") return parametersIn(run, term);
+  // `InputSchema(properties={…})`
+  const table = term.kind === "object" && term.instance ? fieldOf(term, "properties") : undefined;
+  if (table?.kind === "object") return { form: "parameters", term: rootAround(run, table) };
   if (term.kind !== "object" || term.instance)
     return leavesOf(term).every((leaf) => "value" in leaf || leaf.kind === "absent" || leaf.kind === "function")
       ? undefined

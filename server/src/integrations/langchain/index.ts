@@ -16,7 +16,7 @@ import { keptCall } from "../common/options";
 import { isPython } from "../common/terms";
 import { decorating, decoratorSign } from "../pydantic/decorators";
 import { PREFILL_SIGN, RUNS_MODEL } from "./messages";
-import { MODEL_FACTORY_SIGN, modelOf, viaOf } from "./models";
+import { modelOf, viaOf } from "./models";
 import * as names from "./names";
 import { toolOfClass, toolOfFunction } from "./python-tools";
 import { AGENT_OPTIONS, offerAgent, offerBinding, offerPrefill, offerStructuredOutput } from "./requests";
@@ -87,7 +87,6 @@ export const langchain: Integration = {
     TOOL_SUBCLASS,
     TOOL_LIST,
     PREFILL_SIGN,
-    MODEL_FACTORY_SIGN,
   ],
   call: (callee, call) => callMethod(callee, call) ?? decorate(callee, call) ?? callFunction(callee, call),
 };

@@ -1,10 +1,5 @@
 import { CURRENT_API_VERSION, OLD_API_VERSION } from "../../catalog/versions";
-import { nameOf } from "../../evaluator/children";
-import type { Sign } from "../../evaluator/integration";
 import type { Run } from "../../evaluator/run";
-import { inside, type Place } from "../../evaluator/slice/places";
-import { valuesOf } from "../../evaluator/slice/summaries";
-import type { CallNode } from "../../evaluator/syntax";
 import { libraryOf } from "../../evaluator/terms/origins";
 import { type Dict, fieldOf, leavesOf, MISSING, mapLeaves, opaque, type Term } from "../../evaluator/terms/terms";
 import type { Via } from "../../values/reading";
@@ -14,7 +9,6 @@ import { optionOf } from "../common/clients";
 import { mayThink } from "../common/conversions";
 import { markUsed } from "../common/offers";
 import { argumentsOf, isReassigned, type Making, makingOf, releaseHas, settingIn } from "../common/options";
-import { isOutOfSight } from "../common/shapes";
 import { isPython } from "../common/terms";
 import { CHAT_CLASS, CHAT_FACTORY } from "./names";
 
@@ -105,18 +99,3 @@ function apiVersion(run: Run): string | undefined {
 function hasKnownDefault(run: Run): boolean {
   return releaseHas(run, "langchain", "sonnetDefault") === true && releaseHas(run, "langchain", "untried") === false;
 }
-
-const CLAUDE_ID = /^(anthropic[:/])?claude-/;
-
-/** `getModel("claude-…")` may make a framework's model in another file. */
-export const MODEL_FACTORY_SIGN: Sign = {
-  text: /claude-(?<=(?:[mM]odel|[lL]lm|LLM|[cC]hat|[aA]gent)\w*\(\s*(?:model\w*=)?["'](?:anthropic[:/])?claude-)/,
-  on: "call",
-  kind: "wrapper",
-  matches(place) {
-    const call = place.node as CallNode;
-    const inputs = [...call.args, ...(call.keywords?.entries.map(({ value }) => value) ?? [])];
-    const isId = ({ node }: Place): boolean => node.kind === "constant" && CLAUDE_ID.test(nameOf(node) ?? "");
-    return !isOutOfSight(call) && inputs.some((input) => valuesOf(inside(place, input)).some(isId));
-  },
-};

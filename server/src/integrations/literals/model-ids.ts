@@ -20,7 +20,7 @@ const CHOOSES = /model|llm|default|fallback/i;
 /** The keys of a table with a model for each provider or each size. */
 const ROW = /^(anthropic|claude|bedrock|vertex|opus|sonnet|haiku)([_-]?(api|ai))?$/i;
 const FAMILY = /^(claude_?)?(\d_?)*(opus|sonnet|haiku)[\d_]*$/i;
-const MAKES = /model|llm|provider|client|agent|chat|anthropic|claude|default/i;
+const MAKES = /model|llm|provider|client|agent|chat|anthropic|claude|default|config$/i;
 const ASKS =
   /^_?(is|has|supports?|starts|ends|includes|match|test|replace|index|normali[sz]e)|^set_?(data|attr|tag)|supports|info|tokens|encod|hint/i;
 /** What is kept about models that the program only knows of. */
@@ -61,7 +61,11 @@ function isChosen(literal: Place): boolean {
   const isInTable = table !== undefined && CHOOSES.test(holderOf(choiceAround(table)) ?? "");
   // A name with a version, such as `CLAUDE_3_OPUS`, only stands for its id, which may be retired but must exist.
   if (!/\d/.test(holder)) return isInTable || (!table && FAMILY.test(holder));
-  return (isInTable || FAMILY.test(holder)) && !holder.includes("-") && isInvented(nameOf(literal.node) ?? "");
+  return (
+    (isInTable || FAMILY.test(holder)) &&
+    !holder.includes("-") &&
+    isInvented(ID.exec(nameOf(literal.node) ?? "")?.[2] ?? "")
+  );
 }
 
 /** It ends as only the API's ids do, and is none of them. */
