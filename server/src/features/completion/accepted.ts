@@ -16,7 +16,7 @@ import { UNKNOWN } from "../../values/access";
 import { fromJson } from "../../values/from-json";
 import type { Step } from "../../values/path";
 import type { Json, Value } from "../../values/value";
-import type { Place } from "../cursor/place";
+import type { Cursor } from "../cursor/place";
 
 /** The rules that refuse a value for its model or platform. The others would miss what is yet to be typed beside it. */
 const refusals = lazy(() =>
@@ -32,7 +32,7 @@ const refusals = lazy(() =>
 );
 
 /** Gives the test of whether a value at this place would leave the request without a new refusal. */
-export function acceptsAt({ request, steps, project }: Place): (value: Json) => boolean {
+export function acceptsAt({ request, steps, project }: Cursor): (value: Json) => boolean {
   const refusalsWith = (value: Value): string[] => {
     const trial = requestOf(request.subject, withValue(request.root, steps, value), project.settings, project.files);
     return runRules(trial, refusals()).flatMap(({ level, message }) => (level === "hint" ? [] : message));

@@ -6,7 +6,7 @@ import type { Reader, TextFile } from "../../readers/reader";
 import { type Syntax, syntaxOf } from "../../readers/repair/syntax";
 import { lineStartAt } from "../../readers/spelling/lines";
 import type { Range } from "../../values/value";
-import { type Place, placeAt } from "../cursor/place";
+import { type Cursor, placeAt } from "../cursor/place";
 import { type Caret, caretAt, isWhole, withStandIn } from "./caret";
 import { dispatcherCompletions } from "./dispatchers";
 import { defaultModel } from "./drafts";
@@ -76,7 +76,7 @@ function placeOf(
   file: TextFile,
   project: Project,
   analysis: () => Analysis,
-): Place | undefined {
+): Cursor | undefined {
   // A half-typed id must not make the request look like another maker's.
   const isModel = MODEL_KEY.test(file.text.slice(Math.max(0, caret.start - 40), caret.start));
   const model = isModel && CLAUDE.startsWith(caret.typed.slice(0, CLAUDE.length)) ? defaultModel(modelTable()) : "";
@@ -92,7 +92,7 @@ function placeOf(
   return placeAt({ ...read, subjects: subjectsInTheMaking(read, offset) }, offset) ?? place;
 }
 
-function requestCompletions(place: Place | undefined, caret: Caret): Completion[] {
+function requestCompletions(place: Cursor | undefined, caret: Caret): Completion[] {
   if (!place || place.onKey !== (caret.expects === "key")) return [];
   const suggestions = suggestionsAt(place).filter((suggestion) => fitsCaret(suggestion, caret));
   return completionsOf(suggestions, caret, place.span.source);

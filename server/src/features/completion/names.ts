@@ -1,18 +1,18 @@
 import { CompletionItemKind } from "vscode-languageserver-types";
+import { spellModelId } from "../../catalog/model-ids";
 import { canAdvise, type Model } from "../../catalog/models";
 import { findToolType, type Toolset } from "../../catalog/tool-types";
 import { callingTurn } from "../../request/pairing";
 import type { Request } from "../../request/request";
 import type { Tool } from "../../request/tools";
 import { get, itemsOf, stringAt } from "../../values/access";
-import type { Platform } from "../../values/reading";
-import { blockAround, containerOf, type Place } from "../cursor/place";
+import { blockAround, type Cursor, containerOf } from "../cursor/place";
 import { modelCard, modelSummary } from "../hover/model-card";
 import { callCard, calledName, toolCard } from "../hover/tool-card";
 import { type Suggestion, valueSuggestion } from "./suggestion";
 
 /** By object and field, the strings that name something in the model table or elsewhere in the request. */
-const OFFERS = new Map<string, (place: Place) => Suggestion[]>([
+const OFFERS = new Map<string, (place: Cursor) => Suggestion[]>([
   ["Request.model", ({ request }) => models(request, () => true)],
   ["FallbackParam.model", ({ request }) => models(request, () => true)],
   ["AdvisorTool20260301.model", ({ request }) => models(request, (model) => canAdvise(model, request.target.model))],
@@ -32,7 +32,7 @@ export function namesSomething(field: string): boolean {
 }
 
 /** Undefined when the field, given as `Object.field`, names nothing. */
-export function nameSuggestions(field: string, place: Place): Suggestion[] | undefined {
+export function nameSuggestions(field: string, place: Cursor): Suggestion[] | undefined {
   return OFFERS.get(field)?.(place);
 }
 
@@ -52,17 +52,12 @@ function models({ target, root }: Request, fits: (model: Model) => boolean): Sug
   return target.models.all
     .filter((model) => model.lifecycle !== "retired" && fits(model))
     .map((model) =>
-      valueSuggestion(prefix + idOn(target.destination, model), {
+      valueSuggestion(prefix + spellModelId(model, target.destination ?? "claude", "anthropic."), {
         detail: modelSummary(model),
         documentation: modelCard(model),
         deprecated: model.lifecycle === "deprecated",
       }),
     );
-}
-
-function idOn(platform: Platform | undefined, { id, bedrockId }: Model): string {
-  if (platform === "bedrock") return bedrockId ?? `anthropic.${id}`;
-  return platform === "vertex" ? id.replace(/-(\d{8})$/, "@$1") : id;
 }
 
 function toolNames(tools: Tool[]): Suggestion[] {
@@ -71,7 +66,7 @@ function toolNames(tools: Tool[]): Suggestion[] {
   );
 }
 
-function calledNames(place: Place): Suggestion[] {
+function calledNames(place: Cursor): Suggestion[] {
   const { request } = place;
   const toolset = stringAt(containerOf(place), "toolset_name");
   const members = toolsetsOf(request)
@@ -86,7 +81,7 @@ function toolsetsOf({ tools }: Request): Toolset[] {
 }
 
 /** The id that is being replaced does not count as an answer. */
-function unansweredIds(place: Place): Suggestion[] {
+function unansweredIds(place: Cursor): Suggestion[] {
   const result = blockAround(place);
   const calls = (result && callingTurn(result.message.turn))?.blocks ?? [];
   return calls.flatMap((call) => {
@@ -96,12 +91,12 @@ function unansweredIds(place: Place): Suggestion[] {
   });
 }
 
-function echoedToolset(place: Place): Suggestion[] {
+function echoedToolset(place: Cursor): Suggestion[] {
   const call = blockAround(place)?.call;
   return names(call ? [stringAt(call.value, "toolset_name")] : toolsetsOf(place.request).map(({ name }) => name));
 }
 
-function serverNames({ request }: Place): Suggestion[] {
+function serverNames({ request }: Cursor): Suggestion[] {
   return names(itemsOf(get(request.root, "mcp_servers")).map((server) => stringAt(server, "name")));
 }
 

@@ -1,7 +1,7 @@
 import { distinctBy } from "../../common/grouping";
 import { propertiesOf } from "../../values/access";
 import { expectationAt } from "../cursor/expectation";
-import { containerOf, type Place } from "../cursor/place";
+import { type Cursor, containerOf } from "../cursor/place";
 import { fieldSuggestions } from "./keys";
 import {
   inputKeySuggestions,
@@ -15,7 +15,7 @@ import type { Suggestion } from "./suggestion";
 import { valueSuggestions } from "./values";
 
 /** What could stand in the place of this key or value, each label once and the best first. */
-export function suggestionsAt(place: Place): Suggestion[] {
+export function suggestionsAt(place: Cursor): Suggestion[] {
   const suggestions = place.onKey ? absentKeysAt(place) : valuesAt(place);
   // A framework has keys and objects of its own, and shares only texts such as a model's id with the API.
   const isConverted = place.request.subject.via !== undefined && containerOf(place).derived;
@@ -25,7 +25,7 @@ export function suggestionsAt(place: Place): Suggestion[] {
   return distinctBy(fitting, ({ label }) => label);
 }
 
-function absentKeysAt(place: Place): Suggestion[] {
+function absentKeysAt(place: Cursor): Suggestion[] {
   const container = containerOf(place);
   const own = place.steps.at(-1)?.property;
   const present = new Set(propertiesOf(container).flatMap((each) => (each === own ? [] : each.key)));
@@ -33,7 +33,7 @@ function absentKeysAt(place: Place): Suggestion[] {
   return present.size === 0 && container === place.request.body ? [...keys, requestEntries(place.request)] : keys;
 }
 
-function keysAt(place: Place): Suggestion[] {
+function keysAt(place: Cursor): Suggestion[] {
   const expected = expectationAt(place, place.steps.length - 1);
   switch (expected?.kind) {
     case "wire":
@@ -50,7 +50,7 @@ function keysAt(place: Place): Suggestion[] {
   }
 }
 
-function valuesAt(place: Place): Suggestion[] {
+function valuesAt(place: Cursor): Suggestion[] {
   const expected = expectationAt(place, place.steps.length);
   switch (expected?.kind) {
     case "wire":

@@ -5,13 +5,13 @@ import { unansweredCalls } from "../../request/pairing";
 import type { Request } from "../../request/request";
 import { get, itemsOf } from "../../values/access";
 import type { Draft } from "../../values/edit";
-import { blockAround, containerOf, type Place } from "../cursor/place";
+import { blockAround, type Cursor, containerOf } from "../cursor/place";
 import { calledName } from "../hover/tool-card";
 import { requestDraft, resultDrafts, roundTripDrafts, strictToolDraft, toolDraft } from "./drafts";
 import { type Suggestion, tabStop } from "./suggestion";
 
 /** Whole requests, tools, messages and results, where a value of this shape belongs. */
-export function valueSnippets(shape: Shape, place: Place): Suggestion[] {
+export function valueSnippets(shape: Shape, place: Cursor): Suggestion[] {
   if (shape === shapeOfRole("request")) return [snippet("request", [requestDraft(place.request.target.models)])];
   if (shape.untagged?.name === "Tool")
     return [snippet("tool", [toolDraft()]), snippet("strict tool", [strictToolDraft()])];
@@ -25,7 +25,7 @@ export function requestEntries({ target }: Request): Suggestion {
   return { is: "entries", label: "request", kind: CompletionItemKind.Snippet, entries: requestDraft(target.models) };
 }
 
-function messageSnippets(place: Place): Suggestion[] {
+function messageSnippets(place: Cursor): Suggestion[] {
   const { request, steps } = place;
   const before = itemsOf(containerOf(place))[Number(steps.at(-1)?.key) - 1];
   const blocks = request.conversation.messages.findLast(({ value }) => value === before)?.turn.blocks ?? [];

@@ -4,13 +4,13 @@ import type { ObjectShape, Shape } from "../../catalog/request-shape";
 import { findToolType } from "../../catalog/tool-types";
 import type { DraftObject } from "../../values/edit";
 import { expectationAt, writtenShape } from "../cursor/expectation";
-import { blockAround, containerOf, type Place } from "../cursor/place";
+import { blockAround, type Cursor, containerOf } from "../cursor/place";
 import { acceptsAt, fitsRole, offeredTags } from "./accepted";
 import { choosableTools, nameSuggestions } from "./names";
 import { type Suggestion, valueSuggestion } from "./suggestion";
 
 /** The values that the API's own shape and this request allow at a place. */
-export function valueSuggestions(shape: Shape, place: Place): Suggestion[] {
+export function valueSuggestions(shape: Shape, place: Cursor): Suggestion[] {
   const { steps } = place;
   const accepts = acceptsAt(place);
   const key = steps.at(-1)?.key;
@@ -29,7 +29,7 @@ export function valueSuggestions(shape: Shape, place: Place): Suggestion[] {
 }
 
 /** The objects that need nothing typed: `{ "type": "auto" }`, a built-in tool with its name, a choice of each tool. */
-function wholeObjects(shape: Shape, place: Place): Suggestion[] {
+function wholeObjects(shape: Shape, place: Cursor): Suggestion[] {
   const accepts = acceptsAt(place);
   return offeredTags(shape.tagged).flatMap(([tag, object]) => {
     if (!accepts({ type: tag })) return [];

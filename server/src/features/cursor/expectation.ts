@@ -5,7 +5,7 @@ import { applyingSchemas } from "../../request/schema/refs";
 import type { Tool } from "../../request/tools";
 import { flagAt, get, isKnown, isSet, itemsOf, propertyOf, stringAt } from "../../values/access";
 import type { Value } from "../../values/value";
-import type { Place } from "./place";
+import type { Cursor } from "./place";
 
 /** What belongs at one place of a request. */
 export type Expectation = Wire | InSchema | InKeyword | InInput;
@@ -41,7 +41,7 @@ export interface InInput {
 }
 
 /** What belongs at the end of the first `depth` steps. */
-export function expectationAt({ request, steps }: Place, depth: number): Expectation | undefined {
+export function expectationAt({ request, steps }: Cursor, depth: number): Expectation | undefined {
   let expected: Expectation | undefined = { kind: "wire", shape: shapeOfRole(request.subject.role) };
   let container = request.root;
   for (const { key, value } of steps.slice(0, depth)) {

@@ -10,7 +10,7 @@ import type { Source } from "../../values/source";
 import type { Property, Range, ScalarValue, Span, Value } from "../../values/value";
 
 /** A key or a scalar of a request, with the way down to it. */
-export interface Place {
+export interface Cursor {
   request: Request;
   project: Project;
   steps: Step[];
@@ -23,7 +23,7 @@ export interface Place {
 export type Recognised = Pick<Analysis, "source" | "subjects" | "project">;
 
 /** The place whose text is at the offset, in the first request that it flows into, or else in a fragment. */
-export function placeAt({ source, subjects, project }: Recognised, offset: number): Place | undefined {
+export function placeAt({ source, subjects, project }: Recognised, offset: number): Cursor | undefined {
   for (const subject of wholeRequestsFirst(subjects)) {
     for (const root of rootsOf(subject)) {
       const steps = stepsTo({ value: root, inProgram: subject.inProgram }, source, offset);
@@ -51,12 +51,12 @@ export function requestsOf({ subjects, project }: Recognised): Request[] {
 }
 
 /** The object or array that holds the place. */
-export function containerOf({ request, steps }: Place): Value {
+export function containerOf({ request, steps }: Cursor): Value {
   return steps.at(-2)?.value ?? request.root;
 }
 
 /** The content block that the place is, or that has it as a field. */
-export function blockAround(place: Place): Block | undefined {
+export function blockAround(place: Cursor): Block | undefined {
   const value = typeof place.steps.at(-1)?.key === "number" ? place.steps.at(-1)?.value : containerOf(place);
   const message = place.request.conversation.messages.findLast(({ blocks }) =>
     blocks.some((block) => block.value === value),

@@ -7,7 +7,7 @@ import { toolReferences } from "../../request/tool-references";
 import { get, stringAt } from "../../values/access";
 import type { Range, StringValue, Value } from "../../values/value";
 import { expectationAt, toolNamed, writtenShape } from "../cursor/expectation";
-import { blockAround, containerOf, type Place, placeAt } from "../cursor/place";
+import { blockAround, type Cursor, containerOf, placeAt } from "../cursor/place";
 import { codeBlock, escapeMarkdown, paragraphs } from "./markdown";
 import { modelCard } from "./model-card";
 import { callCard, toolCard, typeText } from "./tool-card";
@@ -31,7 +31,7 @@ export function hover(analysis: Analysis, offset: number): Hover | undefined {
   return markdown ? { range: { start: place.span.start, end: place.span.end }, markdown } : undefined;
 }
 
-function aboutKey(place: Place, key: string): string | undefined {
+function aboutKey(place: Cursor, key: string): string | undefined {
   const around = expectationAt(place, place.steps.length - 1);
   if (around?.kind === "schema") {
     const keyword = KEYWORDS.get(key);
@@ -50,7 +50,7 @@ function aboutKey(place: Place, key: string): string | undefined {
   );
 }
 
-function aboutString(place: Place, value: StringValue): string | undefined {
+function aboutString(place: Cursor, value: StringValue): string | undefined {
   const { request, steps } = place;
   const around = expectationAt(place, steps.length - 1);
   if (around?.kind !== "wire") return undefined;

@@ -4,7 +4,7 @@ import { isFullyKnown } from "../../values/json";
 import type { AlternativesValue, ArrayValue, ObjectValue, Property, Value } from "../../values/value";
 import { derive, withFields } from "./derive";
 import type { Form } from "./form";
-import { fieldPlace, itemPlace, type Place, spoken } from "./places";
+import { type BodyPath, fieldPlace, itemPlace, spoken } from "./places";
 import {
   isDefaulted,
   moreFieldsQuestion,
@@ -21,7 +21,7 @@ export class Completer {
   constructor(readonly form: Form) {}
 
   /** The result keeps the spans of the source. */
-  complete(written: Value, place: Place): Value | undefined {
+  complete(written: Value, place: BodyPath): Value | undefined {
     const value = this.narrow(written, place);
     if (value.kind === "unknown" && value.parts) return derive(this.text(value, place), value);
     if (value.kind === "unknown" || value.kind === "alternatives") return this.typed(value, place);
@@ -30,18 +30,18 @@ export class Completer {
   }
 
   /** Takes one of the alternatives. Those that share a choice are asked about once. */
-  decide(value: Value, place: Place): Exclude<Value, AlternativesValue> {
+  decide(value: Value, place: BodyPath): Exclude<Value, AlternativesValue> {
     return value.kind === "alternatives" ? this.decide(this.pick(value, place), place) : value;
   }
 
   /** Like `decide`, but leaves the alternatives that are one field with a default. */
-  narrow(value: Value, place: Place): Value {
+  narrow(value: Value, place: BodyPath): Value {
     if (value.kind !== "alternatives" || (isDefaulted(value) && !this.picks.has(value.choice))) return value;
     return this.narrow(this.pick(value, place), place);
   }
 
   /** Like `narrow`, but asks only when there are several written options. Code that builds a history has few. */
-  assume(value: Value, place: Place): Value {
+  assume(value: Value, place: BodyPath): Value {
     if (value.kind !== "alternatives" || isDefaulted(value)) return this.narrow(value, place);
     const written = value.options.filter((option) => isFullyKnown(option.value) && option.value.kind !== "absent");
     if (written.length < 2 && !this.picks.has(value.choice)) this.picks.set(value.choice, usualOption(value));
@@ -49,7 +49,7 @@ export class Completer {
   }
 
   /** The object with the fields that cannot be read supplied, or without them where it still makes sense. */
-  closed(object: ObjectValue, place: Place): ObjectValue | undefined {
+  closed(object: ObjectValue, place: BodyPath): ObjectValue | undefined {
     if (!object.open) return object;
     const own = `the fields of ${spoken(place.path) || "the request"} that are not written`;
     const lost = standsAlone(object, place) ? own : place.part?.name;
@@ -62,7 +62,7 @@ export class Completer {
     return withFields(written, Object.fromEntries(fields));
   }
 
-  private pick(value: AlternativesValue, place: Place): Value {
+  private pick(value: AlternativesValue, place: BodyPath): Value {
     if (!this.picks.has(value.choice)) {
       const question = optionQuestion(value, place);
       this.picks.set(value.choice, question.choices.indexOf(String(this.form.ask(question))));
@@ -70,7 +70,7 @@ export class Completer {
     return value.options[this.picks.get(value.choice) ?? 0]?.value ?? ABSENT;
   }
 
-  private typed(value: Value, place: Place): Value | undefined {
+  private typed(value: Value, place: BodyPath): Value | undefined {
     const { type, ...question } = valueQuestion(value, place);
     const answer = this.form.ask(question);
     // The form shows that it must be filled in, and goes on to the other questions.
@@ -78,7 +78,7 @@ export class Completer {
     return derive(type === "boolean" ? answer === "true" : answer, value.slot ?? value);
   }
 
-  private text(written: Value, place: Place): string {
+  private text(written: Value, place: BodyPath): string {
     const piece = this.narrow(written, place);
     if ("value" in piece) return String(piece.value);
     if (piece.kind === "unknown" && piece.parts) return piece.parts.map((each) => this.text(each, place)).join("");
@@ -88,7 +88,7 @@ export class Completer {
     return String(answer ?? "");
   }
 
-  private object(object: ObjectValue, place: Place): Value | undefined {
+  private object(object: ObjectValue, place: BodyPath): Value | undefined {
     const whole = this.closed(object, place);
     if (!whole) return undefined;
     const properties: Property[] = [];
@@ -100,7 +100,7 @@ export class Completer {
     return { ...whole, properties };
   }
 
-  private array(array: ArrayValue, place: Place): Value | undefined {
+  private array(array: ArrayValue, place: BodyPath): Value | undefined {
     const items: Value[] = [];
     for (const [index, written] of withoutSamples(array.items).entries()) {
       const item = this.narrow(written, itemPlace(place, index, written));
@@ -114,7 +114,7 @@ export class Completer {
     return place.part.path === place.path ? ABSENT : undefined;
   }
 
-  private child(written: Value, place: Place): Value | undefined {
+  private child(written: Value, place: BodyPath): Value | undefined {
     const value = this.complete(written, place);
     if (value || place.part?.path !== place.path) return value;
     this.form.leftOut.add(place.part.name);
@@ -129,7 +129,7 @@ export function withoutSamples(items: Value[]): Value[] {
 }
 
 /** Whether the written fields are of use without the others. A list of parameters is not. */
-function standsAlone(object: ObjectValue, { path, shape, holds }: Place): boolean {
+function standsAlone(object: ObjectValue, { path, shape, holds }: BodyPath): boolean {
   if (holds === "schema")
     return ["properties", "items", "enum"].some((key) => entryOf(object, key)) || !path.endsWith("schema");
   const required = shape && objectShapeFor(shape, object)?.required;

@@ -4,13 +4,13 @@ import { placeKey } from "../../values/places";
 import type { ArrayValue, ObjectValue, Span, Value } from "../../values/value";
 import { type Completer, withoutSamples } from "./complete";
 import { derive, withFields, withText } from "./derive";
-import { fieldPlace, itemPlace, type Place } from "./places";
+import { type BodyPath, fieldPlace, itemPlace } from "./places";
 import { promptQuestion, textOf } from "./questions";
 
 const PROMPT_NAME = /question|prompt|query|input|message|request|task|text/i;
 
 /** The messages of a conversation's first round, with the form's prompt in the last user message. `call` sends them. */
-export function openingOf(written: Value, place: Place, completer: Completer, call: Span): Value {
+export function openingOf(written: Value, place: BodyPath, completer: Completer, call: Span): Value {
   const list = completer.assume(written, place);
   const asked = (at: Value): Value => {
     const message = derive({ role: "user" }, at.slot ?? at) as ObjectValue;
@@ -80,7 +80,7 @@ function beforePlayedTurns(items: Value[], { form }: Completer): Value[] {
   );
 }
 
-function withPromptIn(holder: ObjectValue, key: string, outer: Place, completer: Completer): ObjectValue {
+function withPromptIn(holder: ObjectValue, key: string, outer: BodyPath, completer: Completer): ObjectValue {
   const place = fieldPlace(outer, holder, key);
   const value = completer.assume(get(holder, key), place);
   if (value.kind !== "array") {

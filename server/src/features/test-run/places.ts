@@ -6,7 +6,7 @@ import type { ObjectValue, Value } from "../../values/value";
 import type { Origin } from "./types";
 
 /** Where in a request a value stands. */
-export interface Place {
+export interface BodyPath {
   /** As the API spells it, but with each tool under its name: `tools.find.description`. Empty for the request. */
   path: string;
   /** Undefined inside the user's own data, such as a schema. */
@@ -32,11 +32,11 @@ const SCHEMA_KEYS = new Set(["input_schema", "schema"]);
 /** Without these a schema says nothing of its parameters. */
 const STRUCTURE = new Set(["type", "properties", "$ref", "$defs", "definitions", "anyOf", "allOf", "oneOf"]);
 
-export function requestPlace(kind: Origin["kind"]): Place {
+export function requestPlace(kind: Origin["kind"]): BodyPath {
   return { path: "", shape: shapeOfRole("request"), triesTool: kind === "tool" };
 }
 
-export function fieldPlace(outer: Place, object: ObjectValue, key: string): Place {
+export function fieldPlace(outer: BodyPath, object: ObjectValue, key: string): BodyPath {
   const path = outer.path ? `${outer.path}.${key}` : key;
   const own = { path, name: spoken(path) };
   if (outer.holds === "schemaMap")
@@ -55,7 +55,7 @@ export function fieldPlace(outer: Place, object: ObjectValue, key: string): Plac
   };
 }
 
-export function itemPlace(outer: Place, index: number, item: Value): Place {
+export function itemPlace(outer: BodyPath, index: number, item: Value): BodyPath {
   const tool = outer.path === "tools" ? stringAt(item, "name") : undefined;
   const path = `${outer.path}.${tool ?? index}`;
   const shape = outer.shape?.items;

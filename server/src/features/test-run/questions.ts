@@ -4,7 +4,7 @@ import { capitalise, shortened } from "../../common/text";
 import { ABSENT, isGap, isKnown, stringAt } from "../../values/access";
 import { toPartialJson } from "../../values/json";
 import type { AlternativesValue, JsonType, ObjectValue, Option, ScalarValue, Span, Value } from "../../values/value";
-import { lineOf, type Place, spoken } from "./places";
+import { type BodyPath, lineOf, spoken } from "./places";
 import type { Question } from "./types";
 
 /** Enough for some thinking and a call, and small enough to be cheap. */
@@ -31,7 +31,7 @@ export function promptQuestion(prompt: Value): Question {
 }
 
 /** Its choices are in the order of the options. */
-export function optionQuestion(value: AlternativesValue, { path }: Place): Question & { choices: string[] } {
+export function optionQuestion(value: AlternativesValue, { path }: BodyPath): Question & { choices: string[] } {
   const texts = value.options.map((option) => optionText(option.value));
   const starts = texts.map(clip);
   // Texts that begin alike are told apart by how they end.
@@ -61,7 +61,7 @@ export function usualOption({ options }: AlternativesValue): number {
 }
 
 /** For a hole in a text that is otherwise known. The same expression is asked for once. */
-export function pieceQuestion(piece: Value, { path }: Place): Question {
+export function pieceQuestion(piece: Value, { path }: BodyPath): Question {
   const label = textOf(piece);
   const within = path.startsWith("system")
     ? "the system prompt"
@@ -80,7 +80,7 @@ export function pieceQuestion(piece: Value, { path }: Place): Question {
 }
 
 /** For an unknown, or a plain value that may come from outside and has a default. */
-export function valueQuestion(value: Value, place: Place): Question & { type?: JsonType } {
+export function valueQuestion(value: Value, place: BodyPath): Question & { type?: JsonType } {
   const { path, shape, part } = place;
   const text = textOf(value);
   const type = scalarTypeOf(value, place);
@@ -101,7 +101,7 @@ export function valueQuestion(value: Value, place: Place): Question & { type?: J
 }
 
 /** For an object that may hold more fields than are written. */
-export function moreFieldsQuestion(object: ObjectValue, { path }: Place, whenEmpty: string | undefined): Question {
+export function moreFieldsQuestion(object: ObjectValue, { path }: BodyPath, whenEmpty: string | undefined): Question {
   const label = `More fields of ${spoken(path) || "the request"}`;
   const detail = [sourceOf(object), "A JSON object, or {} for none"].filter(Boolean).join(". ");
   return {
@@ -195,7 +195,7 @@ function isSecret(path: string, expression: string): boolean {
   return path.startsWith("mcp_servers") || SECRET_NAME.test(expression);
 }
 
-function scalarTypeOf(value: Value, { shape, holds }: Place): JsonType | undefined {
+function scalarTypeOf(value: Value, { shape, holds }: BodyPath): JsonType | undefined {
   const own = value.kind === "unknown" ? value.type : usualValue(value)?.kind;
   const expected: unknown[] = shape?.types ?? (holds === "count" ? ["number"] : [holds]);
   const fitting: JsonType[] = SCALARS.filter((scalar) => expected.includes(scalar));

@@ -16,8 +16,8 @@ import {
   isOwn,
   isSpread,
   isSpreadEntry,
+  type LiteralEntry,
   literalOf,
-  type Place,
   placeOfItem,
   placeOfProperty,
 } from "./places";
@@ -165,7 +165,7 @@ function addItem(array: ArrayValue, before: Value | undefined, item: Omit<Additi
   changesOf(literal, batch).additions.push({ ...item, before: literal.entries.length });
 }
 
-function removeAt({ literal, index, entry }: Place, batch: Batch): void {
+function removeAt({ literal, index, entry }: LiteralEntry, batch: Batch): void {
   changesOf(literal, batch).removals.set(index, withComma(entry, batch.page));
 }
 

@@ -3,7 +3,7 @@ import type { Literal } from "./dialect";
 import { type Page, unspellable } from "./page";
 
 /** Where a property or an item is written. */
-export interface Place {
+export interface LiteralEntry {
   literal: Literal;
   index: number;
   entry: Range;
@@ -23,12 +23,12 @@ export function literalOf(container: ObjectValue | ArrayValue, page: Page): Lite
 }
 
 /** Undefined for a property that an assignment makes. */
-export function placeOfProperty(property: Property, page: Page): Place | undefined {
+export function placeOfProperty(property: Property, page: Page): LiteralEntry | undefined {
   return placeOf(property, page, (entry) => entry.start === property.start);
 }
 
 /** Only an item of an array literal has a place: not one that is pushed or spread into it. */
-export function placeOfItem(item: Value, page: Page): Place {
+export function placeOfItem(item: Value, page: Page): LiteralEntry {
   const span = item.slot ?? item;
   const { text } = page.source;
   const isEntry = ({ start, end }: Range): boolean =>
@@ -73,7 +73,7 @@ export function isOwn(span: Span, page: Page): boolean {
   return span.source.uri === page.source.uri;
 }
 
-function placeOf(span: Span, page: Page, isEntry: (entry: Range) => boolean): Place | undefined {
+function placeOf(span: Span, page: Page, isEntry: (entry: Range) => boolean): LiteralEntry | undefined {
   const literal = isOwn(span, page) ? page.outline.literalAround(span.start) : undefined;
   const index = literal?.entries.findIndex(isEntry) ?? -1;
   const entry = literal?.entries[index];

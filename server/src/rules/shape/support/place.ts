@@ -2,12 +2,12 @@ import { type ObjectShape, type Shape, shapeOfRole } from "../../../catalog/requ
 import type { Request } from "../../../request/request";
 import type { Level } from "../../../request/settings";
 import { quote } from "../../wording";
-import type { FieldsMismatch, Place } from "./walk";
+import type { FieldsMismatch, ShapeContext } from "./walk";
 
 const SERVER_PRODUCED = /^(server_tool_use|mcp_tool_(use|listing)|compaction|fallback|\w+_tool_result|\w+_location)$/;
 
 /** What a message calls an object: `a user message`, `a "text" block`, `"thinking" of type "adaptive"`. */
-export function describeObject(object: ObjectShape, place: Place): string {
+export function describeObject(object: ObjectShape, place: ShapeContext): string {
   const [tag] = object.tags;
   if (object.name === "Request") return "a request";
   if (tag === undefined) return describePlace(place);
@@ -18,7 +18,7 @@ export function describeObject(object: ObjectShape, place: Place): string {
 }
 
 /** What a message calls a place: `"max_tokens"`, or `an item of "tools"`. */
-export function describePlace({ owners: [owner], list }: Place): string {
+export function describePlace({ owners: [owner], list }: ShapeContext): string {
   if (!owner) return list ? "an item of this list" : "this value";
   return list ? `an item of ${quote(owner.property.key)}` : quote(owner.property.key);
 }
@@ -36,12 +36,12 @@ export function messageBlockShape(): Shape {
   return shapeOfRole("message").tagged.get("user")?.fields.get("content")?.shape.items as Shape;
 }
 
-export function isInResult({ owners: [owner] }: Place): boolean {
+export function isInResult({ owners: [owner] }: ShapeContext): boolean {
   return owner?.shape.name === "ToolResultBlockParam" && owner.property.key === "content";
 }
 
 /** The API wrote it, and takes back what it wrote even when the SDK's types do not know all of it. */
-export function isServerProduced({ owners }: Place, object?: ObjectShape): boolean {
+export function isServerProduced({ owners }: ShapeContext, object?: ObjectShape): boolean {
   return [object, ...owners.map(({ shape }) => shape)].some((each) => SERVER_PRODUCED.test(each?.tags[0] ?? ""));
 }
 

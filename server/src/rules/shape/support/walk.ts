@@ -8,7 +8,7 @@ import { isPlaceholder } from "../../common/placeholder";
 /** A place where a request departs from the request schema. */
 export type Mismatch = ValueMismatch | TagMismatch | FieldsMismatch;
 
-export interface Place {
+export interface ShapeContext {
   shape: Shape;
   /** The objects around the value, nearest first. */
   owners: Owner[];
@@ -23,20 +23,20 @@ export interface Owner {
 }
 
 /** `type`: the wrong JSON type. `value`: a string or number that is not among those allowed. */
-interface ValueMismatch extends Place {
+interface ValueMismatch extends ShapeContext {
   kind: "type" | "value";
   value: Value;
 }
 
 /** The object's `type` or `role` is missing, or picks no branch of its union. */
-export interface TagMismatch extends Place {
+export interface TagMismatch extends ShapeContext {
   kind: "tag";
   value: ObjectValue;
   tagKey: string;
 }
 
 /** The object has fields that its branch does not, or lacks required ones. */
-export interface FieldsMismatch extends Place {
+export interface FieldsMismatch extends ShapeContext {
   kind: "fields";
   value: ObjectValue;
   object: ObjectShape;
