@@ -16,6 +16,19 @@ describe("LiteLLM", () => {
     `tools=[{"type": "function", "function": {"name": "${name}", "parameters": ${schema}}}]`;
   const OPUS = "anthropic/claude-opus-5-5";
   reports("a retired model", call("claude-2.1", ""), 'error retired-model "claude-2.1"');
+  reports("an answer that it makes up", call(OPUS, 'temperature=0.2, mock_response="Hi"'), []);
+  for (const setting of ['litellm.api_base = "http://localhost:4000"', "litellm.model_alias_map = aliases"])
+    reports(setting, call("claude-2.1", ""), 'warning retired-model "claude-2.1"', {
+      files: { "setup.py": `import litellm\n${setting}` },
+    });
+  reports("a setting that routes nothing", call("claude-2.1", ""), 'error retired-model "claude-2.1"', {
+    files: { "setup.py": "import litellm\nprint(litellm.api_base)" },
+  });
+  reports(
+    "an address in the environment",
+    `os.environ["ANTHROPIC_API_BASE"] = proxy\n${call("claude-2.1", "")}`,
+    'warning retired-model "claude-2.1"',
+  );
   reports("another provider", call("bedrock/amazon.nova-pro-v1:0", tools("a.b")), []);
   reports(
     "Claude on Bedrock",
@@ -67,6 +80,11 @@ client.messages.create(model="claude-${id}", max_tokens=99, messages=messages, r
   const given = (id) => `def ask(client): client.create(model="${id}", response_model=Aliased)`;
   reports("a client that is passed in", given("claude-opus-5"), BAD_KEY.replace("error", "warning"));
   reports("with another provider's model", given("gpt-5"), []);
+  reports(
+    "a gateway",
+    'instructor.from_provider("anthropic/claude-2.1", base_url="http://localhost:4000").create(response_model=Answer)',
+    'warning retired-model "anthropic/claude-2.1"',
+  );
   reports("an unknown mode", create(", mode=pick()", "opus-5-5", "Aliased"), []);
   reports("another provider", 'instructor.from_provider("openai/gpt-5").create(response_model=Aliased)', []);
 });

@@ -7,11 +7,15 @@ import { referencesOf } from "../../references/bindings";
 import { definitionOf, libraryNameOf } from "../../references/definitions";
 import { descendantsOf } from "../../references/expressions";
 import type { Place } from "../../references/places";
+import type { Subject } from "../../request/subject";
 import type { Files } from "../../values/reading";
+import { searchProduct } from "../../values/reading";
 import type { Usage } from "../usage";
 
 const API_PART = /^(beta|(Async)?messages|batches)$/i;
 const MAKES_MOCK = /^(Magic|Async|NonCallable(Magic)?)?Mock$|^(create_autospec|mock|mockDeep|createStubInstance)$/;
+const ADDRESS_VARIABLE = /^ANTHROPIC_(BASE_URL|API_BASE|API_URL)$/;
+const LITELLM_ROUTING = /\blitellm\.(api_base|model_alias_map|use_litellm_proxy)\b/;
 
 /** Whether a mocking library has made the client of a call. */
 export function hasMock(call: Place<CallNode>, { files }: Usage): boolean {
@@ -47,8 +51,24 @@ export function hasAlteredClient(call: Place<CallNode>, { files }: Usage): boole
     if (node.kind !== "assign" || node.target.kind !== "member") return false;
     const key = nameOf(node.target) ?? "";
     if (/^(base_?url|messages)$/i.test(key)) return nameOf(node.target.object) === nameOf(owner);
-    return key === "ANTHROPIC_BASE_URL" || (key === nameOf(callee) && API_PART.test(nameOf(node.target.object) ?? ""));
+    return key === nameOf(callee) && API_PART.test(nameOf(node.target.object) ?? "");
   });
+}
+
+/** The file puts another address into the environment, or the project changes where LiteLLM sends its requests. */
+export function isRedirected({ call, via }: Subject, usage: Usage): boolean {
+  if (!call || !(call.sdk || via)) return false;
+  const isLiteLlm = via?.library.startsWith("litellm");
+  const uris = [call.span.source.uri, ...(isLiteLlm ? searchProduct(usage.files, LITELLM_ROUTING) : [])];
+  return uris
+    .flatMap((uri) => usage.programAt(uri) ?? [])
+    .some((program) =>
+      referencesOf(program).nodes.some((node) => {
+        if (node.kind !== "assign" || node.target.kind !== "member") return false;
+        if (ADDRESS_VARIABLE.test(nameOf(node.target) ?? "")) return true;
+        return isLiteLlm && LITELLM_ROUTING.test(libraryNameOf({ program, node: node.target }) ?? "");
+      }),
+    );
 }
 
 function clientOf({ program, node }: Place<CallNode>): Place {

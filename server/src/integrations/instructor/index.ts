@@ -71,7 +71,8 @@ function offerCreation(call: Invocation, factory: Making | undefined, isList: bo
   };
   const isDirect = factory?.method === "from_anthropic";
   const condition = isDirect || isProvider ? undefined : "if the client sends it to Claude as Instructor's own does";
-  const read = isDirect ? readerOfClient(run, settings) : (term: Term) => modelNamed(term, "/");
+  const url = optionOf(run, [settings], "base_url");
+  const read = isDirect ? readerOfClient(run, settings) : (term: Term) => modelNamed(term, "/", url);
   offerChat(call, { model, read, via: { library: "instructor", condition }, fields, rest: options.content.rest });
 }
 

@@ -36,6 +36,8 @@ export const litellm: Integration = {
 
 function offerCompletion(call: Invocation, options: Dict): void {
   const { run, span } = call;
+  // It answers by itself.
+  if (settingIn(options, "mock_response")) return;
   const thinking = settingIn(options, "thinking");
   const tools = settingIn(options, "tools", (list) => convertedList(run, list, (tool) => fromOpenAiTool(run, tool)));
   const format = tools || thinking || fieldOf(options, "reasoning_effort") ? undefined : formatFields(run, options);
