@@ -1,8 +1,8 @@
 import { lazy } from "../common/lazy";
 import { causeOf } from "../common/text";
-import type { Program } from "../evaluator/syntax";
 import { readerFor } from "../readers";
 import { keepProgram } from "../readers/imported";
+import type { ProgramReading } from "../readers/program";
 import { readOnce } from "../readers/read-once";
 import type { TextFile } from "../readers/reader";
 import { isInOtherProject } from "../readers/relevance";
@@ -38,9 +38,7 @@ export interface Project {
 }
 
 /** One version of one file, read once and shared by all features. */
-export interface Analysis extends Reading {
-  /** For a program that was parsed, its syntax. */
-  program?: Program;
+export interface Analysis extends ProgramReading {
   file: TextFile;
   project: Project;
   subjects: Subject[];
@@ -58,7 +56,7 @@ export function analyse(file: TextFile, project: Project, afterEdit?: Reading["a
   const verdicts = Verdicts.of(reading, project);
   const { consulted } = verdicts;
   const usage = lazy(() => {
-    if (reading.program) keepProgram(reading.program);
+    if (reading.program) keepProgram(file, reading.program);
     return new Usage(file, consulted.files, subjects, (other, files) => read(other, { ...project, files }).subjects);
   });
   const restsOn = lazy(() => {
@@ -109,7 +107,7 @@ export function failureFinding(file: TextFile, error: unknown): Finding {
 }
 
 interface Read {
-  reading: Reading & Pick<Analysis, "program">;
+  reading: ProgramReading;
   subjects: Subject[];
   failure?: Finding;
 }

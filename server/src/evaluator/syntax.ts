@@ -20,8 +20,17 @@ export interface Program {
   annotated?: Set<object>;
   /** All its names and strings, also those that `body` leaves out, as in types and decorators. */
   words?(): Expression[];
+  /** Each run of statements or of a class's members as it is written, ahead of the runs inside it. */
+  runs?: WrittenStatement[][];
+  /** The statements on which the lowering of others depends: of all, or where `isLocal` of those in their function. */
+  premises?: (Range & { isLocal?: true })[];
   /** Its names resolved, once the evaluator has needed them. */
   module?: Module;
+}
+
+export interface WrittenStatement extends Range {
+  /** Undefined for a member of a class. */
+  node: Statement | undefined;
 }
 
 export type Expression =

@@ -9,24 +9,27 @@ export interface Lowered extends Pick<Reading, "source" | "syntaxErrors"> {
   program: Program;
 }
 
+interface Kept {
+  text: string;
+  program(): Program | undefined;
+}
+
 /** Bounded by the length of the texts. Their trees take about twenty times that. */
 const imported = lazy(
   () =>
-    new LRUCache<string, Program>({
+    new LRUCache<string, Kept>({
       maxSize: 4 * 1024 * 1024,
-      sizeCalculation: ({ source }) => source.text.length + 1000,
+      sizeCalculation: ({ text }) => text.length + 1000,
     }),
 );
 
 /** Lowers a file that another one imports, once for as long as its text stays the same. */
 export function importedProgram(file: TextFile, lower: (file: TextFile) => Program | undefined): Program | undefined {
   if (file.text.length > MAX_PROGRAM_LENGTH) return undefined;
-  const cached = imported().get(file.uri);
-  if (cached?.source.text === file.text) return cached;
+  let cached = imported().get(file.uri);
+  if (cached?.text !== file.text) cached = keepProgram(file, lazy(() => lower(file)));
   try {
-    const program = lower(file);
-    imported().set(file.uri, program);
-    return program;
+    return cached.program();
   } catch (error) {
     // That file gets its own finding. Here its values are just unknown.
     if (error instanceof LimitError) return undefined;
@@ -34,7 +37,9 @@ export function importedProgram(file: TextFile, lower: (file: TextFile) => Progr
   }
 }
 
-/** Hands in a program that has just been read, which spares the next question about that file a parse. */
-export function keepProgram(program: Program): void {
-  imported().set(program.source.uri, program);
+/** Hands in the program of a file that has just been read, which spares the next question about it a parse. */
+export function keepProgram({ uri, text }: TextFile, program: () => Program | undefined): Kept {
+  const kept = { text, program };
+  imported().set(uri, kept);
+  return kept;
 }

@@ -7,7 +7,9 @@ import type {
   ObjectNode,
   PackageType,
   Pattern,
+  Program,
   Statement,
+  WrittenStatement,
 } from "../evaluator/syntax";
 import type { Range } from "../values/value";
 
@@ -48,6 +50,23 @@ export function withType(value: Expression, type: PackageType | undefined): Expr
 
 export function assignment(target: Pattern, value: Expression, end = value.end): Statement {
   return { kind: "expression", value: { kind: "assign", start: target.start, end, target, value } };
+}
+
+/** Lowers statements that are written one after the other, and notes where each stands. */
+export function lowerRun<Node, Lowered extends Statement | undefined>(
+  program: Program,
+  nodes: readonly Node[],
+  rangeOf: (node: Node) => Range,
+  lower: (node: Node) => Lowered,
+): Lowered[] {
+  const run: WrittenStatement[] = [];
+  if (nodes.length > 0) program.runs?.push(run);
+  return nodes.map((written) => {
+    const { start, end } = rangeOf(written);
+    const node = lower(written);
+    run.push({ start, end, node });
+    return node;
+  });
 }
 
 /** A language's names for the evaluator's operations. */

@@ -1,95 +1,137 @@
+import type { SyntaxProblem } from "../../values/reading";
 import type { Source } from "../../values/source";
+import { differenceOf } from "../../values/text-edits";
+import type { Range } from "../../values/value";
+import type { SyntaxNode } from "../children";
 import type { Evaluation } from "../evaluate";
-import type { Question } from "../integration";
-import type { Slice } from "../slice/slice";
+import { type Question, signsOf } from "../integration";
+import { moduleOf } from "../slice/places";
+import { rootsAlone, type Slice } from "../slice/slice";
 import type { Program } from "../syntax";
-import { Comparison } from "./comparison";
-import { type Change, isOffsetField, Offsets, withEdit } from "./offsets";
+import { Comparison, type Excerpt, type Rewording } from "./comparison";
+import { Copier } from "./copier";
+import { Cuts, counterpartsIn } from "./excerpt";
+import { keepsRootsAndSummaries } from "./inert";
+import { type Change, Offsets, withEdit } from "./offsets";
+
+export interface Parsed {
+  program: Program;
+  syntaxErrors: SyntaxProblem[];
+}
+
+/** A later text of an evaluated program. */
+export interface Version {
+  source: Source;
+  lowerExcerpt(text: string): Parsed;
+  whole(): Parsed;
+}
+
+export interface Carried<Result> {
+  result: Result;
+  syntaxErrors: SyntaxProblem[];
+  /** Two results of one evaluation that have the same differ only in their offsets. */
+  wording: string;
+  /** The statements that have come or gone since the evaluation. */
+  replaced: SyntaxNode[];
+}
 
 /** What is kept of an evaluation, to tell whether an edit changes its result. */
-export interface Basis {
-  program: Program;
-  /** The text as it was evaluated, with any mends. */
-  text: string;
-  slice: Slice;
+export class Basis {
+  private readonly slice: Slice;
   /** The known texts that the code does more with than join them. */
-  inspected: string[];
+  private readonly inspected: string[];
+  /** The text as it was evaluated. The program's source gets the real one back, without the mends. */
+  private readonly mended: string;
   /** The last text that it was compared with. */
-  latest: { text: string; changes: Change[] };
-}
-
-export function basisOf({ run: { main, usage }, slice }: Evaluation): Basis {
-  const { text } = main.source;
-  return { program: main, text, slice, inspected: [...usage.inspected], latest: { text, changes: [] } };
-}
-
-/**
- * Gives the result that evaluating the program's next version would give: a copy of the last one, with the new offsets
- * and prose. Undefined when the edit may change more than that.
- */
-export function carryOver<Result>(result: Result, basis: Basis, next: Program, question: Question): Result | undefined {
-  const { program, text, inspected, latest } = basis;
-  basis.latest = { text: next.source.text, changes: withEdit(latest.changes, latest.text, next.source.text) };
-  const offsets = new Offsets(basis.latest.changes);
-  const comparison = new Comparison(basis, next, offsets);
-  if (!comparison.isSliceUnchanged(question)) return undefined;
-  const texts = new Map<string, string>();
-  let isRepeated = false;
-  for (const [{ value, start, end }, reworded] of comparison.reworded) {
-    // The code may trim it.
-    const [before, after] = [String(value).trim(), reworded.trim()];
-    if (String(value).replace(before, () => after) !== reworded || inspected.some((each) => each.includes(before)))
-      return undefined;
-    const written = text.slice(start + 4, end - 4);
-    isRepeated ||= text.indexOf(written) !== text.lastIndexOf(written);
-    texts.set(before, after);
-  }
-  const copier = new Copier(program.source, next.source, offsets, texts);
-  const copy = copier.copy(result) as Result;
-  // Joined to others, a text is known only by its content, so no second literal may have it.
-  return copier.hasLostPlace || (isRepeated && copier.hasReworded) ? undefined : copy;
-}
-
-class Copier {
-  hasLostPlace = false;
-  hasReworded = false;
-  private readonly copies = new Map<unknown, unknown>();
+  private latest: { text: string; changes: Change[] } | undefined;
+  /** Typing stays in the same lines for a while. */
+  private kept: { lines: string; excerpt: Excerpt; marks: Range[] } | undefined;
 
   constructor(
-    private readonly old: Source,
-    private readonly next: Source,
-    private readonly offsets: Offsets,
-    private readonly texts: Map<string, string>,
-  ) {}
-
-  copy(original: unknown): unknown {
-    if (typeof original !== "object" || original === null) return original;
-    if (Array.isArray(original)) return original.map((item) => this.copy(item));
-    if (this.copies.has(original)) return this.copies.get(original);
-    const copy: Record<string, unknown> = { ...original };
-    const isOwn = copy.source === this.old;
-    this.copies.set(original, copy);
-    for (const field in copy) {
-      const value = copy[field];
-      if (typeof value === "number") copy[field] = isOwn && isOffsetField(field) ? this.moved(field, value) : value;
-      else if (typeof value === "string") copy[field] = field === "value" ? this.reword(value) : value;
-      else if (field === "source") copy[field] = isOwn ? this.next : value;
-      // A choice is only an identity.
-      else if (field !== "choice") copy[field] = this.copy(value);
-    }
-    return copy;
+    private readonly parsed: Parsed,
+    evaluation: Evaluation | undefined,
+  ) {
+    this.slice = evaluation?.slice ?? rootsAlone([]);
+    this.inspected = [...(evaluation?.run.usage.inspected ?? [])];
+    this.mended = parsed.program.source.text;
   }
 
-  private moved(field: string, offset: number): number | undefined {
-    const moved = this.offsets.after(field, offset);
-    this.hasLostPlace ||= moved === undefined;
-    return moved;
+  /**
+   * Gives the result that evaluating the next version would give: a copy of the last one, with the new offsets and
+   * prose. Undefined when the edit may change more than that.
+   */
+  carryOver<Result>(result: Result, next: Version, question: Question): Carried<Result> | undefined {
+    const { program } = this.parsed;
+    const { text } = next.source;
+    const latest = this.latest ?? { text: program.source.text, changes: [] };
+    const changes = withEdit(latest.changes, latest.text, text);
+    this.latest = { text, changes };
+    if (changesSigns(program, text, changes, question)) return undefined;
+    const { excerpt, marks } = this.excerptAround(changes, next);
+    let compared = this.compare(excerpt, marks, next, changes);
+    if (compared.comparison.isTooNarrow) compared = this.compare(this.excerptOf(new Cuts([]), next), marks, next, changes);
+    const { comparison, offsets, syntaxErrors, isSame } = compared;
+    const replacements = comparison.differences.filter((each) => "gone" in each);
+    const rewordings = comparison.differences.filter((each) => "after" in each);
+    if (!isSame || rewordings.some((each) => this.isInspected(each))) return undefined;
+    if (!keepsRootsAndSummaries(replacements, text, question)) return undefined;
+    const copier = new Copier(program.source, next.source, offsets, rewordings);
+    const copy = copier.copy(result) as Result;
+    if (copier.isInDoubt) return undefined;
+    const replaced = replacements.flatMap(({ gone, come }) => [...gone, ...come].map(({ node }) => node));
+    return { result: copy, syntaxErrors, wording: [...copier.used].map(({ after }) => after).join("\0"), replaced };
   }
 
-  private reword(text: string): string {
-    let result = text;
-    for (const [before, after] of this.texts) result = result.split(before).join(after);
-    this.hasReworded ||= result !== text;
-    return result;
+  private excerptAround(changes: Change[], next: Version): { excerpt: Excerpt; marks: Range[] } {
+    const lines = changes.map(({ old }) => `${old.start} ${old.end}`).join();
+    if (this.kept?.lines === lines) return this.kept;
+    const { program, syntaxErrors } = this.parsed;
+    const { text } = program.source;
+    const { start, oldEnd } = differenceOf(text, this.mended);
+    const mends = text === this.mended ? [] : [{ start, end: oldEnd }];
+    const marks = [...changes.map(({ old }) => old), ...syntaxErrors, ...mends];
+    this.kept = { lines, marks, excerpt: this.excerptOf(Cuts.around(marks, program), next) };
+    return this.kept;
   }
+
+  private excerptOf(cuts: Cuts, next: Version): Excerpt {
+    const whole = this.parsed.program;
+    const { program } = cuts.ranges.length > 0 ? next.lowerExcerpt(cuts.excerptOf(whole.source.text)) : this.parsed;
+    return { program, cuts, places: counterpartsIn(whole, program, cuts) };
+  }
+
+  private compare(old: Excerpt, marks: Range[], next: Version, changes: Change[]) {
+    const offsets = new Offsets(changes);
+    const cuts = new Cuts(old.cuts.ranges.map((range) => offsets.moved(range)));
+    const isCut = cuts.ranges.length > 0;
+    const parsed = isCut ? next.lowerExcerpt(cuts.excerptOf(next.source.text)) : next.whole();
+    const syntaxErrors = parsed.syntaxErrors.map((error) => ({ ...error, ...cuts.rangeInWhole(error) }));
+    const changesPremise =
+      this.parsed.program.premises?.some((range) => offsets.isTouched(range, "old")) ||
+      parsed.program.premises?.some((range) => offsets.isTouched(cuts.rangeInWhole(range), "now"));
+    const isLocal = !changesPremise && syntaxErrors.length === 0 && marks.length <= changes.length;
+    const comparison = new Comparison(moduleOf(this.parsed.program), this.slice, old, offsets, isLocal);
+    // An error behind a cut comes of a bracket or a string that reaches into what is left out.
+    const isBehindCut = ({ start }: Range): boolean =>
+      marks.every((mark) => cuts.separate(offsets.moved(mark).start, start + 1));
+    comparison.isTooNarrow = isCut && (changesPremise || syntaxErrors.some(isBehindCut));
+    const isSame = !comparison.isTooNarrow && comparison.isSameAs(parsed.program);
+    return { comparison, offsets, syntaxErrors, isSame };
+  }
+
+  private isInspected({ before }: Rewording): boolean {
+    return this.inspected.some((text) => text.includes(before.trim()));
+  }
+}
+
+/** Whether an edit makes a sign count in the whole file, or cease to. */
+function changesSigns(program: Program, next: string, changes: Change[], question: Question): boolean {
+  const { text } = program.source;
+  const [before, after] = [
+    changes.map(({ old }) => text.slice(old.start, old.end)).join("\n"),
+    changes.map(({ now }) => next.slice(now.start, now.end)).join("\n"),
+  ];
+  return [question.words, ...signsOf(program, question).map((sign) => sign.text)].some(
+    (pattern) => pattern.test(before) !== pattern.test(after) && pattern.test(text) !== pattern.test(next),
+  );
 }

@@ -52,6 +52,12 @@ export class Offsets {
     return this.outside(offset) ?? this.matched(field).get(offset);
   }
 
+  /** For a range that holds no change. */
+  moved({ start, end }: Range): Range {
+    const shift = shiftBehind(this.changes.findLast(({ old }) => old.end < start));
+    return { start: start + shift, end: end + shift };
+  }
+
   /** Gives whether the two offsets can be the same place, and notes that they are. */
   match(field: string, old: number, next: number): boolean {
     const expected = this.outside(old);

@@ -5,18 +5,12 @@ import { EVERYWHERE, type Interest, STRUCTURE } from "./interest";
 import { type Binding, bindingOf, fieldKeyOf, inside, type Place, type Unit, writesOf } from "./places";
 
 /** In nodes, which makes about twenty lines. */
-const SHORT = 150;
+export const SHORT = 150;
 
 /** Whether a function's result is worked out. Otherwise it is unknown, whatever the arguments are. */
 export function isWorthFollowing(unit: Unit, interest: Interest): boolean {
   if (unit.size <= SHORT || (interest & (EVERYWHERE | STRUCTURE)) === (EVERYWHERE | STRUCTURE)) return true;
   return (interest & STRUCTURE) !== 0 && mayReturnData(unit);
-}
-
-/** Whether two versions of a function are alike to a caller that does not follow it. */
-export function isSameSummary(first: Unit, second: Unit): boolean {
-  const facts = [({ size }: Unit) => size <= SHORT, mayReturnData, (unit: Unit) => mayThrow(unit)];
-  return facts.every((fact) => fact(first) === fact(second));
 }
 
 export function mayReturnData(unit: Unit): boolean {
@@ -25,30 +19,38 @@ export function mayReturnData(unit: Unit): boolean {
 }
 
 /** Whether it has, outside any `try`, a `throw` or a call to unknown code. */
-export function mayThrow(unit: Unit, seen = new Set<Unit>()): boolean {
+export function mayThrow(unit: Unit, seen = new Set<Unit | SyntaxNode>()): boolean {
   if (seen.has(unit) || !unit.place) return false;
   seen.add(unit);
-  const throws = (place: Place): boolean => {
-    const { node } = place;
-    if (node.kind === "throw") return true;
-    if (node.kind === "call" && !builtInAt(place)) {
-      const callee = functionNamed(inside(place, node.callee));
-      if (!callee || mayThrow(callee, seen)) return true;
-    }
-    let found = false;
-    forEachChild(node, (child) => {
-      const isCaught = node.kind === "try" && node.handler !== undefined && child === node.body;
-      if (child && !isCaught) found ||= throws(inside(place, child));
-    });
-    return found;
-  };
-  return throws({ ...unit.place, scope: unit.scope });
+  return mayThrowAt({ ...unit.place, scope: unit.scope }, seen);
+}
+
+/** What is in `seen` does not count. */
+export function mayThrowAt(place: Place, seen: Set<Unit | SyntaxNode>): boolean {
+  const { node } = place;
+  if (seen.has(node)) return false;
+  if (node.kind === "throw") return true;
+  if (node.kind === "call" && !builtInAt(place)) {
+    const callee = functionNamed(inside(place, node.callee));
+    if (!callee || mayThrow(callee, seen)) return true;
+  }
+  let found = false;
+  forEachChild(node, (child) => {
+    const isCaught = node.kind === "try" && node.handler !== undefined && child === node.body;
+    if (child && !isCaught) found ||= mayThrowAt(inside(place, child), seen);
+  });
+  return found;
+}
+
+/** For an exit of a function. */
+export function givesData(exit: Place, seen = new Set<Unit | Binding>()): boolean {
+  return exit.node.kind === "return" && mayBeData(exit, exit.node.value, seen);
 }
 
 function returnsData(unit: Unit, seen: Set<Unit | Binding>): boolean {
   if (seen.has(unit)) return false;
   seen.add(unit);
-  return unit.exits.some((exit) => exit.node.kind === "return" && mayBeData(exit, exit.node.value, seen));
+  return unit.exits.some((exit) => givesData(exit, seen));
 }
 
 function mayBeData(parent: Place, node: SyntaxNode | undefined, seen: Set<Unit | Binding>): boolean {

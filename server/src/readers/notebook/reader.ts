@@ -18,7 +18,7 @@ export const notebookReader: Reader = {
   extensions: [".ipynb"],
   maxLength: MAX_PROGRAM_LENGTH,
   mayHoldCandidates: signFilter("python"),
-  read: programReading([NOTEBOOK], lowerCells),
+  read: programReading({ languageIds: [NOTEBOOK], lower: lowerCells }),
   lower: (file) => importedProgram(file, () => lowerCells(file).program),
 };
 
@@ -28,6 +28,8 @@ function lowerCells(file: TextFile): Lowered {
   const lowered = lowerParts(file, code, cells);
   // Nothing imports a notebook, so its own cells are all that call its functions.
   lowered.program.exports.clear();
+  // An excerpt would lose the cells' bounds.
+  lowered.program.runs = [];
   const isInRequestCell = ({ start }: Range): boolean => {
     const cell = cells[cellIndexAt(cells, start)];
     return REQUEST_WORDS.test(code.slice(cell?.start, cell?.end));

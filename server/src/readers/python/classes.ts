@@ -28,7 +28,7 @@ import { declarationOfClass } from "./declarations";
 import { lower } from "./expressions";
 import { functionAt, lowerFunction, nameOf, PASSING_WRAPPER, withDefault } from "./functions";
 import type { Node } from "./parser";
-import { evaluation, lowerStatement, undecorated } from "./statements";
+import { evaluation, lowerEach, lowerStatement, undecorated } from "./statements";
 
 /** What a class body defines. Its statements run first, and leave the attributes in hidden locals. */
 interface Members {
@@ -58,7 +58,7 @@ export function lowerClass(context: Context, node: Node, decorators: Node[]): St
     return assignment(declare(context, node, nameOf(context, node)), { ...nameAt(node, "dict"), declaration });
   const members: Members = { statements: [], methods: new Map(), statics: [], fields: [] };
   within(context, { locals: context.scope.locals, attributes }, () => {
-    for (const member of child(node, "Body")?.children ?? []) addMember(context, member, members);
+    lowerEach(context, child(node, "Body")?.children ?? [], (member) => void addMember(context, member, members));
   });
   const { statements, methods, statics, fields } = members;
   const held = (at: Range, name: string): Expression | undefined =>

@@ -13,6 +13,7 @@ export function lowerImport(context: Context, node: Node): Statement {
     const [path = group, alias] = split(group, "as");
     const name = joined(context, path);
     context.program.imports.push(from ?? name);
+    if (isIntegrated(from ?? name) || name === "*" || (!alias && path.length > 1)) context.program.premises?.push(node);
     if (from !== undefined && name === "*") {
       context.program.reexports.unshift(from);
       return NOTHING;

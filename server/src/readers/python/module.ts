@@ -5,7 +5,7 @@ import { constantAt, nameAt } from "../nodes";
 import { blockOf, type Context, child, type Scope, textOf } from "./context";
 import { exportsOf, overridesOf, starImports } from "./imports";
 import type { Node } from "./parser";
-import { lowerStatement } from "./statements";
+import { lowerEach, lowerStatement } from "./statements";
 
 /** `text` is what was parsed. */
 export function lowerModule(statements: Node[], text: string, source: Source, language: Language): Program {
@@ -18,6 +18,8 @@ export function lowerModule(statements: Node[], text: string, source: Source, la
     reexports: [],
     imports: [],
     annotated: new Set(),
+    runs: [],
+    premises: [],
   };
   const module: Scope = { locals: new Set() };
   const context: Context = {
@@ -32,12 +34,13 @@ export function lowerModule(statements: Node[], text: string, source: Source, la
     scope: module,
   };
   const lowered: Statement[] = [];
-  for (const node of statements) {
+  lowerEach(context, statements, (node) => {
     const known = program.reexports.length;
     const statement = lowerStatement(context, node);
     const stars = program.reexports.slice(0, program.reexports.length - known).reverse();
     lowered.push(stars.length > 0 ? blockOf([statement, ...overridesOf(lowered, stars)]) : statement);
-  }
+    return statement;
+  });
   program.exports = exportsOf(context, lowered);
   body.body = [...starImports(context), ...lowered];
   body.locals = [...module.locals];

@@ -41,8 +41,8 @@ const HOLDS_VALUES = /^(ArgList|(Array|Dictionary|Set|Tuple|Parenthesized|\w*Com
 const CLASS_HEAD = "class _:\n";
 
 /** Parses each part of the text on its own, so that an error in one leaves the others whole. */
-export function parse(text: string, parts: Range[], uri?: string): Parsed {
-  const trees = new Trees(uri);
+export function parse(text: string, parts: Range[]): Parsed {
+  const trees = new Trees();
   const parsed: Parsed = { statements: [], comments: [], syntaxErrors: [], stumbles: [] };
   for (const part of parts)
     for (const { start, end, isInClass } of sectionsOf(text.slice(part.start, part.end))) {

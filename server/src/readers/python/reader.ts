@@ -25,7 +25,7 @@ export const pythonReader: Reader = {
   extensions: [".py", ".pyw"],
   maxLength: MAX_PROGRAM_LENGTH,
   mayHoldCandidates: signFilter("python"),
-  read: programReading(LANGUAGE_IDS, lowerFile),
+  read: programReading({ languageIds: LANGUAGE_IDS, lower: lowerFile }),
   stumbles: ({ text }) => parse(text, [wholeOf(text)]).stumbles,
   lower: repairedProgram,
 };
@@ -63,7 +63,7 @@ function repairedProgram(file: TextFile): Program | undefined {
 /** Lowers some parts of `code`, which is the file's text with all that is not Python blanked out. */
 export function lowerParts(file: TextFile, code: string, parts: Range[], needsMending?: NeedsMending): Lowered {
   return withinLimits(() => {
-    const parsed = parse(code, parts, file.uri);
+    const parsed = parse(code, parts);
     const outline = outlineOf(parsed, code);
     const source = respectingKeywords(bracketSource(file, DIALECT, outline), outline);
     return {

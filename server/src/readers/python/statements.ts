@@ -1,5 +1,5 @@
 import type { Expression, Statement } from "../../evaluator/syntax";
-import { assignment, NOTHING, otherAt, withType } from "../nodes";
+import { assignment, lowerRun, NOTHING, otherAt, withType } from "../nodes";
 import { dottedName } from "./calls";
 import { lowerClass } from "./classes";
 import { blockOf, type Context, child, declare, split, textOf } from "./context";
@@ -11,7 +11,7 @@ import { lowerMatch } from "./match";
 import { ARITHMETIC } from "./operators";
 import { ERROR, type Node } from "./parser";
 import { lowerTarget } from "./patterns";
-import { declareType } from "./types";
+import { declareAlias, declareType } from "./types";
 
 type Lower = (context: Context, node: Node) => Statement;
 
@@ -62,8 +62,18 @@ export function undecorated(node: Node): { definition: Node; decorators: Node[] 
   return { definition: decorators.length > 0 ? (node.children.at(-1) ?? node) : node, decorators };
 }
 
+/** Lowers the statements of a module or a body. */
+export function lowerEach<Lowered extends Statement | undefined>(
+  { program }: Context,
+  nodes: Node[],
+  lowerOne: (node: Node) => Lowered,
+): Lowered[] {
+  return lowerRun(program, nodes[0]?.name === ":" ? nodes.slice(1) : nodes, (node) => node, lowerOne);
+}
+
 function lowerBody(context: Context, { children }: Node): Statement {
-  return blockOf(children.map((node) => lowerStatement(context, node)).filter((statement) => statement !== NOTHING));
+  const statements = lowerEach(context, children, (node) => lowerStatement(context, node));
+  return blockOf(statements.filter((statement) => statement !== NOTHING));
 }
 
 function lowerDecorated(context: Context, node: Node): Statement {
@@ -92,7 +102,7 @@ function lowerAssignment(context: Context, node: Node): Statement {
   if (!hasValue) return NOTHING;
   const [first] = targets;
   if (written?.length === 1 && first?.length === 1 && context.scope === context.module)
-    context.aliases.set(textOf(context, first[0]), written[0]);
+    declareAlias(context, first[0], written[0]);
   const assigned = targets.reduceRight((given, nodes): Expression => {
     const target = lowerTarget(context, nodes);
     return { kind: "assign", start: target.start, end: given.end, target, value: given };
@@ -130,8 +140,9 @@ function lowerAssert(context: Context, node: Node): Statement {
   return { kind: "if", test, yes: NOTHING, no: { kind: "throw" } };
 }
 
-function lowerScope(context: Context, { children: [keyword, ...rest] }: Node): Statement {
+function lowerScope(context: Context, { children: [keyword, ...rest], start, end }: Node): Statement {
   const { scope, module } = context;
+  context.program.premises?.push({ start, end, isLocal: true });
   for (const [node] of split(rest, ",")) {
     const name = textOf(context, node);
     scope.outer ??= new Set();
@@ -143,6 +154,6 @@ function lowerScope(context: Context, { children: [keyword, ...rest] }: Node): S
 
 function lowerAlias(context: Context, { children }: Node): Statement {
   const [name, type] = [children[1], children.at(-1)];
-  if (name && type && type.name !== ERROR) context.aliases.set(textOf(context, name), type);
+  if (name && type && type.name !== ERROR) declareAlias(context, name, type);
   return NOTHING;
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { lazy } from "../../common/lazy";
 import { LimitError } from "../../values/limits";
 
@@ -13,25 +14,20 @@ interface Grown {
   recoverySteps: number;
 }
 
-let latest: { uri: string; trees: Map<string, Grown> } | undefined;
+/** An edit leaves most sections as they were. */
+const grown = lazy(
+  () => new LRUCache<string, Grown>({ maxSize: 512 * 1024, sizeCalculation: (_, code) => code.length + 100 }),
+);
 
-/** Parses the sections of one text. With a URI, those that the file's previous text had too are not parsed again. */
+/** Parses the sections of one text, which share one allowance for errors. */
 export class Trees {
-  private readonly trees = new Map<string, Grown>();
-  private readonly earlier: Map<string, Grown> | undefined;
   private recoverySteps = 0;
 
-  constructor(uri: string | undefined) {
-    if (uri === undefined) return;
-    if (latest?.uri === uri) this.earlier = latest.trees;
-    latest = { uri, trees: this.trees };
-  }
-
   of(code: string): Tree {
-    const grown = this.earlier?.get(code) ?? parse(code, MAX_RECOVERY_STEPS - this.recoverySteps);
-    this.recoverySteps += grown.recoverySteps;
-    this.trees.set(code, grown);
-    return grown.tree;
+    const known = grown().get(code) ?? parse(code, MAX_RECOVERY_STEPS - this.recoverySteps);
+    this.recoverySteps += known.recoverySteps;
+    grown().set(code, known);
+    return known.tree;
   }
 }
 

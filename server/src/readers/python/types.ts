@@ -24,6 +24,11 @@ export function declareType(
   return type;
 }
 
+export function declareAlias(context: Context, name: Node, type: Node): void {
+  context.aliases.set(textOf(context, name), type);
+  if (packageTypeOf(context, type)) context.program.premises?.push({ start: name.start, end: type.end });
+}
+
 function wordsIn(node: Node): Node[] {
   return /^(VariableName|PropertyName|String)$/.test(node.name) ? [node] : node.children.flatMap(wordsIn);
 }

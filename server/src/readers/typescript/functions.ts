@@ -9,7 +9,7 @@ import {
   type Statement,
 } from "../../evaluator/syntax";
 import type { Range } from "../../values/value";
-import { assignment, constantAt, entryOf, nameAt, objectAt, otherAt, withType } from "../nodes";
+import { assignment, constantAt, entryOf, lowerRun, nameAt, objectAt, otherAt, withType } from "../nodes";
 import { type Context, range } from "./context";
 import { lower, lowerKey } from "./expressions";
 import { hasModifier, is } from "./parser";
@@ -53,12 +53,12 @@ export function lowerClass(context: Context, node: ts.ClassLikeDeclaration, at: 
   const statics: EntryNode[] = [];
   const fields: Statement[] = [];
   let declared: ts.ConstructorDeclaration | undefined;
-  for (const member of node.members) {
+  const addMember = (member: ts.ClassElement): undefined => {
     if (is<ts.ConstructorDeclaration>(member, "Constructor") && member.body) declared = member;
-    if (!member.name) continue;
+    if (!member.name) return;
     const key = lowerKey(context, member.name);
     const value = memberValue(context, member);
-    if (!value) continue;
+    if (!value) return;
     if (hasModifier(member, "StaticKeyword"))
       statics.push(
         entryOf(
@@ -70,7 +70,8 @@ export function lowerClass(context: Context, node: ts.ClassLikeDeclaration, at: 
     else if (is(member, "PropertyDeclaration") || value.kind !== "function") fields.push(setField(key, value));
     else
       methods.set(key.kind === "constant" && !is(member, "SetAccessor") ? String(key.value) : `at ${key.start}`, value);
-  }
+  };
+  lowerRun(context.program, node.members, (member) => range(context, member), addMember);
   statics.push(...[node, ...node.members].flatMap((each) => decoratorsOf(context, each)));
   const construct = declared ? lowerFunction(context, declared, range(context, declared)) : passingConstructor(at);
   const { body } = construct.body;

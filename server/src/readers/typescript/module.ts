@@ -8,7 +8,8 @@ import { assignment, constantAt, entryOf, nameAt, objectAt } from "../nodes";
 import { type Context, range } from "./context";
 import { lower, textOf } from "./expressions";
 import { hasModifier, is } from "./parser";
-import { DEFAULT_EXPORT, lowerStatement } from "./statements";
+import { DEFAULT_EXPORT, lowerStatement, lowerStatements } from "./statements";
+import { packageTypeOf } from "./types";
 
 const COMMON_JS = /\bmodule\.exports\b|\bexports\.\w+\s*=/;
 
@@ -28,6 +29,8 @@ export function lowerModule(
     reexports: [],
     imports: [],
     annotated: new Set(),
+    runs: [],
+    premises: [],
   };
   const context: Context = {
     program,
@@ -42,10 +45,9 @@ export function lowerModule(
     if (is<ts.ImportDeclaration>(node, "ImportDeclaration")) hoisted.push(...lowerImport(context, node));
     if (is<ts.TypeAliasDeclaration>(node, "TypeAliasDeclaration")) context.aliases.set(textOf(node.name), node.type);
   }
-  const others: Statement[] = [];
-  for (const node of statements)
-    (is(node, "FunctionDeclaration") ? hoisted : others).push(lowerTopLevel(context, node));
-  body.body = hoisted.concat(others);
+  for (const type of context.aliases.values())
+    if (packageTypeOf(context, type)) program.premises?.push(range(context, type));
+  body.body = hoisted.concat(lowerStatements(context, statements, locals, lowerTopLevel));
   return program;
 }
 
@@ -86,7 +88,10 @@ function bindImport(context: Context, local: ts.Identifier, specifier: string, n
   const target = nameAt(range(context, local), textOf(local));
   context.program.body.locals.push(target.name);
   const imported: ImportNode = { kind: "import", start: target.start, end: target.end, specifier, name };
-  if (isIntegrated(specifier)) context.packageNames.set(target.name, imported);
+  if (isIntegrated(specifier)) {
+    context.packageNames.set(target.name, imported);
+    context.program.premises?.push(target);
+  }
   return assignment(target, imported);
 }
 

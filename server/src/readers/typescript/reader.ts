@@ -26,7 +26,11 @@ export const typescriptReader: Reader = {
   extensions: [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"],
   maxLength: MAX_PROGRAM_LENGTH,
   mayHoldCandidates: signFilter("typescript"),
-  read: programReading(LANGUAGE_IDS, (file, needsMending) => lowerFile(file, parseAfterEdit, needsMending)),
+  read: programReading({
+    languageIds: LANGUAGE_IDS,
+    lower: (file, needsMending) => lowerFile(file, parseAfterEdit, needsMending),
+    lowerExcerpt: (file, needsMending) => lowerFile(file, parse, needsMending),
+  }),
   lower: (file) => importedProgram(file, repairedProgram),
 };
 

@@ -1,6 +1,6 @@
 import type ts from "typescript";
 import type { Block, EachNode, Expression, Statement } from "../../evaluator/syntax";
-import { assignment, constantAt, entryOf, NOTHING, nameAt, objectAt, otherAt } from "../nodes";
+import { assignment, constantAt, entryOf, lowerRun, NOTHING, nameAt, objectAt, otherAt } from "../nodes";
 import { type Context, range } from "./context";
 import { lower, lowerKey, textOf } from "./expressions";
 import { lowerClass, lowerFunction } from "./functions";
@@ -96,11 +96,20 @@ const lowererOf = byKind<Lower>({
 });
 
 /** Function declarations come first, since they can be called from above. */
-export function lowerStatements(context: Context, nodes: readonly ts.Statement[], locals: string[]): Statement[] {
+export function lowerStatements(
+  context: Context,
+  nodes: readonly ts.Statement[],
+  locals: string[],
+  lowerOne = lowerStatement,
+): Statement[] {
   const hoisted: Statement[] = [];
   const others: Statement[] = [];
-  for (const node of nodes)
-    (is(node, "FunctionDeclaration") ? hoisted : others).push(lowerStatement(context, node, locals));
+  const add = (node: ts.Statement): Statement => {
+    const statement = lowerOne(context, node, locals);
+    (is(node, "FunctionDeclaration") ? hoisted : others).push(statement);
+    return statement;
+  };
+  lowerRun(context.program, nodes, (node) => range(context, node), add);
   return hoisted.concat(others);
 }
 

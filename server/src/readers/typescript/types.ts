@@ -36,7 +36,7 @@ function isNarrow(node: ts.TypeNode): boolean {
 }
 
 /** The package's type that an annotation names, through lists, utility types and the file's own aliases. */
-function packageTypeOf(context: Context, annotation: ts.TypeNode | undefined): PackageType | undefined {
+export function packageTypeOf(context: Context, annotation: ts.TypeNode | undefined): PackageType | undefined {
   if (context.packageNames.size === 0) return undefined;
   let lists = 0;
   let partial = false;

@@ -1,0 +1,64 @@
+import type { Source } from "../../values/source";
+import type { Rewording } from "./comparison";
+import { isOffsetField, type Offsets } from "./offsets";
+
+/** Copies what an evaluation gave to the next version of its text. */
+export class Copier {
+  /** A place is lost, or a text cannot be told from another. */
+  isInDoubt = false;
+  readonly used = new Set<Rewording>();
+  private readonly copies = new Map<unknown, unknown>();
+
+  constructor(
+    private readonly old: Source,
+    private readonly next: Source,
+    private readonly offsets: Offsets,
+    private readonly rewordings: Rewording[],
+  ) {}
+
+  copy(original: unknown): unknown {
+    if (typeof original !== "object" || original === null) return original;
+    if (Array.isArray(original)) return original.map((item) => this.copy(item));
+    if (this.copies.has(original)) return this.copies.get(original);
+    const copy: Record<string, unknown> = { ...original };
+    const isOwn = copy.source === this.old;
+    this.copies.set(original, copy);
+    for (const field in copy) {
+      const value = copy[field];
+      if (typeof value === "number") copy[field] = isOwn && isOffsetField(field) ? this.moved(field, value) : value;
+      else if (typeof value === "string") copy[field] = field === "value" ? this.reword(value) : value;
+      else if (field === "source") copy[field] = isOwn ? this.next : value;
+      // A choice is only an identity.
+      else if (field !== "choice") copy[field] = this.copy(value);
+    }
+    return copy;
+  }
+
+  private moved(field: string, offset: number): number {
+    const moved = this.offsets.after(field, offset);
+    this.isInDoubt ||= moved === undefined;
+    // A bracket that a mend adds at the end is not in the text.
+    return Math.min(moved ?? 0, this.next.text.length);
+  }
+
+  private reword(text: string): string {
+    let result = text;
+    for (const rewording of this.rewordings) {
+      // The code may trim it.
+      const [before, after] = [rewording.before.trim(), rewording.after.trim()];
+      if (!result.includes(before)) continue;
+      if (!this.used.has(rewording))
+        this.isInDoubt ||= rewording.before.replace(before, () => after) !== rewording.after || this.repeats(rewording);
+      this.used.add(rewording);
+      result = result.split(before).join(after);
+    }
+    return result;
+  }
+
+  /** Joined to others, a text is known only by its content, so no second literal may have it. */
+  private repeats({ start, end }: Rewording): boolean {
+    const { text } = this.old;
+    const written = text.slice(start + 4, end - 4);
+    return text.indexOf(written) !== text.lastIndexOf(written);
+  }
+}
