@@ -11,7 +11,7 @@ import type { Settings } from "../request/settings";
 import type { Subject } from "../request/subject";
 import { checkSubjects } from "../rules/check";
 import { INTERNAL_ERROR, LIMIT_EXCEEDED, SYNTAX_ERROR, UNREADABLE_FILE } from "../rules/file-problems";
-import { type Finding, findingOf } from "../rules/finding";
+import { type Finding, findingOf, type Problem } from "../rules/finding";
 import { withLevels } from "../rules/levels";
 import type { RulePage } from "../rules/rule";
 import { LimitError, tooLong } from "../values/limits";
@@ -19,6 +19,7 @@ import type { Files, Reading } from "../values/reading";
 import { NO_SOURCE, type Source } from "../values/source";
 import { dispatchFindings } from "./dispatch-findings";
 import { afterDoubts } from "./doubts";
+import { EarlierFindings } from "./earlier-findings";
 import { afterImporters } from "./exported";
 import { withoutIgnored } from "./ignore";
 import { ignoreMistakes } from "./ignore-mistakes";
@@ -44,6 +45,8 @@ export interface Analysis extends ProgramReading {
   subjects: Subject[];
   /** The findings in this file, in order. Computed on first use. */
   findings(): Finding[];
+  /** The same as they are shown. After an edit that cannot change them, they are only moved. */
+  problems(): Problem[];
   /** The other files that the findings rest on, which may be more than the values do. */
   restsOn(): { uris: string[]; anyProgram: boolean };
   /** Who uses the file's values, here and in other files. Computed on first use. */
@@ -55,12 +58,14 @@ export function analyse(file: TextFile, project: Project, afterEdit?: Reading["a
   const { reading, subjects, failure } = read(file, project, afterEdit);
   const verdicts = Verdicts.of(reading, project);
   const { consulted } = verdicts;
-  const usage = lazy(() => {
-    if (reading.program) keepProgram(file, reading.program);
-    return new Usage(file, consulted.files, subjects, (other, files) => read(other, { ...project, files }).subjects);
-  });
+  let asked: Usage | undefined;
+  const usage = (): Usage => {
+    if (reading.program && !asked) keepProgram(file, reading.program);
+    asked ??= new Usage(file, consulted.files, subjects, (other, files) => read(other, { ...project, files }).subjects);
+    return asked;
+  };
   const restsOn = lazy(() => {
-    findings();
+    problems();
     return { uris: [...reading.dependencies, ...consulted.uris], anyProgram: consulted.hasSearched };
   });
   const ofDispatchers = (): Finding[] => {
@@ -70,25 +75,37 @@ export function analyse(file: TextFile, project: Project, afterEdit?: Reading["a
       return [fileFinding(INTERNAL_ERROR, file, `Toolcheck failed while following the tools' names: ${error}`)];
     }
   };
-  const findings = lazy(() => {
-    const problems = failure ? [failure] : syntaxFindings(reading, subjects);
+  const ruled = lazy(() => checkSubjects(subjects, project.settings, project.files));
+  const namesakes = lazy(() => namesakeFindings({ ...reading, subjects }, usage, consulted.files, project));
+  const ofValues = (): Finding[] => [...ruled(), ...namesakes()];
+  const judged = (): Finding[] => {
     const checkAlone = (other: Source): Finding[] =>
       checkSubjects(usage().subjectsOf(other), project.settings, project.files);
-    const placed = placeFindings(checkSubjects(subjects, project.settings, project.files), reading.source, (other) =>
-      verdicts.findingsIn(other, checkAlone),
-    );
+    const placed = placeFindings(ruled(), reading.source, (other) => verdicts.findingsIn(other, checkAlone));
     const afterListing = listingJudge(usage, project.settings);
     const found = verdicts.settle(
       withoutExpected(placed, usage).flatMap((finding) => afterDoubts(finding, usage) ?? []),
       (finding) => afterImporters(finding, usage, project.settings).flatMap(afterListing),
     );
-    const namesakes = namesakeFindings({ ...reading, subjects }, usage, consulted.files, project);
-    const own = [...problems, ...found, ...namesakes, ...ofDispatchers()];
+    const all = [...found, ...namesakes(), ...ofDispatchers()];
+    const mayLast = reading.evaluation && !asked?.restsOnAllCode;
+    verdicts.latest = mayLast ? EarlierFindings.of(reading, ofValues(), all, asked?.followedNames()) : undefined;
+    return all;
+  };
+  const shown = <Found extends Problem>(found: Found[]): (Found | Finding)[] => {
+    const own = [...(failure ? [failure] : syntaxFindings(reading, subjects)), ...found];
     const all = [...own, ...ignoreMistakes(own, reading, subjects, project.settings)];
-    const shown = withLevels(withoutIgnored(all, reading.source, subjects), project.settings);
-    return shown.sort((first, second) => first.start - second.start);
+    const kept = withLevels(withoutIgnored(all, reading.source, subjects), project.settings);
+    return kept.sort((first, second) => first.start - second.start);
+  };
+  const findings = lazy(() => shown(judged()));
+  const problems = lazy((): Problem[] => {
+    const moved = verdicts.latest?.movedTo(reading, ofValues);
+    if (!moved) return findings();
+    verdicts.latest = moved;
+    return shown(moved.judged);
   });
-  return { ...reading, file, project, subjects, findings, usage, restsOn };
+  return { ...reading, file, project, subjects, findings, problems, usage, restsOn };
 }
 
 /** A finding about a whole file, shown at its start. */

@@ -63,6 +63,7 @@ function undeclared({ dispatch }: Loop, loops: Loop[], read: Read, files: Files)
     const declared = [...new Set(requests.flatMap(({ tools }) => tools.flatMap(({ name }) => name ?? [])))];
     const strays = match.labels.filter(({ name }) => name !== "" && !declared.includes(name));
     if (strays.length === 0) return [];
+    read.usage().restsOnAllCode = true;
     const programs = programsOf(requests, dispatch, read);
     return strays
       .filter((label) => !isBuiltIn(label.name) && !hasOtherUse(label.name, programs) && !isShared(match, read, files))
@@ -94,8 +95,9 @@ function unhandled({ requests, dispatch }: Loop, read: Read): Finding[] {
     .filter(mayCallAny)
     .flatMap(({ tools }) => tools)
     .filter(({ type, name }) => type === "custom" && name !== undefined && !handled.has(name));
-  const failing =
-    missing.length > 0 && !dispatch.isOpen ? failingMatch(dispatch.matches.filter(isDispatcher)) : undefined;
+  const dispatchers = missing.length > 0 && !dispatch.isOpen ? dispatch.matches.filter(isDispatcher) : [];
+  read.usage().restsOnAllCode ||= dispatchers.length > 0;
+  const failing = failingMatch(dispatchers);
   if (!failing) return [];
   const subject = spanOfPlace(writtenSubject(failing));
   const isHere = subject.source.uri === read.file.uri;

@@ -3,7 +3,7 @@ import { endsLine, skipSpaces, skipSpacesBack, startsLine } from "../readers/spe
 import type { Settings } from "../request/settings";
 import type { Subject } from "../request/subject";
 import { UNKNOWN_IGNORED_RULE, UNUSED_IGNORE } from "../rules/file-problems";
-import { type Finding, findingOf } from "../rules/finding";
+import { type Finding, findingOf, type Problem } from "../rules/finding";
 import { ALL_RULE_PAGES } from "../rules/pages";
 import { nearMiss, quote } from "../rules/wording";
 import type { TextEdit } from "../values/edit";
@@ -21,7 +21,7 @@ const meantBy = (word: string): string | undefined =>
 
 /** The findings on a file's ignore comments. `found` are its other findings, before any is ignored. */
 export function ignoreMistakes(
-  found: Finding[],
+  found: Problem[],
   { source, syntaxErrors }: Reading,
   subjects: Subject[],
   settings: Settings,
@@ -46,7 +46,7 @@ function unknownRules({ rules }: Directive, source: Source): Finding[] {
   });
 }
 
-function unusedRules(directive: Directive, findings: Finding[], source: Source, { skipsHints }: Settings): Finding[] {
+function unusedRules(directive: Directive, findings: Problem[], source: Source, { skipsHints }: Settings): Finding[] {
   const { covered } = directive;
   const indexAt = (offset: number): number => firstIndexWhere(findings, ({ start }) => start >= offset);
   const found = new Set(findings.slice(indexAt(covered.start), indexAt(covered.end)).map(({ rule }) => rule.id));

@@ -1,7 +1,7 @@
 import { firstIndexWhere } from "../common/search";
 import { lineEndOf } from "../readers/spelling/style";
 import type { Subject } from "../request/subject";
-import type { Finding } from "../rules/finding";
+import type { Finding, Problem } from "../rules/finding";
 import type { TextEdit } from "../values/edit";
 import type { Source } from "../values/source";
 import type { Range } from "../values/value";
@@ -11,7 +11,7 @@ import { isAboutComment } from "./ignore-mistakes";
 /** The lines that work only at the very top: an interpreter, a cell magic, Python's encoding. */
 const PREAMBLE = /^\uFEFF?((#!|%%).*\r?\n)?((#.*\r?\n)?#.*coding[:=].*\r?\n)?/;
 
-export function withoutIgnored(findings: Finding[], source: Source, subjects: Subject[]): Finding[] {
+export function withoutIgnored<Found extends Problem>(findings: Found[], source: Source, subjects: Subject[]): Found[] {
   const directives = findings.length > 0 ? directivesIn(source, subjects) : [];
   if (directives.length === 0) return findings;
   const rangesByRule = new Map<string, Range[]>();

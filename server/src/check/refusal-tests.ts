@@ -33,6 +33,7 @@ export function withoutExpected(findings: Finding[], usage: () => Usage): Findin
   if (!program) return findings;
   const ranges = expectedFailuresIn(program);
   if (isTest) ranges.push(...toleratedFailuresIn(program));
+  usage().restsOnAllCode ||= isTest || ranges.length > 0;
   if (ranges.length === 0) return findings;
   return findings.filter((finding) => {
     const span = finding.request?.subject.call?.span;

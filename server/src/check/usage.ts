@@ -3,7 +3,7 @@ import type { SyntaxNode } from "../evaluator/children";
 import type { CallNode, Program } from "../evaluator/syntax";
 import { programOf } from "../readers";
 import type { TextFile } from "../readers/reader";
-import { chainOf } from "../references/bindings";
+import { chainOf, referencesOf } from "../references/bindings";
 import { type Flow, flowOf } from "../references/flow";
 import type { Path } from "../references/flow/path";
 import { programAt, snapshotOf } from "../references/importers";
@@ -27,6 +27,8 @@ export interface Send extends Place<CallNode> {
 /** Answers who uses the values of one version of a file. Other files are read as the questions lead there. */
 export class Usage {
   readonly files: Files;
+  /** An answer has turned on more than where names lead, so any edit to the file may change it. */
+  restsOnAllCode = false;
   private readonly programs = new Map<string, Program | undefined>();
   private readonly sent = new Map<CallNode, Subject[]>();
   private readonly analysed = new Map<string, Subject[]>();
@@ -44,6 +46,12 @@ export class Usage {
   programOf({ uri, text }: Pick<Source, "uri" | "text">): Program | undefined {
     if (!this.programs.has(uri)) this.programs.set(uri, programOf(uri === this.file.uri ? this.file : { uri, text }));
     return this.programs.get(uri);
+  }
+
+  /** The names that were followed through this file. Undefined when its code was not looked at. */
+  followedNames(): ReadonlySet<string> | undefined {
+    const program = this.programs.get(this.file.uri);
+    return program && referencesOf(program).followed;
   }
 
   programAt(uri: string): Program | undefined {

@@ -3,6 +3,7 @@ import { ConsultedFiles } from "../values/consulted";
 import type { Reading } from "../values/reading";
 import type { Source } from "../values/source";
 import type { Project } from "./analysis";
+import type { EarlierFindings } from "./earlier-findings";
 
 /** What other files make of a finding: the same in other words, or nothing. */
 type Verdict = Pick<Finding, "level" | "message">[];
@@ -12,6 +13,8 @@ const kept = new WeakMap<object, Verdicts>();
 /** What a file's findings have to ask of other files. That takes long, and holds while the file's values do. */
 export class Verdicts {
   readonly consulted: ConsultedFiles;
+  /** The findings of the latest version that has the same values. */
+  latest: EarlierFindings | undefined;
   private readonly byFinding = new Map<string, Verdict>();
   private readonly alone = new Map<string, Finding[]>();
 
@@ -24,8 +27,7 @@ export class Verdicts {
 
   static of({ evaluation, source }: Reading, project: Project): Verdicts {
     const earlier = evaluation && kept.get(evaluation);
-    const isSameTarget = earlier?.project.settings.switchTo === project.settings.switchTo;
-    if (earlier && isSameTarget && earlier.consulted.areAsIn(project.files)) return earlier;
+    if (earlier?.project.settings === project.settings && earlier.consulted.areAsIn(project.files)) return earlier;
     const verdicts = new Verdicts(project, source.uri);
     if (evaluation) kept.set(evaluation, verdicts);
     return verdicts;

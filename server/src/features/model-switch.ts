@@ -1,6 +1,6 @@
 import { type Analysis, analyse } from "../check/analysis";
 import { WEIGHT } from "../rules/check";
-import type { Finding } from "../rules/finding";
+import type { Finding, Problem } from "../rules/finding";
 import { requestsOf } from "./cursor/place";
 
 /** The errors and warnings that a file would gain, or have at a higher level, if its requests went to another model. */
@@ -13,7 +13,7 @@ export function whatWouldBreak({ file, project, findings }: Analysis, model: str
 }
 
 /** A breakage takes the place of the milder finding that the present model gets for the same thing. */
-export function withBreakages(findings: Finding[], breakages: Finding[]): Finding[] {
+export function withBreakages(findings: Problem[], breakages: Problem[]): Problem[] {
   if (breakages.length === 0) return findings;
   const taken = new Set(breakages.map(placeOf));
   return [...findings.filter((finding) => !taken.has(placeOf(finding))), ...breakages];
@@ -25,7 +25,7 @@ export function hasSwitched(analysis: Analysis, model: string): boolean {
   return targets.length > 0 && targets.every((target) => target.model && target.model === target.models.find(model));
 }
 
-function placeOf({ rule, start }: Finding): string {
+function placeOf({ rule, start }: Problem): string {
   return `${rule.id} ${start}`;
 }
 

@@ -72,7 +72,8 @@ export function isForLightBulb({ context: { only, triggerKind, diagnostics } }: 
 function quickFixes(document: OpenDocument, selection: Range, { workspace }: Editor): CodeAction[] {
   const { convert } = workspace;
   const isSelected = ({ start, end }: Range): boolean => start <= selection.end && selection.start <= end;
-  const findings = document.findings().filter(isSelected).slice(0, MAX_FINDINGS);
+  const isOnProblem = document.problems().some(isSelected);
+  const findings = isOnProblem ? document.findings().filter(isSelected).slice(0, MAX_FINDINGS) : [];
   const breakages = document.breakages().filter(isSelected).slice(0, MAX_FINDINGS);
   const actionOf = (finding: Finding, title: string, edit: WorkspaceEdit): CodeAction => ({
     title,

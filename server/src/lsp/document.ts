@@ -6,7 +6,7 @@ import type { Surroundings } from "../disk/workspace";
 import { hasSwitched, whatWouldBreak, withBreakages } from "../features/model-switch";
 import { readerFor } from "../readers";
 import type { TextFile } from "../readers/reader";
-import type { Finding } from "../rules/finding";
+import type { Finding, Problem } from "../rules/finding";
 import type { Range } from "../values/value";
 import type { Positions } from "./convert";
 import type { Cell } from "./notebook";
@@ -59,18 +59,23 @@ export class OpenDocument {
     return analysis;
   });
 
+  readonly problems = lazy((): Problem[] => {
+    if (isConfig(this.file.uri) || this.project.ignored) return this.findings();
+    this.dependencies = dependenciesOf(this.analysis());
+    return this.analysis().problems();
+  });
+
+  /** The problems with what it takes to fix them, which may cost far more. */
   readonly findings = lazy((): Finding[] => {
     if (isConfig(this.file.uri)) return readConfig(this.file).findings;
-    if (this.project.ignored) return [];
-    this.dependencies = dependenciesOf(this.analysis());
-    return this.analysis().findings();
+    return this.project.ignored ? [] : this.analysis().findings();
   });
 
   /** The findings that only `switchTo` brings. */
   readonly breakages = lazy((): Finding[] => (this.switchTo ? whatWouldBreak(this.analysis(), this.switchTo) : []));
 
   /** All that the editor underlines. */
-  readonly marked = (): Finding[] => withBreakages(this.findings(), this.breakages());
+  readonly marked = (): Problem[] => withBreakages(this.problems(), this.breakages());
 
   /** The switch has been made, so there is nothing left to check it against. */
   readonly hasSwitched = (): boolean => this.switchTo !== undefined && hasSwitched(this.analysis(), this.switchTo);

@@ -26,6 +26,8 @@ export interface References {
   bindingOf(node: NameNode): Binding;
   /** What a name would mean if it were written at a node. */
   lookUp(name: string, at: SyntaxNode): Binding;
+  /** The names of the variables and fields that have been looked up. */
+  followed: Set<string>;
   /** Nearly always one. None for the module's body. */
   parentsOf(node: SyntaxNode): SyntaxNode[];
   /** The names under which other files can import a binding. */
@@ -84,10 +86,15 @@ function resolve(program: Program): References {
   };
   places.set(program.body, { scope: module, parents: [] });
   for (const statement of program.body.body) visit(statement, program.body, module);
-  const lookUp = (name: string, at: SyntaxNode): Binding => find(name, places.get(at)?.scope ?? module);
+  const followed = new Set<string>();
+  const lookUp = (name: string, at: SyntaxNode): Binding => {
+    followed.add(name);
+    return find(name, places.get(at)?.scope ?? module);
+  };
   return {
     program,
     nodes: [...places.keys()],
+    followed,
     lookUp,
     bindingOf: (node) => lookUp(node.name, node),
     parentsOf: (node) => places.get(node)?.parents ?? [],

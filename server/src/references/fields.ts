@@ -25,6 +25,7 @@ export function fieldOf(name: string, program: Program, files: Files): Field {
   const field: Field = { members: [], values: [], incomplete: importers.incomplete };
   for (const each of [program, ...importers.found.map((importer) => importer.program)]) {
     const add = (node: SyntaxNode | undefined): unknown => node && field.values.push({ program: each, node });
+    referencesOf(each).followed.add(name);
     for (const node of nodesByKey(each).get(name) ?? []) {
       if (node.kind === "fields") field.incomplete = true;
       if (node.kind === "class") {

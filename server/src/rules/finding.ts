@@ -5,11 +5,15 @@ import type { Span } from "../values/value";
 import type { Fault, RulePage } from "./rule";
 
 /** A fault as the fronts show it. Its span is what gets underlined. */
-export interface Finding extends Span {
+export interface Problem extends Span {
   rule: RulePage;
   level: Level;
   message: string;
   related: RelatedSpan[];
+}
+
+/** A problem with all that it takes to judge and to fix it. */
+export interface Finding extends Problem {
   fault: Fault;
   /** Undefined for a finding about the file as a whole. */
   request: Request | undefined;

@@ -4,6 +4,7 @@ import type { Range } from "../../values/value";
 import { importedProgram, type Lowered } from "../imported";
 import { programReading } from "../program";
 import { lowerParts } from "../python/reader";
+import type { LatestTrees } from "../python/trees";
 import type { Reader, TextFile } from "../reader";
 import { cellIndexAt, cellsOf, joinCells, NOTEBOOK } from "./cells";
 import { withoutMagics } from "./magics";
@@ -12,20 +13,22 @@ import { withoutMagics } from "./magics";
 const REQUEST_WORDS = /messages|model|role|tool|schema|content|type/i;
 const MOST_ERRORS = 1000;
 
+const latest: LatestTrees = {};
+
 /** Reads a notebook's joined cells, which the fronts make of an editor's cells or of the file. */
 export const notebookReader: Reader = {
   languageIds: [NOTEBOOK],
   extensions: [".ipynb"],
   maxLength: MAX_PROGRAM_LENGTH,
   mayHoldCandidates: signFilter("python"),
-  read: programReading({ languageIds: [NOTEBOOK], lower: lowerCells }),
+  read: programReading({ languageIds: [NOTEBOOK], lower: (file) => lowerCells(file, latest) }),
   lower: (file) => importedProgram(file, () => lowerCells(file).program),
 };
 
-function lowerCells(file: TextFile): Lowered {
+function lowerCells(file: TextFile, trees?: LatestTrees): Lowered {
   const cells = cellsOf(file.text);
   const code = joinCells(cells.map(({ start, end }) => withoutMagics(file.text.slice(start, end))));
-  const lowered = lowerParts(file, code, cells);
+  const lowered = lowerParts(file, code, cells, undefined, trees);
   // Nothing imports a notebook, so its own cells are all that call its functions.
   lowered.program.exports.clear();
   // An excerpt would lose the cells' bounds.

@@ -4,7 +4,7 @@ import type { Range } from "../../values/value";
 import { withPlainerSyntax } from "./plainer-syntax";
 import { sectionsOf } from "./sections";
 import { isClosed } from "./strings";
-import { type Tree, Trees } from "./trees";
+import { type LatestTrees, type Tree, Trees } from "./trees";
 
 /** A node of the parser's tree. Keywords and punctuation are nodes too, named by their text. */
 export interface Node extends Range {
@@ -41,8 +41,8 @@ const HOLDS_VALUES = /^(ArgList|(Array|Dictionary|Set|Tuple|Parenthesized|\w*Com
 const CLASS_HEAD = "class _:\n";
 
 /** Parses each part of the text on its own, so that an error in one leaves the others whole. */
-export function parse(text: string, parts: Range[]): Parsed {
-  const trees = new Trees();
+export function parse(text: string, parts: Range[], latest: LatestTrees = {}): Parsed {
+  const trees = new Trees(latest);
   const parsed: Parsed = { statements: [], comments: [], syntaxErrors: [], stumbles: [] };
   for (const part of parts)
     for (const { start, end, isInClass } of sectionsOf(text.slice(part.start, part.end))) {

@@ -17,6 +17,7 @@ import { lowerModule } from "./module";
 import { outlineOf } from "./outline";
 import { parse } from "./parser";
 import { resolveImport, submoduleOf } from "./resolve";
+import type { LatestTrees } from "./trees";
 
 const LANGUAGE_IDS = ["python"];
 
@@ -25,7 +26,7 @@ export const pythonReader: Reader = {
   extensions: [".py", ".pyw"],
   maxLength: MAX_PROGRAM_LENGTH,
   mayHoldCandidates: signFilter("python"),
-  read: programReading({ languageIds: LANGUAGE_IDS, lower: lowerFile }),
+  read: programReading({ languageIds: LANGUAGE_IDS, lower: lowering({}), lowerExcerpt: lowering({}) }),
   stumbles: ({ text }) => parse(text, [wholeOf(text)]).stumbles,
   lower: repairedProgram,
 };
@@ -56,14 +57,14 @@ const LANGUAGE: Language = {
 function repairedProgram(file: TextFile): Program | undefined {
   return importedProgram(
     file,
-    () => readRepaired({ languageIds: LANGUAGE_IDS, read: (each) => lowerFile(each) }, file, NO_FILES).program,
+    () => readRepaired({ languageIds: LANGUAGE_IDS, read: (each) => lowering()(each) }, file, NO_FILES).program,
   );
 }
 
 /** Lowers some parts of `code`, which is the file's text with all that is not Python blanked out. */
-export function lowerParts(file: TextFile, code: string, parts: Range[], needsMending?: NeedsMending): Lowered {
+export function lowerParts(file: TextFile, code: string, parts: Range[], needsMending?: NeedsMending, latest?: LatestTrees): Lowered {
   return withinLimits(() => {
-    const parsed = parse(code, parts);
+    const parsed = parse(code, parts, latest);
     const outline = outlineOf(parsed, code);
     const source = respectingKeywords(bracketSource(file, DIALECT, outline), outline);
     return {
@@ -74,8 +75,9 @@ export function lowerParts(file: TextFile, code: string, parts: Range[], needsMe
   });
 }
 
-function lowerFile(file: TextFile, needsMending?: NeedsMending): Lowered {
-  return lowerParts(file, file.text, [wholeOf(file.text)], needsMending);
+/** A function that lowers files, each with the trees of the one before. */
+function lowering(latest?: LatestTrees): (file: TextFile, needsMending?: NeedsMending) => Lowered {
+  return (file, needsMending) => lowerParts(file, file.text, [wholeOf(file.text)], needsMending, latest);
 }
 
 function wholeOf(text: string): Range {

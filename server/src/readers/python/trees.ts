@@ -1,4 +1,3 @@
-import { LRUCache } from "lru-cache";
 import { lazy } from "../../common/lazy";
 import { LimitError } from "../../values/limits";
 
@@ -14,20 +13,27 @@ interface Grown {
   recoverySteps: number;
 }
 
-/** An edit leaves most sections as they were. */
-const grown = lazy(
-  () => new LRUCache<string, Grown>({ maxSize: 512 * 1024, sizeCalculation: (_, code) => code.length + 100 }),
-);
+/** The trees of the text that was parsed last, by the code of their sections. */
+export interface LatestTrees {
+  trees?: Map<string, Grown>;
+}
 
-/** Parses the sections of one text, which share one allowance for errors. */
+/** Parses the sections of one text. Those that the latest text had too are not parsed again. */
 export class Trees {
+  private readonly trees = new Map<string, Grown>();
+  private readonly earlier: Map<string, Grown> | undefined;
   private recoverySteps = 0;
 
+  constructor(latest: LatestTrees) {
+    this.earlier = latest.trees;
+    latest.trees = this.trees;
+  }
+
   of(code: string): Tree {
-    const known = grown().get(code) ?? parse(code, MAX_RECOVERY_STEPS - this.recoverySteps);
-    this.recoverySteps += known.recoverySteps;
-    grown().set(code, known);
-    return known.tree;
+    const grown = this.earlier?.get(code) ?? parse(code, MAX_RECOVERY_STEPS - this.recoverySteps);
+    this.recoverySteps += grown.recoverySteps;
+    this.trees.set(code, grown);
+    return grown.tree;
   }
 }
 
