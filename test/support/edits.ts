@@ -1,3 +1,4 @@
+import { fixesOf } from "../../server/src/check/fixes";
 import { readerFor } from "../../server/src/readers";
 import { readRepaired } from "../../server/src/readers/repair/read-repaired";
 import { ROOT } from "./analyse";
@@ -5,11 +6,25 @@ import { ROOT } from "./analyse";
 /** All that a reading says, with each file by its name and each choice by its number. */
 export function described({ candidates, dependencies }) {
   const choices = [];
-  return JSON.stringify({ candidates, dependencies }, (key, value) => {
-    if (key === "source") return value?.uri;
-    if (key !== "choice") return value;
-    return choices.includes(value) ? choices.indexOf(value) : choices.push(value) - 1;
-  });
+  return JSON.stringify(
+    { candidates, dependencies },
+    (key, value) => {
+      if (key === "source") return value?.uri;
+      if (key !== "choice") return value;
+      return choices.includes(value) ? choices.indexOf(value) : choices.push(value) - 1;
+    },
+    1,
+  );
+}
+
+/** All that an editor gets of an analysis, one line for each problem and each fix. */
+export function shownBy(analysis) {
+  const placeOf = ({ source, start, end, message }) => `${source.uri} ${start}-${end} ${message}`;
+  const lineOf = (problem) => [problem.level, problem.rule.id, ...[problem, ...problem.related].map(placeOf)].join(" ");
+  const problems = analysis.problems().map(lineOf);
+  const fixes = analysis.findings().flatMap((finding) => fixesOf(finding, analysis));
+  const editsOf = ({ changes }) => JSON.stringify(changes.map(({ edits }) => edits));
+  return [...problems, ...fixes.map((fix) => `${fix.safety} ${fix.title} ${editsOf(fix)}`)];
 }
 
 export const readFresh = (name, text, files) =>

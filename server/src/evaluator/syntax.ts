@@ -1,5 +1,6 @@
 import type { Source } from "../values/source";
 import type { Range } from "../values/value";
+import type { SyntaxNode } from "./children";
 import type { Language, Operation } from "./language";
 import type { Module } from "./slice/places";
 
@@ -20,17 +21,17 @@ export interface Program {
   annotated?: Set<object>;
   /** All its names and strings, also those that `body` leaves out, as in types and decorators. */
   words?(): Expression[];
-  /** Each run of statements or of a class's members as it is written, ahead of the runs inside it. */
-  runs?: WrittenStatement[][];
+  /** Each run of statements, of a class's members or of a long literal's entries, ahead of the runs inside it. */
+  runs?: Sibling[][];
   /** The statements on which the lowering of others depends: of all, or where `isLocal` of those in their function. */
   premises?: (Range & { isLocal?: true })[];
   /** Its names resolved, once the evaluator has needed them. */
   module?: Module;
 }
 
-export interface WrittenStatement extends Range {
+export interface Sibling extends Range {
   /** Undefined for a member of a class. */
-  node: Statement | undefined;
+  node: SyntaxNode | undefined;
 }
 
 export type Expression =

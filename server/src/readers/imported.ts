@@ -27,7 +27,11 @@ const imported = lazy(
 export function importedProgram(file: TextFile, lower: (file: TextFile) => Program | undefined): Program | undefined {
   if (file.text.length > MAX_PROGRAM_LENGTH) return undefined;
   let cached = imported().get(file.uri);
-  if (cached?.text !== file.text) cached = keepProgram(file, lazy(() => lower(file)));
+  if (cached?.text !== file.text)
+    cached = keepProgram(
+      file,
+      lazy(() => lower(file)),
+    );
   try {
     return cached.program();
   } catch (error) {

@@ -1,3 +1,4 @@
+import type { SyntaxNode } from "../evaluator/children";
 import type { Operation } from "../evaluator/language";
 import type {
   ConstantNode,
@@ -8,10 +9,12 @@ import type {
   PackageType,
   Pattern,
   Program,
+  Sibling,
   Statement,
-  WrittenStatement,
 } from "../evaluator/syntax";
 import type { Range } from "../values/value";
+
+const SHORT_LITERAL = 400;
 
 export const NOTHING: Statement = { kind: "block", locals: [], body: [] };
 
@@ -52,14 +55,14 @@ export function assignment(target: Pattern, value: Expression, end = value.end):
   return { kind: "expression", value: { kind: "assign", start: target.start, end, target, value } };
 }
 
-/** Lowers statements that are written one after the other, and notes where each stands. */
-export function lowerRun<Node, Lowered extends Statement | undefined>(
+/** Lowers statements, members or entries that are written one after the other, and notes where each stands. */
+export function lowerRun<Node, Lowered extends SyntaxNode | undefined>(
   program: Program,
   nodes: readonly Node[],
   rangeOf: (node: Node) => Range,
   lower: (node: Node) => Lowered,
 ): Lowered[] {
-  const run: WrittenStatement[] = [];
+  const run: Sibling[] = [];
   if (nodes.length > 0) program.runs?.push(run);
   return nodes.map((written) => {
     const { start, end } = rangeOf(written);
@@ -67,6 +70,17 @@ export function lowerRun<Node, Lowered extends Statement | undefined>(
     run.push({ start, end, node });
     return node;
   });
+}
+
+/** Likewise for the entries of a literal. Those of a short one are not worth leaving out of an excerpt. */
+export function lowerEntries<Node, Lowered extends SyntaxNode | undefined>(
+  program: Program,
+  literal: Range,
+  nodes: readonly Node[],
+  rangeOf: (node: Node) => Range,
+  lower: (node: Node) => Lowered,
+): Lowered[] {
+  return literal.end - literal.start > SHORT_LITERAL ? lowerRun(program, nodes, rangeOf, lower) : nodes.map(lower);
 }
 
 /** A language's names for the evaluator's operations. */

@@ -7,7 +7,7 @@ import { candidatesOf } from "../integrations/common/candidates";
 import { ConsultedFiles } from "../values/consulted";
 import { type Candidate, type Files, NO_FILES, type Reading } from "../values/reading";
 import type { Source } from "../values/source";
-import { type Lowered } from "./imported";
+import type { Lowered } from "./imported";
 import type { NeedsMending, Reader, TextFile } from "./reader";
 import { readRepaired } from "./repair/read-repaired";
 
@@ -62,17 +62,33 @@ function readingOf(
 }
 
 /** The reading that an earlier evaluation gives. The whole text is lowered only if something asks for its syntax. */
-function carried(language: ProgramLanguage, file: TextFile, files: Files, earlier: Evaluated[]): ProgramReading | undefined {
+function carried(
+  language: ProgramLanguage,
+  file: TextFile,
+  files: Files,
+  earlier: Evaluated[],
+): ProgramReading | undefined {
   const { languageIds, lower, lowerExcerpt = lower } = language;
   const whole = repaired(languageIds, lower, file);
   for (const evaluated of earlier) {
     if (!evaluated.consulted.areAsIn(files)) continue;
     const source = sourceOnDemand(file, evaluated.lineComment, () => whole().source);
-    const version = { source, whole, lowerExcerpt: (text: string) => repaired(languageIds, lowerExcerpt, { ...file, text })() };
+    const version = {
+      source,
+      whole,
+      lowerExcerpt: (text: string) => repaired(languageIds, lowerExcerpt, { ...file, text })(),
+    };
     const found = evaluated.basis.carryOver(evaluated.candidates, version, questionFor(files));
     if (!found) continue;
     const { result: candidates, syntaxErrors, ...edits } = found;
-    return { ...readingOf(language, file, [evaluated]), source, syntaxErrors, candidates, edits, program: programIn(whole) };
+    return {
+      ...readingOf(language, file, [evaluated]),
+      source,
+      syntaxErrors,
+      candidates,
+      edits,
+      program: programIn(whole),
+    };
   }
   return undefined;
 }

@@ -69,7 +69,8 @@ export class Basis {
     if (changesSigns(program, text, changes, question)) return undefined;
     const { excerpt, marks } = this.excerptAround(changes, next);
     let compared = this.compare(excerpt, marks, next, changes);
-    if (compared.comparison.isTooNarrow) compared = this.compare(this.excerptOf(new Cuts([]), next), marks, next, changes);
+    if (compared.comparison.isTooNarrow)
+      compared = this.compare(this.excerptOf(new Cuts([]), next), marks, next, changes);
     const { comparison, offsets, syntaxErrors, isSame } = compared;
     const replacements = comparison.differences.filter((each) => "gone" in each);
     const rewordings = comparison.differences.filter((each) => "after" in each);

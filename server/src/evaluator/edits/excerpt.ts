@@ -4,7 +4,10 @@ import { applyTextEdits } from "../../values/text-edits";
 import type { Range } from "../../values/value";
 import type { SyntaxNode } from "../children";
 import { moduleOf, type Place } from "../slice/places";
-import type { Program, WrittenStatement } from "../syntax";
+import type { Program, Sibling } from "../syntax";
+
+/** Holds no statement: only space, line comments and the ends of blocks. */
+const BLANK = /(?:[\s)\]};,]|(?:#|\/\/).*)*/y;
 
 /** Whole lines that are left out of a text, in order. What remains is an excerpt, and a program of its own. */
 export class Cuts {
@@ -21,6 +24,8 @@ export class Cuts {
         ...marks.flatMap((mark) => indexesNear(mark, run, source.text)),
         ...kept.map(({ start }) => run.findIndex((each) => each.start <= start && start < each.end)),
       ];
+      // A body may not be empty.
+      if (!indexes.some((index) => run[index])) indexes.push(shortestIn(run));
       let from = 0;
       for (const to of [...indexes.sort((one, other) => one - other), run.length]) {
         const [head, tail] = [run[from], run[to - 1]];
@@ -75,12 +80,24 @@ export function counterpartsIn(whole: Program, excerpt: Program, cuts: Cuts): Ma
 }
 
 /** A half-typed line may join the statement before or after it, unless it lies well inside one. */
-function indexesNear(mark: Range, run: WrittenStatement[], text: string): number[] {
+function indexesNear(mark: Range, run: Sibling[], text: string): number[] {
   const first = firstIndexWhere(run, (statement) => endOf(statement, text) >= mark.start);
   const after = firstIndexWhere(run, ({ start }) => start > mark.end);
-  const holder = run[first];
+  const [holder, last] = [run[first], run[after - 1]];
+  if (last ? !holder && !isBlank(text, endOf(last, text), mark.start) : !isBlank(text, mark.end, holder?.start))
+    return [];
   if (holder && holder.start < mark.start && mark.end < endOf(holder, text)) return [first];
   return Array.from({ length: after - first + 2 }, (_, index) => first - 1 + index);
+}
+
+function isBlank(text: string, from: number, to = from): boolean {
+  BLANK.lastIndex = from;
+  return BLANK.test(text) && BLANK.lastIndex >= to;
+}
+
+function shortestIn(run: Range[]): number {
+  const lengths = run.map(({ start, end }) => end - start);
+  return lengths.indexOf(lengths.reduce((least, length) => Math.min(least, length)));
 }
 
 /** A parser may count the lines behind a statement as part of it. */
@@ -94,7 +111,7 @@ function endOf({ start, end }: Range, text: string): number {
 function linesOf(from: number, to: number, { text, lineComment = "" }: Program["source"]): Range | undefined {
   const start = text.lastIndexOf("\n", from - 1) + 1;
   const end = text.indexOf("\n", to) + 1 || text.length;
-  const rest = text.slice(to, end).trim();
+  const rest = text.slice(to, end).replace(/^,/, "").trim();
   return text.slice(start, from).trim() === "" && (rest === "" || rest.startsWith(lineComment))
     ? { start, end }
     : undefined;

@@ -76,7 +76,8 @@ export function keepsRootsAndSummaries(replacements: Replacement[], text: string
 /** Whether the function may throw, and may return data, as before. */
 function keepsExits({ gone, come, unit }: Replacement, allGone: Set<SyntaxNode>): boolean {
   if (!unit.place) return true;
-  const throws = (place: Place): boolean => place.parent === (gone[0] ?? come[0])?.parent && mayThrowAt(place, new Set());
+  const throws = (place: Place): boolean =>
+    place.parent === (gone[0] ?? come[0])?.parent && mayThrowAt(place, new Set());
   const returns = (place: Place): boolean => givesData(place) && functionAround(place) === unit.place;
   return (
     (gone.some(throws) === come.some(throws) || mayThrow(unit, new Set(allGone))) &&
@@ -110,7 +111,9 @@ function bindNewNames(places: Place[], added: Map<string, Binding>): void {
 }
 
 function isIdle(slice: Slice, { place, module }: Unit): boolean {
-  return place !== undefined && !slice.has(place.node) && !slice.hasResult({ node: place.node, program: module.program });
+  return (
+    place !== undefined && !slice.has(place.node) && !slice.hasResult({ node: place.node, program: module.program })
+  );
 }
 
 /** Whether the names that only one of the lists declares hide nothing that is used. */

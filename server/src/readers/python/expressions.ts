@@ -1,6 +1,6 @@
 import type { Element, EntryNode, Expression, ObjectNode, SpreadNode } from "../../evaluator/syntax";
 import type { Range } from "../../values/value";
-import { constantAt, entryOf, nameAt, objectAt, otherAt } from "../nodes";
+import { constantAt, entryOf, lowerEntries, nameAt, objectAt, otherAt } from "../nodes";
 import { lowerCall } from "./calls";
 import { lowerComprehension } from "./comprehensions";
 import { type Context, inside, listAt, operationAt, rangeOver, split, textOf, unknownCallAt } from "./context";
@@ -113,7 +113,8 @@ export function objectOf(at: Range, entries: (EntryNode | SpreadNode | undefined
 }
 
 function lowerElements(context: Context, nodes: Node[]): Element[] {
-  return split(nodes, ",").map((group) => lowerElement(context, group));
+  const groups = split(nodes, ",");
+  return lowerEntries(context.program, rangeOver(nodes), groups, rangeOver, (group) => lowerElement(context, group));
 }
 
 function spreadAt({ start, end }: Range, value: Expression): SpreadNode {
@@ -134,7 +135,8 @@ function lowerNumber(context: Context, node: Node): Expression {
 }
 
 function lowerDictionary(context: Context, node: Node): Expression {
-  const entries = split(inside(node), ",").map((group) => lowerEntry(context, group));
+  const groups = split(inside(node), ",");
+  const entries = lowerEntries(context.program, node, groups, rangeOver, (group) => lowerEntry(context, group));
   return objectOf(node, entries, node.broken);
 }
 

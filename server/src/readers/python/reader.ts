@@ -62,7 +62,13 @@ function repairedProgram(file: TextFile): Program | undefined {
 }
 
 /** Lowers some parts of `code`, which is the file's text with all that is not Python blanked out. */
-export function lowerParts(file: TextFile, code: string, parts: Range[], needsMending?: NeedsMending, latest?: LatestTrees): Lowered {
+export function lowerParts(
+  file: TextFile,
+  code: string,
+  parts: Range[],
+  needsMending?: NeedsMending,
+  latest?: LatestTrees,
+): Lowered {
   return withinLimits(() => {
     const parsed = parse(code, parts, latest);
     const outline = outlineOf(parsed, code);

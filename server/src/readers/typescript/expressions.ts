@@ -1,7 +1,7 @@
 import type ts from "typescript";
 import type { BinaryOperator, Element, EntryNode, Expression, SpreadNode } from "../../evaluator/syntax";
 import type { Range } from "../../values/value";
-import { constantAt, entryOf, nameAt, otherAt } from "../nodes";
+import { constantAt, entryOf, lowerEntries, nameAt, otherAt } from "../nodes";
 import { type Context, range } from "./context";
 import { lowerClass, lowerFunction } from "./functions";
 import { byKind, is, parser } from "./parser";
@@ -40,14 +40,14 @@ const lowererOf = byKind<Lower>({
     kind: "object",
     start: at.start,
     end: at.end,
-    entries: node.properties.map((property) => lowerEntry(context, property)),
+    entries: lowerEach(context, at, node.properties, lowerEntry),
     broken: isBroken(context, at, "}"),
   }),
   ArrayLiteralExpression: (context, node: ts.ArrayLiteralExpression, at) => ({
     kind: "list",
     start: at.start,
     end: at.end,
-    items: lowerElements(context, node.elements),
+    items: lowerEach(context, at, node.elements, lowerElement),
     broken: isBroken(context, at, "]"),
   }),
   PropertyAccessExpression: (context, node: ts.PropertyAccessExpression, at) =>
@@ -165,12 +165,20 @@ function lowerEntry(context: Context, node: ts.ObjectLiteralElementLike): EntryN
   return entry;
 }
 
-function lowerElements(context: Context, nodes: readonly ts.Expression[]): Element[] {
-  return nodes.map((node) =>
-    is<ts.SpreadElement>(node, "SpreadElement")
-      ? { kind: "spread", ...range(context, node), value: inner(context, node) }
-      : lower(context, node),
-  );
+function lowerElement(context: Context, node: ts.Expression): Element {
+  return is<ts.SpreadElement>(node, "SpreadElement")
+    ? { kind: "spread", ...range(context, node), value: inner(context, node) }
+    : lower(context, node);
+}
+
+function lowerEach<Node extends ts.Node, Lowered extends Element | EntryNode>(
+  context: Context,
+  literal: Range,
+  nodes: readonly Node[],
+  lowerOne: (context: Context, node: Node) => Lowered,
+): Lowered[] {
+  const rangeOf = (node: Node): Range => range(context, node);
+  return lowerEntries(context.program, literal, nodes, rangeOf, (node) => lowerOne(context, node));
 }
 
 function isBroken({ errors, text }: Context, { start, end }: Range, closer: string): boolean {
@@ -191,7 +199,7 @@ function member(context: Context, node: ts.AccessExpression, key: Expression, { 
 }
 
 function lowerCall(context: Context, node: ts.CallExpression | ts.NewExpression, at: Range): Expression {
-  const args = lowerElements(context, node.arguments ?? []);
+  const args = (node.arguments ?? []).map((argument) => lowerElement(context, argument));
   const callee = inner(context, node);
   const [first] = args;
   const loads = is(node.expression, "ImportKeyword") || (callee.kind === "name" && callee.name === "require");
