@@ -73,6 +73,8 @@ describe.each([
       ["in its title", "in its title or its text"],
       ["in a few words", 'in a few words, as {\\"a\\": 1}'],
       ["is not reached here", "is never reached here"],
+      ['"find"', '"fi nd"'],
+      ['"find"', "7"],
     ],
     evaluated: [
       ["  banner(3);", "  tools.pop();"],
@@ -80,7 +82,7 @@ describe.each([
       ["  banner(3);", "  if (!question) return;"],
       ["  banner(3);", '  const PROMPT = "";'],
       ["  banner(3);", "  client.messages.create({});"],
-      ['"find"', '"fi nd"'],
+      ['"object"', '"array"'],
       ["secret word", "secret code"],
       ["You answer in one or two short sentences.", ""],
       ["const tools", "export const tools"],

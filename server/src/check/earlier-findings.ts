@@ -1,4 +1,5 @@
 import { nameOf, type SyntaxNode } from "../evaluator/children";
+import type { Rewording } from "../evaluator/edits/comparison";
 import { Offsets, withEdit } from "../evaluator/edits/offsets";
 import type { ProgramReading } from "../readers/program";
 import { descendantsOf } from "../references/expressions";
@@ -41,7 +42,11 @@ export class EarlierFindings {
     const isOwn = (span: Span): boolean => span.source.uri === old.uri;
     const spansOf = (problems: Problem[]): Span[] => problems.flatMap((each) => [each, ...each.related]).filter(isOwn);
     const isTouched = spansOf(this.ruled).some((span) => offsets.isTouched(span, "old"));
-    if (isTouched || edits.wording !== (this.reading.edits?.wording ?? "")) {
+    const isAlike = (among: (rewording: Rewording) => boolean): boolean =>
+      JSON.stringify(edits.reworded.filter(among)) === JSON.stringify(this.reading.edits?.reworded.filter(among) ?? []);
+    // The code may pick a tool by its name.
+    if (this.followed && !isAlike(({ holder }) => holder?.key === "name")) return undefined;
+    if (isTouched || !isAlike(() => true)) {
       const ruled = rule();
       const now = spansOf(ruled);
       const isSamePlace = ({ start, end }: Span, at: number): boolean =>

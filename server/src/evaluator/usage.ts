@@ -3,7 +3,7 @@ import { leavesOf, type Term } from "./terms/terms";
 
 /** What the code does, on any path, with the objects and lists of each literal in the file being checked. */
 export class Usage {
-  /** Spread, taken apart or gone through, so that something else may be made of it. */
+  /** Spread, taken apart or gone through, so that something else may be made of it. Of a template: it became one text. */
   readonly copied: Literals<true>;
   /** The keys that are read from it. */
   readonly read: Literals<string>;

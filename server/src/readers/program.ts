@@ -3,7 +3,7 @@ import { Basis, type Carried } from "../evaluator/edits/carry-over";
 import { evaluateProgram, tooManySteps, withinLimits } from "../evaluator/evaluate";
 import type { Program } from "../evaluator/syntax";
 import { questionFor } from "../integrations";
-import { candidatesOf } from "../integrations/common/candidates";
+import { candidatesOf, verbatimKeysIn } from "../integrations/common/candidates";
 import { ConsultedFiles } from "../values/consulted";
 import { type Candidate, type Files, NO_FILES, type Reading } from "../values/reading";
 import type { Source } from "../values/source";
@@ -24,7 +24,7 @@ export interface ProgramReading extends Reading {
   /** The whole syntax, which is lowered on first use where an earlier evaluation was carried over. */
   program?(): Program;
   /** How such a reading departs from that evaluation. */
-  edits?: Pick<Carried<unknown>, "wording" | "replaced">;
+  edits?: Pick<Carried<unknown>, "reworded" | "replaced">;
 }
 
 interface Evaluated {
@@ -33,6 +33,8 @@ interface Evaluated {
   basis: Basis;
   consulted: ConsultedFiles;
   lineComment: Source["lineComment"];
+  /** It has been carried over an edit. */
+  hasServed?: true;
 }
 
 /** Makes a language's `read`, which finds what a program sends and defines without running it. */
@@ -43,7 +45,8 @@ export function programReading(language: ProgramLanguage, earlier: Evaluated[] =
     if (needsMending?.(syntaxErrors)) return { source, syntaxErrors, candidates: [], dependencies: [] };
     const evaluated = withinLimits(() => evaluate(lowered, files));
     // A half-typed line soon gives way to the last evaluation that served an edit.
-    const reading = readingOf(language, file, [evaluated, ...earlier.slice(-1)]);
+    const other = earlier.find(({ hasServed }) => hasServed) ?? earlier.at(-1);
+    const reading = readingOf(language, file, other ? [evaluated, other] : [evaluated]);
     return { ...reading, source, syntaxErrors, program: programIn(() => lowered) };
   };
 }
@@ -70,6 +73,7 @@ function carried(
 ): ProgramReading | undefined {
   const { languageIds, lower, lowerExcerpt = lower } = language;
   const whole = repaired(languageIds, lower, file);
+  for (const { basis } of earlier) basis.follow(file.text);
   for (const evaluated of earlier) {
     if (!evaluated.consulted.areAsIn(files)) continue;
     const source = sourceOnDemand(file, evaluated.lineComment, () => whole().source);
@@ -81,8 +85,11 @@ function carried(
     const found = evaluated.basis.carryOver(evaluated.candidates, version, questionFor(files));
     if (!found) continue;
     const { result: candidates, syntaxErrors, ...edits } = found;
+    evaluated.hasServed = true;
+    // An edit is often taken back.
+    const others = earlier.filter((other) => other !== evaluated && !other.basis.isHalfTyped);
     return {
-      ...readingOf(language, file, [evaluated]),
+      ...readingOf(language, file, [evaluated, ...others]),
       source,
       syntaxErrors,
       candidates,
@@ -123,5 +130,11 @@ function evaluate(lowered: Lowered, files: Files): Evaluated {
   // Read alone, a call shows neither how its client was made nor what other code does to a definition.
   const candidates = isPartial ? found.map((each) => ({ ...each, partial: true, mayChange: true }) as const) : found;
   const failure = isPartial && found.length === 0 ? tooManySteps() : undefined;
-  return { candidates, failure, basis: new Basis(lowered, evaluation), consulted, lineComment: source.lineComment };
+  return {
+    candidates,
+    failure,
+    basis: new Basis(lowered, evaluation, verbatimKeysIn(found)),
+    consulted,
+    lineComment: source.lineComment,
+  };
 }

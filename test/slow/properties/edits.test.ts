@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { pythonAgent, typeScriptAgent } from "../../../scripts/bench/inputs.mjs";
 import { analyse } from "../../../server/src/check/analysis";
+import { readerFor } from "../../../server/src/readers";
 import { NO_FILES } from "../../../server/src/values/reading";
 import { ROOT } from "../../support/analyse";
 import { described, readFresh, shownBy } from "../../support/edits";
@@ -62,6 +63,8 @@ it.each([
       const shown = shownBy(analysis);
       if (!analysis.edits) continue;
       kept++;
+      // An excerpt confines the Python parser's recovery, which in the whole text may give up the code around an error.
+      if (readerFor({ uri: name }).stumbles?.(analysis.file).length) continue;
       const fresh = analysed(text, () => readFresh(name, text, NO_FILES));
       expect(described(analysis), text).toBe(described(fresh));
       expect(shown, text).toEqual(shownBy(fresh));

@@ -1,6 +1,5 @@
 import type { SyntaxProblem } from "../../values/reading";
 import type { Source } from "../../values/source";
-import { differenceOf } from "../../values/text-edits";
 import type { Range } from "../../values/value";
 import type { SyntaxNode } from "../children";
 import type { Evaluation } from "../evaluate";
@@ -8,7 +7,8 @@ import { type Question, signsOf } from "../integration";
 import { moduleOf } from "../slice/places";
 import { rootsAlone, type Slice } from "../slice/slice";
 import type { Program } from "../syntax";
-import { Comparison, type Excerpt, type Rewording } from "./comparison";
+import type { Usage } from "../usage";
+import { Comparison, type Excerpt, isProse, type Rewording } from "./comparison";
 import { Copier } from "./copier";
 import { Cuts, counterpartsIn } from "./excerpt";
 import { keepsRootsAndSummaries } from "./inert";
@@ -29,70 +29,86 @@ export interface Version {
 export interface Carried<Result> {
   result: Result;
   syntaxErrors: SyntaxProblem[];
-  /** Two results of one evaluation that have the same differ only in their offsets. */
-  wording: string;
+  /** The constants that have a new value in the result. Two results with the same differ only in their offsets. */
+  reworded: Rewording[];
   /** The statements that have come or gone since the evaluation. */
   replaced: SyntaxNode[];
+}
+
+interface Compared {
+  /** Undefined where there is one that the result may depend on. */
+  differences: Comparison["differences"] | undefined;
+  offsets: Offsets;
+  syntaxErrors: SyntaxProblem[];
 }
 
 /** What is kept of an evaluation, to tell whether an edit changes its result. */
 export class Basis {
   private readonly slice: Slice;
-  /** The known texts that the code does more with than join them. */
-  private readonly inspected: string[];
+  private readonly usage: Usage | undefined;
   /** The text as it was evaluated. The program's source gets the real one back, without the mends. */
   private readonly mended: string;
-  /** The last text that it was compared with. */
   private latest: { text: string; changes: Change[] } | undefined;
   /** Typing stays in the same lines for a while. */
-  private kept: { lines: string; excerpt: Excerpt; marks: Range[] } | undefined;
+  private kept: { lines: string; excerpt: Excerpt } | undefined;
 
   constructor(
     private readonly parsed: Parsed,
     evaluation: Evaluation | undefined,
+    /** The keys under which the result has a constant just as it is written, whatever that is. */
+    private readonly verbatimKeys: ReadonlySet<string>,
   ) {
     this.slice = evaluation?.slice ?? rootsAlone([]);
-    this.inspected = [...(evaluation?.run.usage.inspected ?? [])];
+    this.usage = evaluation?.run.usage;
     this.mended = parsed.program.source.text;
+  }
+
+  get isHalfTyped(): boolean {
+    return this.parsed.syntaxErrors.length > 0 || this.mended !== this.parsed.program.source.text;
+  }
+
+  /** Takes note of each later text. */
+  follow(text: string): Change[] {
+    const latest = this.latest ?? { text: this.parsed.program.source.text, changes: [] };
+    this.latest = latest.text === text ? latest : { text, changes: withEdit(latest.changes, latest.text, text) };
+    return this.latest.changes;
   }
 
   /**
    * Gives the result that evaluating the next version would give: a copy of the last one, with the new offsets and
-   * prose. Undefined when the edit may change more than that.
+   * constants. Undefined when the edit may change more than that.
    */
   carryOver<Result>(result: Result, next: Version, question: Question): Carried<Result> | undefined {
     const { program } = this.parsed;
     const { text } = next.source;
-    const latest = this.latest ?? { text: program.source.text, changes: [] };
-    const changes = withEdit(latest.changes, latest.text, text);
-    this.latest = { text, changes };
+    const changes = this.follow(text);
     if (changesSigns(program, text, changes, question)) return undefined;
-    const { excerpt, marks } = this.excerptAround(changes, next);
-    let compared = this.compare(excerpt, marks, next, changes);
-    if (compared.comparison.isTooNarrow)
-      compared = this.compare(this.excerptOf(new Cuts([]), next), marks, next, changes);
-    const { comparison, offsets, syntaxErrors, isSame } = compared;
-    const replacements = comparison.differences.filter((each) => "gone" in each);
-    const rewordings = comparison.differences.filter((each) => "after" in each);
-    if (!isSame || rewordings.some((each) => this.isInspected(each))) return undefined;
-    if (!keepsRootsAndSummaries(replacements, text, question)) return undefined;
-    const copier = new Copier(program.source, next.source, offsets, rewordings);
+    const { differences, offsets, syntaxErrors } =
+      (!this.isHalfTyped && this.compare(this.excerptAround(changes, next), next, changes)) ||
+      (this.compare(this.excerptOf(new Cuts([]), next), next, changes) as Compared);
+    // One evaluation of the finished line spares all later edits the whole text.
+    if (!differences || (this.isHalfTyped && syntaxErrors.length === 0)) return undefined;
+    const replacements = differences.filter((each) => "gone" in each);
+    const rewordings = differences.filter((each) => "after" in each);
+    const verbatim = rewordings.filter((each) => this.isVerbatim(each));
+    const prose = rewordings.filter((each) => !verbatim.includes(each));
+    if (!prose.every((each) => this.isOnlyJoined(each)) || !keepsRootsAndSummaries(replacements, text, question))
+      return undefined;
+    const copier = new Copier(program.source, next.source, offsets, verbatim, prose);
     const copy = copier.copy(result) as Result;
-    if (copier.isInDoubt) return undefined;
+    // A field that is not in the result has been made into something else.
+    const isSpent = (each: Rewording): boolean => !copier.used.has(each) && !!each.holder?.key && !isProse(each);
+    if (copier.isInDoubt || verbatim.some(isSpent)) return undefined;
     const replaced = replacements.flatMap(({ gone, come }) => [...gone, ...come].map(({ node }) => node));
-    return { result: copy, syntaxErrors, wording: [...copier.used].map(({ after }) => after).join("\0"), replaced };
+    return { result: copy, syntaxErrors, reworded: [...copier.used], replaced };
   }
 
-  private excerptAround(changes: Change[], next: Version): { excerpt: Excerpt; marks: Range[] } {
-    const lines = changes.map(({ old }) => `${old.start} ${old.end}`).join();
-    if (this.kept?.lines === lines) return this.kept;
-    const { program, syntaxErrors } = this.parsed;
-    const { text } = program.source;
-    const { start, oldEnd } = differenceOf(text, this.mended);
-    const mends = text === this.mended ? [] : [{ start, end: oldEnd }];
-    const marks = [...changes.map(({ old }) => old), ...syntaxErrors, ...mends];
-    this.kept = { lines, marks, excerpt: this.excerptOf(Cuts.around(marks, program), next) };
-    return this.kept;
+  private excerptAround(changes: Change[], next: Version): Excerpt {
+    const marks = changes.map(({ old }) => old);
+    const lines = JSON.stringify(marks);
+    if (this.kept?.lines !== lines)
+      this.kept = { lines, excerpt: this.excerptOf(Cuts.around(marks, this.parsed.program), next) };
+    return this.kept.excerpt;
   }
 
   private excerptOf(cuts: Cuts, next: Version): Excerpt {
@@ -101,7 +117,8 @@ export class Basis {
     return { program, cuts, places: counterpartsIn(whole, program, cuts) };
   }
 
-  private compare(old: Excerpt, marks: Range[], next: Version, changes: Change[]) {
+  /** Undefined when the changes may reach what is left out. */
+  private compare(old: Excerpt, next: Version, changes: Change[]): Compared | undefined {
     const offsets = new Offsets(changes);
     const cuts = new Cuts(old.cuts.ranges.map((range) => offsets.moved(range)));
     const isCut = cuts.ranges.length > 0;
@@ -110,18 +127,27 @@ export class Basis {
     const changesPremise =
       this.parsed.program.premises?.some((range) => offsets.isTouched(range, "old")) ||
       parsed.program.premises?.some((range) => offsets.isTouched(cuts.rangeInWhole(range), "now"));
-    const isLocal = !changesPremise && syntaxErrors.length === 0 && marks.length <= changes.length;
+    // Such an error comes of a bracket or a string that is still open where the cut begins.
+    const isBehindCut = ({ start }: Range): boolean => changes.every(({ now }) => cuts.separate(now.start, start + 1));
+    if (isCut && (changesPremise || syntaxErrors.some(isBehindCut))) return undefined;
+    const isLocal = !changesPremise && syntaxErrors.length === 0 && !this.isHalfTyped;
     const comparison = new Comparison(moduleOf(this.parsed.program), this.slice, old, offsets, isLocal);
-    // An error behind a cut comes of a bracket or a string that reaches into what is left out.
-    const isBehindCut = ({ start }: Range): boolean =>
-      marks.every((mark) => cuts.separate(offsets.moved(mark).start, start + 1));
-    comparison.isTooNarrow = isCut && (changesPremise || syntaxErrors.some(isBehindCut));
-    const isSame = !comparison.isTooNarrow && comparison.isSameAs(parsed.program);
-    return { comparison, offsets, syntaxErrors, isSame };
+    const differences = comparison.isSameAs(parsed.program) ? comparison.differences : undefined;
+    return comparison.isTooNarrow ? undefined : { differences, offsets, syntaxErrors };
   }
 
-  private isInspected({ before }: Rewording): boolean {
-    return this.inspected.some((text) => text.includes(before.trim()));
+  /** Whether the code has only handed on what holds the constant, without a look inside. */
+  private isVerbatim({ holder, before, after }: Rewording): boolean {
+    if (!holder || !before || !after) return false;
+    const { key, start } = holder;
+    const literal = { source: this.parsed.program.source, start, end: start };
+    if (this.usage?.copied.of(literal)) return false;
+    return key === undefined || (this.verbatimKeys.has(key) && !this.usage?.read.of(literal)?.has(key));
+  }
+
+  private isOnlyJoined(rewording: Rewording): boolean {
+    const words = String(rewording.before).trim();
+    return isProse(rewording) && ![...(this.usage?.inspected ?? [])].some((text) => text.includes(words));
   }
 }
 
@@ -132,7 +158,7 @@ function changesSigns(program: Program, next: string, changes: Change[], questio
     changes.map(({ old }) => text.slice(old.start, old.end)).join("\n"),
     changes.map(({ now }) => next.slice(now.start, now.end)).join("\n"),
   ];
-  return [question.words, ...signsOf(program, question).map((sign) => sign.text)].some(
+  return [...new Set([question.words, ...signsOf(program, question).flatMap((sign) => sign.text)])].some(
     (pattern) => pattern.test(before) !== pattern.test(after) && pattern.test(text) !== pattern.test(next),
   );
 }

@@ -1,5 +1,5 @@
 import type { Range } from "../../values/value";
-import type { SyntaxNode } from "../children";
+import { nameOf, type SyntaxNode } from "../children";
 import { bindingOf, type LexicalScope, type Module, type Place } from "../slice/places";
 import type { Slice } from "../slice/slice";
 import type { Block, ConstantNode, FunctionNode, Program, Statement } from "../syntax";
@@ -18,10 +18,12 @@ export interface Excerpt {
   places: Map<SyntaxNode, Place>;
 }
 
-/** Prose that has a new text. Its range is that in the sliced program. */
+/** A constant that has a new value. Its range is that in the sliced program. */
 export interface Rewording extends Range {
-  before: string;
-  after: string;
+  before: ConstantNode["value"];
+  after: ConstantNode["value"];
+  /** The object that has it under a key, or the template of prose that it is a part of. */
+  holder: { start: number; key?: string } | undefined;
 }
 
 /** Compares an excerpt of a sliced program with the same of its next version. */
@@ -30,6 +32,8 @@ export class Comparison {
   /** The changes may reach what is left out, so only the whole program can tell. */
   isTooNarrow = false;
   private isInDocumentation = false;
+  private isInSlice = false;
+  private readonly holders = new Map<SyntaxNode, Rewording["holder"]>();
 
   constructor(
     private readonly module: Module,
@@ -40,7 +44,7 @@ export class Comparison {
     private readonly isLocal: boolean,
   ) {}
 
-  /** Whether they differ only in offsets, in prose, and in statements that the slice has no use for. */
+  /** Whether they differ only in offsets, in constants, and in statements that the slice has no use for. */
   isSameAs(next: Program): boolean {
     const old = this.old.program;
     const scope = this.module.globalScope;
@@ -77,8 +81,16 @@ export class Comparison {
         const { start, end } = other as Range;
         if (this.isLocal && !this.offsets.isTouched(this.old.cuts.rangeInWhole(node), "old"))
           return this.samePlace("start", node.start, start) && this.samePlace("end", node.end, end);
+        if (node.kind === "object")
+          for (const entry of node.entries)
+            if (entry.kind === "entry") this.hold(entry.value, node, nameOf(entry.key) ?? "");
         return this.sameFields(node, other, this.old.places.get(node)?.scope ?? scope);
       }
+      case "template":
+        if (PROSE.test(node.parts.map((part) => (part.kind === "constant" ? part.value : "_")).join("")))
+          // The parts of a format string all have its range.
+          for (const part of node.parts) if (part.end - part.start < node.end - node.start) this.hold(part, node);
+        return this.sameFields(node, other, scope);
       case "constant":
         return this.sameConstant(node, other as ConstantNode, scope);
       default:
@@ -117,10 +129,17 @@ export class Comparison {
     return isSame;
   }
 
+  private hold(node: SyntaxNode, { start }: Range, key?: string): void {
+    if (node.kind === "constant") this.holders.set(node, { start: this.old.cuts.inWhole(start), key });
+  }
+
   private sameConstant(old: ConstantNode, next: ConstantNode, scope: LexicalScope): boolean {
     if (old.value !== next.value) {
-      if (this.isInDocumentation || !isProse(old.value) || !isProse(next.value)) return false;
-      this.differences.push({ ...this.old.cuts.rangeInWhole(old), before: old.value, after: next.value });
+      const holder = this.holders.get(old);
+      const rewording = { ...this.old.cuts.rangeInWhole(old), before: old.value, after: next.value, holder };
+      // Outside the slice, any other constant is judged with its statement.
+      if (this.isInDocumentation || !(isProse(rewording) || (holder && this.isInSlice))) return false;
+      this.differences.push(rewording);
     }
     return this.sameFields(old, { ...next, value: old.value }, scope);
   }
@@ -151,7 +170,11 @@ export class Comparison {
   private sameStatement(old: Statement | undefined, next: Statement | undefined, scope: LexicalScope): boolean {
     if (!old || !next || old.kind !== next.kind) return false;
     const { length } = this.differences;
+    const { isInSlice } = this;
+    const place = this.old.places.get(old);
+    if (place) this.isInSlice = this.slice.has(place.node);
     const isSame = old.kind === "block" ? this.same(old, next, scope) : this.sameFields(old, next, scope);
+    this.isInSlice = isInSlice;
     if (!isSame) this.differences.length = length;
     return isSame;
   }
@@ -179,6 +202,6 @@ function doesSomething(node: Statement): boolean {
   return node.kind !== "block" || node.body.length > 0;
 }
 
-function isProse(value: ConstantNode["value"]): value is string {
-  return typeof value === "string" && PROSE.test(value);
+export function isProse({ before, after }: Rewording): boolean {
+  return [before, after].every((value) => typeof value === "string" && PROSE.test(value));
 }

@@ -1,4 +1,5 @@
 import type { Source } from "../../values/source";
+import type { ScalarValue } from "../../values/value";
 import type { Rewording } from "./comparison";
 import { isOffsetField, type Offsets } from "./offsets";
 
@@ -13,7 +14,10 @@ export class Copier {
     private readonly old: Source,
     private readonly next: Source,
     private readonly offsets: Offsets,
-    private readonly rewordings: Rewording[],
+    /** Known by their places. */
+    private readonly verbatim: Rewording[],
+    /** Known by their words, also inside a longer text. */
+    private readonly prose: Rewording[],
   ) {}
 
   copy(original: unknown): unknown {
@@ -31,7 +35,13 @@ export class Copier {
       // A choice is only an identity.
       else if (field !== "choice") copy[field] = this.copy(value);
     }
-    return copy;
+    return isOwn && "value" in copy ? this.replaced(original, copy) : copy;
+  }
+
+  private replaced({ start, end, value }: Partial<ScalarValue>, copy: object): object {
+    const found = this.verbatim.find((each) => each.start === start && each.end === end && each.before === value);
+    if (found) this.used.add(found);
+    return found ? Object.assign(copy, { kind: typeof found.after, value: found.after }) : copy;
   }
 
   private moved(field: string, offset: number): number {
@@ -43,12 +53,13 @@ export class Copier {
 
   private reword(text: string): string {
     let result = text;
-    for (const rewording of this.rewordings) {
+    for (const rewording of this.prose) {
+      const written = String(rewording.before);
       // The code may trim it.
-      const [before, after] = [rewording.before.trim(), rewording.after.trim()];
+      const [before, after] = [written.trim(), String(rewording.after).trim()];
       if (!result.includes(before)) continue;
       if (!this.used.has(rewording))
-        this.isInDoubt ||= rewording.before.replace(before, () => after) !== rewording.after || this.repeats(rewording);
+        this.isInDoubt ||= written.replace(before, () => after) !== rewording.after || this.repeats(rewording);
       this.used.add(rewording);
       result = result.split(before).join(after);
     }

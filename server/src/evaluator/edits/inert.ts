@@ -1,6 +1,6 @@
 import { groupBy } from "../../common/grouping";
 import { forEachChild, nameOf, type SyntaxNode } from "../children";
-import { type Question, rootsAmong, rootsIn, signsOf } from "../integration";
+import { type Question, rootsAmong, rootsIn, signsOf, signTest } from "../integration";
 import { isStore } from "../slice/forward";
 import {
   type Binding,
@@ -66,7 +66,10 @@ export function keepsRootsAndSummaries(replacements: Replacement[], text: string
       growth.set(unit, (growth.get(unit) ?? 0) + sizeOf(each.come) - sizeOf(each.gone));
   return (
     !rootsIn(module, question).some(({ place }) => gone.has(place.node)) &&
-    !rootsAmong(come, signs).some(({ sign }) => sign.text.test(text) && sign.appliesTo?.(module) !== false) &&
+    !rootsAmong(come, signs).some(
+      ({ sign }) =>
+        signTest({ ...module.program.source, text }, question.words)(sign) && sign.appliesTo?.(module) !== false,
+    ) &&
     // A body that goes from one statement to two may also gain a block.
     [...growth].every(([{ size }, more]) => [-1, 1].every((slack) => size + more + slack <= SHORT === size <= SHORT)) &&
     all.every((each) => keepsExits(each, gone))

@@ -53,11 +53,7 @@ export function evaluate(scope: Scope, node: Expression): Term {
     case "import":
       return evaluateImport(scope, node);
     case "template":
-      return concatenate(
-        evaluateAll(scope, node.parts),
-        spanIn(scope, node),
-        node.parts.map((part) => spanIn(scope, part)),
-      );
+      return evaluateTemplate(scope, node);
     case "not":
       return negate(run, evaluate(scope, node.operand), spanIn(scope, node));
     case "conditional": {
@@ -82,6 +78,14 @@ export function evaluate(scope: Scope, node: Expression): Term {
       return opaque(spanIn(scope, node), parts);
     }
   }
+}
+
+function evaluateTemplate(scope: Scope, node: Extract<Expression, { kind: "template" }>): Term {
+  const span = spanIn(scope, node);
+  const slots = node.parts.map((part) => spanIn(scope, part));
+  const text = concatenate(evaluateAll(scope, node.parts), span, slots);
+  if (text.kind !== "unknown") scope.run.usage.copied.add(span, true);
+  return text;
 }
 
 function evaluateAll(scope: Scope, nodes: Expression[]): Term[] {

@@ -120,7 +120,9 @@ function runBody(closure: Closure, scope: Scope, call: Invocation | undefined, l
     bind(scope, parameter.pattern, term);
     return term;
   });
+  // A function without names of its own runs in the scope around it.
   if (
+    scope === closure.scope ||
     [...scope.variables].every(
       ([name, { content }]) => name === node.self || !content || content.kind === "unknown" || content.kind === "array",
     )

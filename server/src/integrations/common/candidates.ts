@@ -47,3 +47,12 @@ export function candidatesOf(run: Run): Candidate[] {
 function hasUnreadSchema({ value }: Candidate): boolean {
   return propertyOf(value, "input_schema")?.value.kind === "unknown";
 }
+
+const VERBATIM_KEYS = new Set(
+  "name description system content text max_tokens budget_tokens temperature top_p top_k".split(" "),
+);
+
+/** The keys whose constants no integration has looked at. A library may do anything with what it is given. */
+export function verbatimKeysIn(candidates: Candidate[]): ReadonlySet<string> {
+  return candidates.some(({ via }) => via) ? new Set() : VERBATIM_KEYS;
+}
