@@ -22,8 +22,28 @@ describe("past the budget", () => {
     expect(problemsOf(analysed(code))).toEqual(['warning invalid-tool-name "a.b"']);
   });
 
+  it("knows the file's constants", () => {
+    const code = `const NAME = "a.b"; const TOOLS = [{ name: NAME, input_schema: { type: "object" } }];
+      const MODEL = "claude-sonnet-5"; function ask() { const most = "9";
+        client.messages.create({ ${BASE}, model: MODEL, max_tokens: most, stop_sequences: stops, tools: TOOLS }); }`;
+    expect(problemsOf(analysed(code))).toEqual(['warning invalid-tool-name "a.b"', 'warning wrong-type "9"']);
+  });
+
+  it.each([
+    ["is assigned twice", 'let most = "9"; most = 9;', "max_tokens: most"],
+    ["is stored into", 'const more = { max_tokens: "9" }; more.max_tokens = 9;', "...more"],
+    ["is empty", "const history = []; fill(history);", "messages: history"],
+    ["is a function's own object", 'const more = { max_tokens: "9" }; repair(more);', "...more"],
+    ["is defined by itself", "const first = second, second = first;", "max_tokens: first"],
+  ])("does not know a name that %s", (_, setUp, field) => {
+    const call = `client.messages.create({ ${BASE}, stop_sequences: stops, ${field} })`;
+    const analysis = analysed(`function ask() { ${setUp} ${call} }`);
+    expect(analysis.subjects.map(({ partial }) => partial)).toEqual([true]);
+    expect(problemsOf(analysis)).toEqual([]);
+  });
+
   it("does not hide that a raw HTTP call went unchecked", () => {
-    const code = `const url = "https://api.anthropic.com/v1/messages"; const body = { ${BASE}, stop_sequences: stops };
+    const code = `let url; url = "https://api.anthropic.com/v1/messages"; let body; body = { ${BASE}, stop_sequences: stops };
       fetch(url, { method: "POST", body: JSON.stringify(body) });`;
     expect(problemsOf(analysed(code))).toEqual(["warning limit-exceeded i"]);
   });

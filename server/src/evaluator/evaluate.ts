@@ -1,10 +1,10 @@
-import { isNamedAsTest } from "../common/test-files";
 import { LimitError } from "../values/limits";
 import type { Files } from "../values/reading";
 import { Budget, OverBudget } from "./budget";
 import { newFrame } from "./flow/state";
 import { type Question, type Root, rootsIn } from "./integration";
 import { apply } from "./interpreter/calls";
+import { Constants } from "./interpreter/constants";
 import { evaluate } from "./interpreter/expressions";
 import { exportOf, runModule } from "./interpreter/modules";
 import { releaseClosure } from "./interpreter/unseen-callers";
@@ -19,7 +19,7 @@ export interface Evaluation {
   run: Run;
   /** As far as it was found. An edit that leaves it alone leaves the result alone, even a partial one. */
   slice: Slice;
-  /** The budget ran out, so each root was read only for what it spells out itself. */
+  /** The budget ran out, so each root was read only for what it and the file's constants spell out. */
   isPartial: boolean;
 }
 
@@ -29,16 +29,18 @@ const INTERPRETER: Interpreter = { apply, exportOf, releaseClosure };
 export function evaluateProgram(program: Program, files: Files, question: Question): Evaluation | undefined {
   const roots = rootsIn(moduleOf(program), question);
   if (roots.length === 0) return undefined;
-  const { text, uri } = program.source;
+  const { text } = program.source;
   const own = roots.filter(({ kind, sign }) => kind !== "literal" && kind !== "wrapper" && !sign.isExtra);
-  const isWorthMore = own.some(({ kind }) => kind === "request" || (kind !== "outline" && !isNamedAsTest(uri)));
-  const budget = new Budget(text.length, isWorthMore ? "full" : "small");
+  const sends = question.forSending || own.some(({ kind }) => kind === "request");
+  const budget = new Budget(sends ? stepsForFile(text) : stepsForDefinitions(own));
   const slicer = new Slicer(program, files, question, budget);
   const slice = sliceOf(slicer);
   try {
     slicer.answerAll();
     const run = new Run(program, files, slice, question, budget, INTERPRETER);
-    runModule(run, program);
+    // A wrapper that leads to no request leaves nothing to find.
+    if (slicer.requests.size > 0 || roots.some(({ kind }) => kind !== "wrapper" && kind !== "literal"))
+      runModule(run, program);
     // A call in code that never runs is still read.
     readAlone(
       run,
@@ -48,10 +50,11 @@ export function evaluateProgram(program: Program, files: Files, question: Questi
     return { run, slice, isPartial: false };
   } catch (error) {
     if (!(error instanceof OverBudget)) throw error;
-    const run = new Run(program, files, rootsAlone(roots), question, new Budget(text.length), INTERPRETER);
+    const run = new Run(program, files, rootsAlone(roots), question, new Budget(stepsForFile(text)), INTERPRETER);
     readAlone(
       run,
       own.filter(({ kind }) => kind !== "sender"),
+      new Constants(run),
     );
     // An outline that spells out no tool is most likely none.
     const isPartial = own.some(({ kind }) => kind !== "outline") || run.events.length > 0;
@@ -59,6 +62,16 @@ export function evaluateProgram(program: Program, files: Files, question: Questi
     if (!isPartial || run.events.length > 0) readLiterals(run, roots);
     return { run, slice, isPartial };
   }
+}
+
+function stepsForFile(text: string): number {
+  return 400_000 + 5 * text.length;
+}
+
+/** What costs more than this is the machinery that the definitions are handed to, which tells nothing about them. */
+function stepsForDefinitions(roots: Root[]): number {
+  const nodes = roots.map(({ place }) => place.node as Expression);
+  return nodes.reduce((steps, { start, end }) => steps + 5 * (end - start), 100_000);
 }
 
 /** Turns an overflow of the stack or of the budget into the finding for a file past a limit. */
@@ -80,11 +93,11 @@ function readLiterals(run: Run, roots: Root[]): void {
   for (const { place, sign } of roots) sign.read?.(place, emptyScope(run, run.main));
 }
 
-/** Evaluates each root with every name unknown. */
-function readAlone(run: Run, roots: Root[]): void {
+/** Evaluates each root that has not been reached. Every name is unknown, but for the constants. */
+function readAlone(run: Run, roots: Root[], constants?: Constants): void {
   for (const { place } of roots) {
     if (run.progress.reached.has(place.node)) continue;
     run.path.frame = newFrame();
-    evaluate(emptyScope(run, run.main), place.node as Expression);
+    evaluate(constants?.scopeFor(place) ?? emptyScope(run, run.main), place.node as Expression);
   }
 }

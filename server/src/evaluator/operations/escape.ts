@@ -15,6 +15,8 @@ import {
 } from "../terms/terms";
 
 const MAX_REMEMBERED = 8;
+/** Looking at a term takes about this share of the time that an expression does. */
+const STEPS_PER_VISIT = 0.2;
 
 /** Hands terms to code that we cannot see. It may change all that they hold, and call the functions among them. */
 export function release(run: Run, terms: Term[], cause: Opaque): void {
@@ -22,7 +24,7 @@ export function release(run: Run, terms: Term[], cause: Opaque): void {
   const isIndirect = terms.some((term) => term.kind === "unknown" && term.holds);
   walk(terms, (term) => {
     const contents = contentsOf(term);
-    run.budget.spend(contents.length);
+    run.budget.spend(contents.length * STEPS_PER_VISIT);
     if (term.kind === "function") closures.push(term);
     else if (term.kind === "unknown") {
       term.members = undefined;
@@ -43,7 +45,7 @@ export function expose(run: Run, term: Term): void {
   walk([term], (each) => {
     exposeOne(each);
     const contents = contentsOf(each);
-    run.budget.spend(contents.length);
+    run.budget.spend(contents.length * STEPS_PER_VISIT);
     return contents;
   });
 }
@@ -56,7 +58,7 @@ export function aliasesOf(run: Run, term: Opaque): Term[] {
     if (each.kind === "unknown") return each.holds;
     return each.kind === "alternatives" ? contentsOf(each) : undefined;
   });
-  run.budget.spend(found.length);
+  run.budget.spend(found.length * STEPS_PER_VISIT);
   return found;
 }
 

@@ -2,14 +2,11 @@ import type { SyntaxNode } from "../children";
 import { type FunctionNode, nameOfParameter } from "../syntax";
 import { type AccessPath, Asked } from "./access-path";
 import { builtInAt } from "./built-ins";
-import { MAX_TRACKED_KEYS, type Tracked, trackInto } from "./forward";
+import { type Tracked, trackInto } from "./forward";
 import { ESCAPES, EVERYWHERE, type Interest, STRUCTURE, VALUE } from "./interest";
 import { inside, type Place, type Unit } from "./places";
 import type { Slicer } from "./slicer";
 import { isWorthFollowing } from "./summaries";
-
-/** Past this many tracked parts of a result, only their first keys count. */
-const MAX_RESULTS = 12;
 
 export interface CallSite {
   place: Place;
@@ -89,7 +86,7 @@ export class Calls {
 
   trackResult(unit: Unit, { interest, path, depth }: Tracked): void {
     const { sites, results } = this.calleeOf(unit);
-    const tracked = { interest, path: path.keys(results.length < MAX_RESULTS ? MAX_TRACKED_KEYS : 1), depth };
+    const tracked = { interest, path: this.slicer.shortened(unit, path), depth };
     if (!this.slicer.isNewlyTracked(unit, tracked)) return;
     results.push(tracked);
     for (const site of sites) this.trackAtSite(site, unit, tracked);

@@ -22,7 +22,6 @@ export interface Tracked {
 /** Puts the statement in which the value was met into the slice. */
 type Need = () => void;
 
-export const MAX_TRACKED_KEYS = 3;
 const PASSING_OPERATORS = new Set(["and", "or", "??", "+", "|"]);
 
 /** Follows the value of an expression up through the expressions around it. */

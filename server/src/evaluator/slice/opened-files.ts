@@ -6,6 +6,8 @@ import { EVERYWHERE, type Interest, VALUE } from "./interest";
 
 /** In steps: what the other files may cost together, to parse and to slice. */
 const ALLOWANCE = 60_000;
+/** Running a slice takes several times the steps of finding it, so most of the budget is kept for that. */
+const SLICE_SHARE = 0.2;
 const CHARACTERS_PER_STEP = 8;
 /** How many imports away a file may be, by what it is wanted for: a request's field, a call's effect, a condition. */
 const MAX_DISTANCE = { field: 6, effect: 3, condition: 2 };
@@ -58,7 +60,9 @@ export class OpenedFiles {
     let next: Waiting | undefined;
     for (const each of this.waiting.values()) if (each.slack > (next?.slack ?? 0)) next = each;
     this.stepsBefore ??= this.budget.steps;
-    if (!next || this.charactersLeft() <= 0) return false;
+    const isCostly =
+      this.characters > 0 && !this.question.forSending && this.budget.steps > this.budget.limit * SLICE_SHARE;
+    if (!next || isCostly || this.charactersLeft() <= 0) return false;
     const { importer, specifier } = next;
     this.open(importer, specifier, this.distanceOf(importer) + (isIndex(importer) ? 0 : 1), () => true);
     return true;

@@ -8,7 +8,7 @@ import { AccessPath, Asked } from "./access-path";
 import { demand, demandArguments, demandDefinition } from "./backward";
 import { type CallSite, Calls } from "./calls";
 import { Classes } from "./classes";
-import { isStore, MAX_TRACKED_KEYS, type Tracked, track } from "./forward";
+import { isStore, type Tracked, track } from "./forward";
 import { Imports } from "./imports";
 import {
   CALLERS,
@@ -32,6 +32,8 @@ import { isState, isWorthFollowing } from "./summaries";
 export const ROOT_DEPTH = -1;
 /** In nodes, which makes about a hundred lines. */
 const LONG = 800;
+const MAX_TRACKED_KEYS = 3;
+const MAX_PARTS = 12;
 
 /**
  * Works out which statements the roots depend on. Questions go backward from a value to its definitions
@@ -53,7 +55,7 @@ export class Slicer {
   readonly roots = new Map<SyntaxNode, Root[]>();
   /** Whether a file is opened just to see what it does to an argument. */
   readonly followsArguments: boolean;
-  private readonly hasOnlyDefinitions: boolean;
+  private readonly hasOwnRequest: boolean;
   private readonly tasks: (() => void)[] = [];
   private readonly asked = new Asked<Binding>();
   private readonly postponed = new Map<Binding, (() => void)[]>();
@@ -75,7 +77,7 @@ export class Slicer {
     this.imports = new Imports(this, main, this.files);
     const roots = this.rootsOf(moduleOf(main));
     this.followsArguments = !isNamedAsTest(main.source.uri) && roots.some(({ kind }) => kind !== "outline");
-    this.hasOnlyDefinitions = roots.every(({ kind }) => kind === "outline" || kind === "definition");
+    this.hasOwnRequest = roots.some(({ kind }) => kind === "request" || kind === "sender");
   }
 
   /** Asks the roots' questions, and all that they lead to. */
@@ -167,7 +169,7 @@ export class Slicer {
   }
 
   trackBinding(binding: Binding, { interest, path, depth }: Tracked): void {
-    const tracked = { interest, path: path.keys(MAX_TRACKED_KEYS), depth: Math.min(depth, binding.scope.unit.depth) };
+    const tracked = { interest, path: this.shortened(binding, path), depth: Math.min(depth, binding.scope.unit.depth) };
     if (!this.isNewlyTracked(binding, tracked)) return;
     if (this.isRemote(binding.scope.unit)) for (const action of this.postponed.get(binding)?.splice(0) ?? []) action();
     // A function that is only exported must still be there for its unseen callers.
@@ -186,9 +188,14 @@ export class Slicer {
     for (const tracked of this.tracked.get(binding) ?? []) listener(tracked);
   }
 
+  /** Past a few tracked parts of one subject, only their first keys count, and past a few more, all of it is tracked. */
+  shortened(subject: unknown, path: AccessPath): AccessPath {
+    const count = this.tracked.get(subject)?.length ?? 0;
+    return path.keys(count < MAX_PARTS ? MAX_TRACKED_KEYS : count < 4 * MAX_PARTS ? 1 : 0);
+  }
+
   isNewlyTracked(subject: unknown, tracked: Tracked): boolean {
     const before = this.tracked.get(subject) ?? [];
-    this.budget.spend(before.length / 20);
     if (before.some((each) => covers(each, tracked))) return false;
     before.push(tracked);
     this.tracked.set(subject, before);
@@ -256,12 +263,14 @@ export class Slicer {
     return module.program !== this.main && place?.node.kind !== "function" && size > LONG;
   }
 
-  /** A definition is not followed into the machinery of a framework that the project has written. */
+  /** A file with no request of its own is not followed into the machinery of a framework that the project has written. */
   isOutOfReach(unit: Unit): boolean {
     const owner = unit.outer?.place?.node;
     const isMethod = owner?.kind === "class" && owner.methods.get(CONSTRUCTOR) !== unit.place?.node;
+    if (this.hasOwnRequest || !isMethod || !this.isRemote(unit.outer as Unit)) return false;
+    const maySend = ({ kind }: Root): boolean => kind === "request" || kind === "wrapper";
     return (
-      this.hasOnlyDefinitions && isMethod && this.isRemote(unit.outer as Unit) && !isWorthFollowing(unit, STRUCTURE)
+      !isWorthFollowing(unit, STRUCTURE) && !(this.wrapperCalls.size > 0 && this.rootsOf(unit.module).some(maySend))
     );
   }
 

@@ -36,6 +36,7 @@ const object: Sign = {
   on: "object",
   kind: "definition",
   language: "typescript",
+  ignoresResult: true,
   matches(place) {
     const has = (key: string): boolean => entryNamed(place.node as ObjectNode, key) !== undefined;
     if (!SCHEMA_KEYS.some(has) || !(has("description") || (has("name") && has("inputSchema")))) return false;
@@ -53,6 +54,7 @@ const positional: Sign = {
   on: "call",
   kind: "definition",
   language: "typescript",
+  ignoresResult: true,
   matches(place) {
     const { callee, args } = place.node as CallNode;
     const startsAt = (at: number): boolean =>

@@ -34,6 +34,7 @@ export function decoratorSign(text: Sign["text"], isMaker: (callee: Place) => bo
     text,
     on: "call",
     kind: "definition",
+    ignoresResult: true,
     appliesTo: ({ program }) => program.language.name === "python",
     matches(place) {
       const { callee } = place.node as CallNode;

@@ -53,7 +53,8 @@ export const FUNCTIONS = tableOf({
   toSet: ["set", "frozenset"],
   wrap: ["min", "max"],
   inspect: [
-    ...["print", "repr", "type", "hasattr", "isinstance", "any", "all", "range", "display"],
+    ...["print", "repr", "type", "hasattr", "isinstance", "any", "all", "range", "display", "id", "callable"],
+    ...["re.match", "re.search", "re.findall", "base64.b64encode", "base64.b64decode", "TypeError", "Exception"],
     ...["pprint.pprint", "rich.print", "IPython.display.display", "json.dump", "ValueError", "RuntimeError"],
   ],
 });

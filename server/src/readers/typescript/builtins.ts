@@ -60,5 +60,8 @@ export const FUNCTIONS = tableOf({
   isList: ["Array.isArray"],
   environment: ["Deno.env.get"],
   wrap: ["Map"],
-  inspect: ["Object.hasOwn", "util.inspect", "node:util.inspect", "Error", "Response.json"],
+  inspect: [
+    ...["Object.hasOwn", "util.inspect", "node:util.inspect", "Error", "TypeError", "Response.json"],
+    ...["atob", "btoa", "encodeURIComponent", "Buffer.byteLength", "isNaN", "Number.isFinite", "Number.isInteger"],
+  ],
 });
