@@ -8,7 +8,7 @@ import type { Dispatch } from "../references/dispatch";
 import type { Label, Match } from "../references/dispatch/matches";
 import { failingMatch } from "../references/dispatch/misses";
 import { importersOf, snapshotOf } from "../references/importers";
-import type { Place } from "../references/places";
+import type { ProgramNode } from "../references/places";
 import { type Request, requestOf } from "../request/request";
 import type { Subject } from "../request/subject";
 import { UNDECLARED_HANDLED_TOOL, UNHANDLED_TOOL } from "../rules/dispatchers";
@@ -131,7 +131,7 @@ function isDispatcher(match: Match): boolean {
 }
 
 /** A reader keeps the subject of a `switch` in a variable of its own. */
-function writtenSubject({ subject }: Match): Place {
+function writtenSubject({ subject }: Match): ProgramNode {
   const { program, node } = subject;
   const [write] = node.kind === "name" && node.name.startsWith("*") ? referencesOf(program).bindingOf(node).writes : [];
   return write?.parent.kind === "assign" ? { program, node: write.parent.value } : subject;

@@ -1,5 +1,5 @@
 import { type Dispatch, dispatchOfReply } from "../references/dispatch";
-import type { Place, Written } from "../references/places";
+import type { ProgramNode, Written } from "../references/places";
 import type { Subject } from "../request/subject";
 import type { Files } from "../values/reading";
 import type { Span } from "../values/value";
@@ -21,7 +21,7 @@ export function dispatchesOf(read: Read, requests: Subject[], files: Files): Map
   );
 }
 
-export function spanOfPlace({ program, node }: Place): Span {
+export function spanOfPlace({ program, node }: ProgramNode): Span {
   const { start, end } = node as Written;
   return { source: program.source, start, end };
 }

@@ -1,7 +1,7 @@
 import { nameOf } from "../evaluator/children";
 import { argumentsAt, valueIn } from "../references/arguments";
 import { definitionOf } from "../references/definitions";
-import { nodeAround, type Place } from "../references/places";
+import { nodeAround, type ProgramNode } from "../references/places";
 import type { Finding } from "../rules/finding";
 import { covers } from "../values/access";
 import type { Span } from "../values/value";
@@ -21,7 +21,7 @@ function isAlwaysGiven(span: Span, usage: Usage): boolean {
   const pattern = parameter.pattern.kind === "default" ? parameter.pattern.pattern : parameter.pattern;
   const field = pattern.kind === "fields" ? pattern.fields.find(({ key }) => covers(key, span)) : undefined;
   if (pattern.kind !== "name" && !field) return false;
-  const isSet = (argument: Place): boolean => {
+  const isSet = (argument: ProgramNode): boolean => {
     const given = field ? valueIn(definitionOf(argument, usage.files).node, nameOf(field.key)) : argument.node;
     return given !== undefined && (given.kind !== "constant" || Boolean(given.value));
   };

@@ -6,7 +6,7 @@ import type { Program } from "../evaluator/syntax";
 import { chainOf, referencesOf } from "../references/bindings";
 import { descendantsOf } from "../references/expressions";
 import { importersOf } from "../references/importers";
-import type { Place } from "../references/places";
+import type { ProgramNode } from "../references/places";
 import { requestOf } from "../request/request";
 import type { Subject } from "../request/subject";
 import { modelValueOf, type Target } from "../request/target";
@@ -165,7 +165,7 @@ function isProbe(subject: Subject, usage: Usage): boolean {
 }
 
 /** Arithmetic that turns tokens into a cost. */
-function pricingIn(program: Program): Place | undefined {
+function pricingIn(program: Program): ProgramNode | undefined {
   const node = referencesOf(program).nodes.find((each) => {
     if (each.kind !== "assign" && (each.kind !== "binary" || each.operator !== "*")) return false;
     const parts = each.kind === "binary" || each.value.kind === "binary" ? descendantsOf(each) : [];

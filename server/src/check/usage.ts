@@ -7,7 +7,7 @@ import { chainOf, referencesOf } from "../references/bindings";
 import { type Flow, flowOf } from "../references/flow";
 import type { Path } from "../references/flow/path";
 import { programAt, snapshotOf } from "../references/importers";
-import { callAt, expressionIn, type Place, type Written } from "../references/places";
+import { callAt, expressionIn, type ProgramNode, type Written } from "../references/places";
 import type { Subject } from "../request/subject";
 import type { Files } from "../values/reading";
 import type { Source } from "../values/source";
@@ -19,7 +19,7 @@ export interface Users extends Omit<Flow, "sinks"> {
   sends: Send[];
 }
 
-export interface Send extends Place<CallNode> {
+export interface Send extends ProgramNode<CallNode> {
   /** One for each entry of a batch, and for each file from which the call is seen. */
   subjects: Subject[];
 }
@@ -58,13 +58,13 @@ export class Usage {
     return uri === this.file.uri ? this.programOf(this.file) : programAt(uri, this.files);
   }
 
-  usersOf(place: Place, path: Path): Users {
+  usersOf(place: ProgramNode, path: Path): Users {
     const { sinks, ...rest } = flowOf(place, path, { files: this.files, isSink: (call) => this.isSend(call) });
     return { sends: sinks.map((call) => ({ ...call, subjects: this.sent.get(call.node) ?? [] })), ...rest };
   }
 
   /** The expression that is written at a span. */
-  placeAt(span: Span): Place<Written> | undefined {
+  placeAt(span: Span): ProgramNode<Written> | undefined {
     const program = this.programOf(span.source);
     const node = program && expressionIn(program, span);
     return node && { program, node };
@@ -77,7 +77,7 @@ export class Usage {
   }
 
   /** The call that sends a subject. */
-  callOf({ call }: Subject): Place<CallNode> | undefined {
+  callOf({ call }: Subject): ProgramNode<CallNode> | undefined {
     const program = call && this.programOf(call.span.source);
     const node = program && callAt(program, call.span);
     return node && { program, node };
@@ -97,7 +97,7 @@ export class Usage {
     return this.subjectsOf({ uri, text: this.files.read(uri) ?? "" });
   }
 
-  private isSend({ program, node }: Place<CallNode>): boolean {
+  private isSend({ program, node }: ProgramNode<CallNode>): boolean {
     for (const file of [this.file, program.source]) this.subjectsOf(file);
     return this.sent.has(node);
   }

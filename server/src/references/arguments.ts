@@ -4,10 +4,10 @@ import type { Files } from "../values/reading";
 import { referencesOf } from "./bindings";
 import { flowOf } from "./flow";
 import { RESULT } from "./flow/path";
-import { nodeAround, type Place } from "./places";
+import { nodeAround, type ProgramNode } from "./places";
 
 /** What each call in the project gives for the parameter that a name reads. Undefined when one leaves that open. */
-export function argumentsFor({ program, node }: Place, files: Files): Place[] | undefined {
+export function argumentsFor({ program, node }: ProgramNode, files: Files): ProgramNode[] | undefined {
   const [write, other] = node.kind === "name" ? referencesOf(program).bindingOf(node).writes : [];
   const owner = write && !other ? nodeAround(program, write.node, "function") : undefined;
   const index =
@@ -16,7 +16,7 @@ export function argumentsFor({ program, node }: Place, files: Files): Place[] | 
 }
 
 /** The same for a parameter by its position. */
-export function argumentsAt(callee: Place<FunctionNode>, index: number, files: Files): Place[] | undefined {
+export function argumentsAt(callee: ProgramNode<FunctionNode>, index: number, files: Files): ProgramNode[] | undefined {
   const parameter = callee.node.parameters[index];
   if (!parameter || parameter.rest) return undefined;
   const given = callsOf(callee, files).map(({ program, node: { args, keywords } }) => {
@@ -32,7 +32,7 @@ export function valueIn(object: SyntaxNode | undefined, key: string | undefined)
 }
 
 /** None where the function is also handed to code that may call it in another way. */
-function callsOf({ program, node }: Place<FunctionNode>, files: Files): Place<CallNode>[] {
+function callsOf({ program, node }: ProgramNode<FunctionNode>, files: Files): ProgramNode<CallNode>[] {
   const [parent] = referencesOf(program).parentsOf(node);
   const start = parent?.kind === "class" && parent.methods.get(CONSTRUCTOR) === node ? parent : node;
   const { reached, readers } = flowOf({ program, node: start }, [RESULT], {

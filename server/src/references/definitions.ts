@@ -6,31 +6,34 @@ import type { Files } from "../values/reading";
 import { referencesOf } from "./bindings";
 import { fieldOf, isReceiver } from "./fields";
 import { usesOfExport } from "./importers";
-import type { Place } from "./places";
+import type { ProgramNode } from "./places";
 
 /** Names that stand for each other in a circle end here. */
 const MAX_STEPS = 30;
 
 /** The one expression that a name, an import, a field or a member stands for. Any other node stands for itself. */
-export function definitionOf(start: Place, files: Files, steps = MAX_STEPS): Place {
+export function definitionOf(start: ProgramNode, files: Files, steps = MAX_STEPS): ProgramNode {
   const next = steps > 0 ? stepBack(start, files, steps - 1) : undefined;
   return next ? definitionOf(next, files, steps - 1) : start;
 }
 
 /** The function in the project that a call runs. */
-export function calleeOf({ program, node }: Place<CallNode>, files: Files): Place<FunctionNode> | undefined {
+export function calleeOf(
+  { program, node }: ProgramNode<CallNode>,
+  files: Files,
+): ProgramNode<FunctionNode> | undefined {
   const found = definitionOf({ program, node: node.callee }, files);
   const callee = found.node.kind === "class" ? found.node.methods.get(CONSTRUCTOR) : found.node;
   return callee?.kind === "function" && !callee.indirect ? { program: found.program, node: callee } : undefined;
 }
 
 /** What a call of one of the language's own functions does. */
-export function builtinOf({ program, node }: Place<CallNode>): Operation | undefined {
+export function builtinOf({ program, node }: ProgramNode<CallNode>): Operation | undefined {
   return program.language.functions.get(libraryNameOf({ program, node: node.callee }) ?? "");
 }
 
 /** `json.dumps` for a global, an import or a member of one, under whatever local name. */
-export function libraryNameOf({ program, node }: Place): string | undefined {
+export function libraryNameOf({ program, node }: ProgramNode): string | undefined {
   if (node.kind === "import")
     return node.name && node.name !== "default" ? `${node.specifier}.${node.name}` : node.specifier;
   if (node.kind === "member") {
@@ -43,7 +46,7 @@ export function libraryNameOf({ program, node }: Place): string | undefined {
   return value?.node.kind === "import" ? libraryNameOf(value) : undefined;
 }
 
-function stepBack({ program, node }: Place, files: Files, steps: number): Place | undefined {
+function stepBack({ program, node }: ProgramNode, files: Files, steps: number): ProgramNode | undefined {
   if (node.kind === "typed") return { program, node: node.value };
   if (node.kind === "import") return exportedBy({ program, node }, node.name, files);
   if (node.kind === "name") {
@@ -68,14 +71,14 @@ function stepBack({ program, node }: Place, files: Files, steps: number): Place 
   return entry?.kind === "entry" ? { program: owner.program, node: entry.value } : undefined;
 }
 
-function assignedValueOf({ program, node }: Place<NameNode>): Place | undefined {
+function assignedValueOf({ program, node }: ProgramNode<NameNode>): ProgramNode | undefined {
   const [write, other] = referencesOf(program).bindingOf(node).writes;
   const assignment = other ? undefined : write?.parent;
   return assignment?.kind === "assign" && !assignment.operator ? { program, node: assignment.value } : undefined;
 }
 
 /** As by `settings.MODEL = other`, which only Python allows. */
-function isSetByImporter({ program, node }: Place<NameNode>, files: Files): boolean {
+function isSetByImporter({ program, node }: ProgramNode<NameNode>, files: Files): boolean {
   if (!program.language.submodule) return false;
   const references = referencesOf(program);
   return references.exportsOf(references.bindingOf(node)).some((name) =>
@@ -87,7 +90,11 @@ function isSetByImporter({ program, node }: Place<NameNode>, files: Files): bool
   );
 }
 
-function exportedBy({ program, node }: Place<ImportNode>, name: string | undefined, files: Files): Place | undefined {
+function exportedBy(
+  { program, node }: ProgramNode<ImportNode>,
+  name: string | undefined,
+  files: Files,
+): ProgramNode | undefined {
   if (name === undefined || isSdk(node.specifier)) return undefined;
   const module = importedBy(program, node.specifier, files);
   const exported = module?.exports.get(name);

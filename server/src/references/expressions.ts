@@ -4,7 +4,7 @@ import { isSdk } from "../integrations/anthropic/packages";
 import type { Files } from "../values/reading";
 import { builtinOf, definitionOf, libraryNameOf } from "./definitions";
 import { isReceiver } from "./fields";
-import type { Place } from "./places";
+import type { ProgramNode } from "./places";
 
 /** Operations that give a new value and change nothing. */
 const PURE = new Set<Operation | undefined>([
@@ -14,7 +14,7 @@ const PURE = new Set<Operation | undefined>([
 ]);
 
 /** Whether an expression gives the same data whenever it runs, and does nothing else. */
-export function isConstant(place: Place, files: Files, open = new Set<SyntaxNode>()): boolean {
+export function isConstant(place: ProgramNode, files: Files, open = new Set<SyntaxNode>()): boolean {
   const { program, node } = definitionOf(place, files);
   if (node.kind === "constant") return true;
   const parts = operandsOf({ program, node });
@@ -26,7 +26,7 @@ export function isConstant(place: Place, files: Files, open = new Set<SyntaxNode
 }
 
 /** Whether an expression is the same literal, or the same call, on every path. What a literal holds may still vary. */
-export function isSettled(place: Place, files: Files): boolean {
+export function isSettled(place: ProgramNode, files: Files): boolean {
   const { program, node } = definitionOf(place, files);
   if (node.kind === "object" || node.kind === "list" || node.kind === "import") return true;
   if (node.kind !== "call") return isConstant({ program, node }, files);
@@ -42,7 +42,7 @@ export function isSettled(place: Place, files: Files): boolean {
 }
 
 /** Whether running an expression may do something, or give another result when it runs at another time. */
-export function hasEffect({ program, node }: Place): boolean {
+export function hasEffect({ program, node }: ProgramNode): boolean {
   if (node.kind === "function") return false;
   if (node.kind === "assign" || node.kind === "delete" || node.kind === "other") return true;
   if (node.kind === "call" && !operandsOf({ program, node })) return true;
@@ -50,7 +50,7 @@ export function hasEffect({ program, node }: Place): boolean {
 }
 
 /** Whether an object may have a key. */
-export function mayHaveKey(place: Place, key: string, files: Files, depth = 10): boolean {
+export function mayHaveKey(place: ProgramNode, key: string, files: Files, depth = 10): boolean {
   const { program, node } = definitionOf(place, files);
   const has = (each: SyntaxNode): boolean => depth === 0 || mayHaveKey({ program, node: each }, key, files, depth - 1);
   if (node.kind === "entry") return node.key.kind !== "constant" || nameOf(node.key) === key;
@@ -63,7 +63,7 @@ export function mayHaveKey(place: Place, key: string, files: Files, depth = 10):
 }
 
 /** A call of one of the SDK's helpers or parameter types, whose result stands for what it is given. */
-export function isSdkCall({ program, node }: Place): boolean {
+export function isSdkCall({ program, node }: ProgramNode): boolean {
   const name = node.kind === "call" ? libraryNameOf({ program, node: node.callee }) : undefined;
   return name !== undefined && isSdk(name);
 }
@@ -82,7 +82,7 @@ export function descendantsOf(node: SyntaxNode): SyntaxNode[] {
 }
 
 /** What a value is made from, when nothing else has a say in it. A choice has none, as its test is there to change. */
-function operandsOf({ program, node }: Place): SyntaxNode[] | undefined {
+function operandsOf({ program, node }: ProgramNode): SyntaxNode[] | undefined {
   switch (node.kind) {
     case "object":
     case "list":

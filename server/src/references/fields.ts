@@ -5,14 +5,14 @@ import type { MemberNode, Program } from "../evaluator/syntax";
 import type { Files } from "../values/reading";
 import { referencesOf } from "./bindings";
 import { importersOf } from "./importers";
-import type { Place } from "./places";
+import type { ProgramNode } from "./places";
 
 /** Which class an object has is not worked out, so every member with one name counts as the same field. */
 export interface Field {
   /** Every `x.name`, read or assigned. */
-  members: Place<MemberNode>[];
+  members: ProgramNode<MemberNode>[];
   /** What classes and assignments give it. */
-  values: Place[];
+  values: ProgramNode[];
   /** It is also read in a way that has no member expression, or by files that were not found. */
   incomplete: boolean;
 }
@@ -43,7 +43,7 @@ export function fieldOf(name: string, program: Program, files: Files): Field {
 }
 
 /** Whether a node is `this` or `self`. */
-export function isReceiver({ program, node }: Place): boolean {
+export function isReceiver({ program, node }: ProgramNode): boolean {
   const scope = node.kind === "name" ? referencesOf(program).bindingOf(node).scope : undefined;
   return scope?.kind === "function" && scope.self === nameOf(node);
 }

@@ -8,7 +8,7 @@ import { NotebookFile } from "../readers/notebook/file";
 import type { TextFile } from "../readers/reader";
 import type { Files } from "../values/reading";
 import { referencesOf } from "./bindings";
-import type { Place } from "./places";
+import type { ProgramNode } from "./places";
 
 export interface Importer {
   program: Program;
@@ -25,7 +25,7 @@ export interface Found<Each> {
 }
 
 /** An expression in another file whose value is an export. */
-export interface ExportUse extends Place {
+export interface ExportUse extends ProgramNode {
   /** It is the whole module, as the argument of a call, and has the export under this name. */
   under?: string;
 }
@@ -150,7 +150,7 @@ function passesModulesOn({ source: { uri } }: Program, name: string, files: File
 }
 
 /** Scripts that are no modules, as in a web page or a browser extension, share their top-level names. */
-export function usesOfGlobal(program: Program, name: string, files: Files): Place[] {
+export function usesOfGlobal(program: Program, name: string, files: Files): ProgramNode[] {
   const { imports, exports, exportedValue, source } = program;
   if (imports.length > 0 || exports.size > 0 || exportedValue || !/\.jsx?$/.test(source.uri)) return [];
   return (files.search?.(new RegExp(`(?<![\\w$.])${escaped(name)}(?![\\w$])`)) ?? []).flatMap((uri) => {

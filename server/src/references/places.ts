@@ -6,7 +6,7 @@ import type { Range } from "../values/value";
 import { chainOf, referencesOf } from "./bindings";
 
 /** A node, and the file that it stands in. */
-export interface Place<Node extends SyntaxNode = SyntaxNode> {
+export interface ProgramNode<Node extends SyntaxNode = SyntaxNode> {
   program: Program;
   node: Node;
 }

@@ -6,7 +6,7 @@ import { argumentsFor } from "../../references/arguments";
 import { referencesOf } from "../../references/bindings";
 import { definitionOf, libraryNameOf } from "../../references/definitions";
 import { descendantsOf } from "../../references/expressions";
-import type { Place } from "../../references/places";
+import type { ProgramNode } from "../../references/places";
 import type { Subject } from "../../request/subject";
 import type { Files } from "../../values/reading";
 import { searchProduct } from "../../values/reading";
@@ -18,12 +18,12 @@ const ADDRESS_VARIABLE = /^ANTHROPIC_(BASE_URL|API_BASE|API_URL)$/;
 const LITELLM_ROUTING = /\blitellm\.(api_base|model_alias_map|use_litellm_proxy)\b/;
 
 /** Whether a mocking library has made the client of a call. */
-export function hasMock(call: Place<CallNode>, { files }: Usage): boolean {
+export function hasMock(call: ProgramNode<CallNode>, { files }: Usage): boolean {
   return isMock(makerOf(clientOf(call), files));
 }
 
 /** Whether the client is a stand-in, or each caller but the tests passes one in. */
-export function hasStandIn(call: Place<CallNode>, { files }: Usage): boolean {
+export function hasStandIn(call: ProgramNode<CallNode>, { files }: Usage): boolean {
   // The call may be that of a function which leads to the request in another file.
   if (clientOf(call).node === call.node.callee) return false;
   const client = definitionOf(clientOf(call), files);
@@ -37,7 +37,7 @@ export function hasStandIn(call: Place<CallNode>, { files }: Usage): boolean {
 }
 
 /** The client is of a subclass with methods of its own, or the file patches it or gives it another address. */
-export function hasAlteredClient(call: Place<CallNode>, { files }: Usage): boolean {
+export function hasAlteredClient(call: ProgramNode<CallNode>, { files }: Usage): boolean {
   const {
     program,
     node: { callee },
@@ -71,7 +71,7 @@ export function isRedirected({ call, via }: Subject, usage: Usage): boolean {
     );
 }
 
-function clientOf({ program, node }: Place<CallNode>): Place {
+function clientOf({ program, node }: ProgramNode<CallNode>): ProgramNode {
   return { program, node: ownerOf(node.callee) };
 }
 
@@ -82,11 +82,11 @@ function ownerOf(node: SyntaxNode): SyntaxNode {
 }
 
 /** The class or function that a value comes from, or else the value itself. */
-function makerOf(value: Place, files: Files): Place {
+function makerOf(value: ProgramNode, files: Files): ProgramNode {
   const made = definitionOf(value, files);
   return made.node.kind === "call" ? definitionOf({ ...made, node: made.node.callee }, files) : made;
 }
 
-function isMock(maker: Place): boolean {
+function isMock(maker: ProgramNode): boolean {
   return MAKES_MOCK.test(libraryNameOf(maker)?.split(".").at(-1) ?? "");
 }

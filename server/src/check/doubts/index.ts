@@ -3,7 +3,7 @@ import { nameOf } from "../../evaluator/children";
 import type { CallNode } from "../../evaluator/syntax";
 import { referencesOf } from "../../references/bindings";
 import { importersOf } from "../../references/importers";
-import type { Place } from "../../references/places";
+import type { ProgramNode } from "../../references/places";
 import type { Subject } from "../../request/subject";
 import { asWarning } from "../../rules/check";
 import type { Finding } from "../../rules/finding";
@@ -25,7 +25,7 @@ interface Case {
   /** Where the fault stands. */
   at: Span;
   /** The call of an SDK that sends it. */
-  call: Place<CallNode> | undefined;
+  call: ProgramNode<CallNode> | undefined;
   usage: Usage;
 }
 

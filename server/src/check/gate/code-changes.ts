@@ -4,7 +4,7 @@ import { chainOf, referencesOf } from "../../references/bindings";
 import { definitionOf } from "../../references/definitions";
 import { childrenOf, hasEffect, isConstant, isSdkCall, mayHaveKey } from "../../references/expressions";
 import { changedKeyOf } from "../../references/flow/path";
-import { expressionIn, nodesIn, type Place, type Written } from "../../references/places";
+import { expressionIn, nodesIn, type ProgramNode, type Written } from "../../references/places";
 import { covers } from "../../values/access";
 import type { Edit } from "../../values/edit";
 import type { Files } from "../../values/reading";
@@ -64,7 +64,7 @@ export function uncoversField(edits: Edit[], send: Send, files: Files): boolean 
 }
 
 /** The evaluator sees what this file does to a list or an object, but not what its importers do. */
-function isChangedAbroad(place: Place, usage: Usage): boolean {
+function isChangedAbroad(place: ProgramNode, usage: Usage): boolean {
   if (place.node.kind !== "name" && place.node.kind !== "member") return false;
   const definition = definitionOf(place, usage.files);
   const isContainer = definition.node.kind === "list" || definition.node.kind === "object";

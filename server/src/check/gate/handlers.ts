@@ -3,7 +3,7 @@ import { ancestorsOf, referencesOf } from "../../references/bindings";
 import { descendantsOf } from "../../references/expressions";
 import { endAt, type Reader } from "../../references/flow/moves";
 import { ANY, type Path, PRESENCE } from "../../references/flow/path";
-import type { Place } from "../../references/places";
+import type { ProgramNode } from "../../references/places";
 import type { Alteration } from "../../rules/rule";
 import type { Send, Usage } from "../usage";
 
@@ -48,7 +48,7 @@ export function handlersOf(part: Alteration["part"], send: Send, usage: Usage): 
 }
 
 /** Code that only tells calls from the rest takes a thinking block for text. */
-function looksForText({ program, node }: Place): boolean {
+function looksForText({ program, node }: ProgramNode): boolean {
   const test = node.kind === "binary" ? [node] : referencesOf(program).parentsOf(node);
   return test
     .flatMap(descendantsOf)
@@ -56,7 +56,7 @@ function looksForText({ program, node }: Place): boolean {
 }
 
 /** Code outside the project may call it. Python exports every name, so only those in `__all__` count. */
-function isPublicFunction({ program, node }: Place): boolean {
+function isPublicFunction({ program, node }: ProgramNode): boolean {
   if (node.kind !== "function" || node.private) return false;
   const references = referencesOf(program);
   const holder = ancestorsOf(node, references).find(({ kind }) => !HOLDS_FUNCTIONS.has(kind));

@@ -6,7 +6,7 @@ import { referencesOf } from "../../references/bindings";
 import { definitionOf } from "../../references/definitions";
 import { endAt, type Reader } from "../../references/flow/moves";
 import { PRESENCE } from "../../references/flow/path";
-import { asidesOf, type Place } from "../../references/places";
+import { asidesOf, type ProgramNode } from "../../references/places";
 import type { Files } from "../../values/reading";
 import type { Send, Usage } from "../usage";
 import type { Site } from "./sites";
@@ -19,9 +19,9 @@ export function usersOfSites(
   sites: Site[],
   program: Program,
   usage: Usage,
-): { sends: Send[]; readers: Reader[]; typed: Place | undefined } {
+): { sends: Send[]; readers: Reader[]; typed: ProgramNode | undefined } {
   const sends = new Map<unknown, Send>();
-  let typed: Place | undefined;
+  let typed: ProgramNode | undefined;
   const readers: Reader[] = [];
   for (const { node, path } of sites) {
     if (!node) continue;
@@ -45,7 +45,7 @@ export function usersOfSites(
 }
 
 /** The places outside the lowered syntax that name the variable or field to which a value is assigned. */
-function asidesNaming({ program, node }: Place): Reader[] {
+function asidesNaming({ program, node }: ProgramNode): Reader[] {
   const [parent] = referencesOf(program).parentsOf(node);
   const name = parent?.kind === "assign" && parent.value === node ? nameOf(parent.target) : undefined;
   const asides = name === undefined ? [] : asidesOf(program);
@@ -54,7 +54,7 @@ function asidesNaming({ program, node }: Place): Reader[] {
   );
 }
 
-function hasOwnType({ program, node }: Place): boolean {
+function hasOwnType({ program, node }: ProgramNode): boolean {
   const writes = node.kind === "name" ? referencesOf(program).bindingOf(node).writes : [];
   return [node, ...writes.map((write) => write.node)].some((each) => program.annotated?.has(each));
 }
@@ -66,9 +66,9 @@ export function withoutDeclaration(readers: Reader[], files: Files): Reader[] {
 }
 
 /** A call of something that an integration's package exports, or of a method of what that made. */
-function isLibraryCall(call: Place, files: Files): boolean {
+function isLibraryCall(call: ProgramNode, files: Files): boolean {
   if (call.node.kind !== "call") return false;
-  let place: Place = call;
+  let place: ProgramNode = call;
   for (let steps = 0; steps < MAX_STEPS; steps++) {
     const { program, node } = place;
     if (node.kind === "import") return isIntegrated(node.specifier);
@@ -79,7 +79,7 @@ function isLibraryCall(call: Place, files: Files): boolean {
 }
 
 /** "line 12", or the file's name when it is another one. */
-export function wordsFor({ program: { source }, node }: Place, uri: string): string {
+export function wordsFor({ program: { source }, node }: ProgramNode, uri: string): string {
   if (source.uri !== uri) return fileNameOf(source.uri);
   const isCells = source.uri.endsWith(".ipynb");
   return "start" in node && node.end > 0 && !isCells ? `line ${lineNumberAt(source.text, node.start)}` : "other code";

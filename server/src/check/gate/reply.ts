@@ -3,7 +3,7 @@ import type { Program } from "../../evaluator/syntax";
 import { readerFor } from "../../readers";
 import { shellReader } from "../../readers/shell/reader";
 import { referencesOf } from "../../references/bindings";
-import { asidesOf, type Place } from "../../references/places";
+import { asidesOf, type ProgramNode } from "../../references/places";
 import type { Alteration } from "../../rules/rule";
 import { keySpan } from "../../values/access";
 import { stepsFrom } from "../../values/path";
@@ -54,7 +54,7 @@ function textNaming(name: string, own: string, usage: Usage): string | undefined
 }
 
 /** A string, key or name outside the `own` spans that has a name as a whole word. */
-export function mentionOf(name: string, program: Program, own: Span[], onlyReads = false): Place | undefined {
+export function mentionOf(name: string, program: Program, own: Span[], onlyReads = false): ProgramNode | undefined {
   const references = referencesOf(program);
   const word = wordPattern(name);
   const node = [...references.nodes, ...asidesOf(program)].find((node) => {

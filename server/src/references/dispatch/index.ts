@@ -7,14 +7,14 @@ import { builtinOf } from "../definitions";
 import { flowOf } from "../flow";
 import type { Reader } from "../flow/moves";
 import { ANY, type Path, RESULT } from "../flow/path";
-import type { Place } from "../places";
+import type { ProgramNode } from "../places";
 import { type Match, matchAt } from "./matches";
 
 /** What code does with the name of the tool that Claude calls. */
 export interface Dispatch {
   matches: Match[];
   /** The expressions whose value is the name, in the order in which it reaches them. */
-  names: Place[];
+  names: ProgramNode[];
   /** The name, or the call that holds it, also goes to code that may pick a handler in some other way. */
   isOpen: boolean;
 }
@@ -37,7 +37,11 @@ const IN_REPLY: Path[] = [
 ];
 
 /** Follows the names in the reply to a request. `isRequest` tells the calls that the conversation goes back to. */
-export function dispatchOfReply(call: Place<CallNode>, files: Files, isRequest: (call: Place) => boolean): Dispatch {
+export function dispatchOfReply(
+  call: ProgramNode<CallNode>,
+  files: Files,
+  isRequest: (call: ProgramNode) => boolean,
+): Dispatch {
   const reads = (word: Path[number]): boolean =>
     typeof word !== "string" || word === NAME || call.program.source.text.includes(word);
   const paths = IN_REPLY.filter((path) => path === MESSAGE || path.slice(0, 2).every(reads));
@@ -51,7 +55,7 @@ export function dispatchOfReply(call: Place<CallNode>, files: Files, isRequest: 
 /** Follows the names of what a file plainly treats as tool calls, wherever those come from. */
 export function dispatchOfCallsIn(program: Program, files: Files): Dispatch {
   const servesMcp = program.imports.some((specifier) => specifier.startsWith("@modelcontextprotocol/"));
-  const starts = referencesOf(program).nodes.flatMap((node): [Place, Path][] => {
+  const starts = referencesOf(program).nodes.flatMap((node): [ProgramNode, Path][] => {
     const call = node.kind === "name" && isToolCall({ program, node });
     const isServed =
       node.kind === "member"
@@ -63,12 +67,12 @@ export function dispatchOfCallsIn(program: Program, files: Files): Dispatch {
 }
 
 /** Follows the name in a tool's definition, by which code may pick or leave out the tool. */
-export function dispatchOfDefinition(name: Place, files: Files): Dispatch {
+export function dispatchOfDefinition(name: ProgramNode, files: Files): Dispatch {
   return dispatchOf([[name, [NAME]]], files, () => false);
 }
 
 /** A variable whose `type` is compared with "tool_use", or whose `name` and `input` are both read. */
-function isToolCall({ program, node }: Place<SyntaxNode & { kind: "name" }>): boolean {
+function isToolCall({ program, node }: ProgramNode<SyntaxNode & { kind: "name" }>): boolean {
   const references = referencesOf(program);
   const keysOf = (user: SyntaxNode): (string | undefined)[] => {
     if (user.kind === "assign" && user.target.kind === "fields")
@@ -83,7 +87,7 @@ function isToolCall({ program, node }: Place<SyntaxNode & { kind: "name" }>): bo
     .reads.some(({ parent }) => keysOf(parent).some((key) => key === "input" || key === "tool_use"));
 }
 
-function dispatchOf(starts: [Place, Path][], files: Files, isSink: (call: Place) => boolean): Dispatch {
+function dispatchOf(starts: [ProgramNode, Path][], files: Files, isSink: (call: ProgramNode) => boolean): Dispatch {
   const flows = starts.map(([start, path]) => flowOf(start, path, { files, isSink, follows }));
   const reached = flows.flatMap((flow) => flow.reached).filter(({ path }) => path[0] === NAME);
   const names = distinctBy(reached, ({ node }) => node);

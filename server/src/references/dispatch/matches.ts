@@ -6,14 +6,14 @@ import { referencesOf } from "../bindings";
 import { definitionOf } from "../definitions";
 import { fieldOf } from "../fields";
 import { useOf } from "../flow/builtins";
-import type { Place } from "../places";
+import type { ProgramNode } from "../places";
 
 /** One place where a name is held against the names that the code knows. */
 export interface Match extends Labels {
   /** A `test` is a comparison, a `case` or a test for membership. A `lookup` picks an entry of a table. */
   kind: "test" | "lookup";
-  subject: Place;
-  test: Place;
+  subject: ProgramNode;
+  test: ProgramNode;
 }
 
 interface Labels {
@@ -21,15 +21,15 @@ interface Labels {
   /** There are no others. */
   isComplete: boolean;
   /** The table or list, as the match names it. */
-  container?: Place;
+  container?: ProgramNode;
 }
 
 export interface Label {
   name: string;
   /** The string or key that spells it. */
-  literal: Place<ConstantNode>;
+  literal: ProgramNode<ConstantNode>;
   /** Where the dispatcher has it, which may be the name of a constant. */
-  use: Place<Expression>;
+  use: ProgramNode<Expression>;
 }
 
 const UNKNOWN: Labels = { labels: [], isComplete: false };
@@ -37,8 +37,8 @@ const UNKNOWN: Labels = { labels: [], isComplete: false };
 const COPIES = new Set<unknown>(["toSet", "toList", "toObject", "wrap", "identity", "keys", "copy"]);
 const ADDING_METHODS = new Set<unknown>(["set", "add", "push", "append", "setdefault", "update", "extend"]);
 
-export function matchAt(subject: Place, parent: SyntaxNode, files: Files): Match | undefined {
-  const at = <Node extends SyntaxNode>(node: Node): Place<Node> => ({ program: subject.program, node });
+export function matchAt(subject: ProgramNode, parent: SyntaxNode, files: Files): Match | undefined {
+  const at = <Node extends SyntaxNode>(node: Node): ProgramNode<Node> => ({ program: subject.program, node });
   const match = (kind: Match["kind"], labels: Labels): Match => ({ kind, subject, test: at(parent), ...labels });
   if (parent.kind === "binary" && (parent.operator === "==" || parent.operator === "~="))
     return match("test", labelsOf([at(parent.left === subject.node ? parent.right : parent.left)], files));
@@ -58,7 +58,7 @@ export function matchAt(subject: Place, parent: SyntaxNode, files: Files): Match
   return isTest ? match("test", contentsOf(at(container), files)) : undefined;
 }
 
-function labelsOf(uses: Place[], files: Files): Labels {
+function labelsOf(uses: ProgramNode[], files: Files): Labels {
   const literals = uses.map((use) => ({ use, literal: definitionOf(use, files) }));
   const labels = literals.flatMap(({ use, literal }) =>
     literal.node.kind === "constant" && typeof literal.node.value === "string"
@@ -69,7 +69,7 @@ function labelsOf(uses: Place[], files: Files): Labels {
 }
 
 /** The keys of a table or the items of a list, with those that are added to it later. */
-function contentsOf(container: Place, files: Files, depth = 5): Labels {
+function contentsOf(container: ProgramNode, files: Files, depth = 5): Labels {
   const found = definitionOf(container, files);
   const { program, node } = found;
   const inner = (each: SyntaxNode): Labels =>
@@ -98,13 +98,13 @@ function contentsOf(container: Place, files: Files, depth = 5): Labels {
 }
 
 /** The variable or field that a literal is assigned to. */
-function holderOf({ program, node }: Place): Place {
+function holderOf({ program, node }: ProgramNode): ProgramNode {
   const [parent] = referencesOf(program).parentsOf(node);
   if (parent?.kind === "typed") return holderOf({ program, node: parent });
   return { program, node: parent?.kind === "assign" ? parent.target : node };
 }
 
-function usesOf({ program, node }: Place, files: Files): Place[] {
+function usesOf({ program, node }: ProgramNode, files: Files): ProgramNode[] {
   if (node.kind === "name")
     return referencesOf(program)
       .bindingOf(node)
@@ -113,7 +113,7 @@ function usesOf({ program, node }: Place, files: Files): Place[] {
 }
 
 /** What one use of a table adds to it. Any call that is given the table may add anything. */
-function addedAt({ program, node }: Place, files: Files): Labels {
+function addedAt({ program, node }: ProgramNode, files: Files): Labels {
   const { parentsOf } = referencesOf(program);
   const [parent] = parentsOf(node);
   const [outer] = parent ? parentsOf(parent) : [];

@@ -5,14 +5,14 @@ import type { Files } from "../../values/reading";
 import { referencesOf } from "../bindings";
 import { builtinOf, definitionOf, libraryNameOf } from "../definitions";
 import { mayHaveKey } from "../expressions";
-import type { Place } from "../places";
+import type { ProgramNode } from "../places";
 import { endAt, type Move, onTo } from "./moves";
 import { ANY, below, changedKeyOf, type Path, PRESENCE, RESULT } from "./path";
 import { store, storeIn } from "./stores";
 
 /** A built-in operation as it is written. A method's receiver is its first operand. */
 export interface Use {
-  place: Place;
+  place: ProgramNode;
   operation: Operation | undefined;
   operands: SyntaxNode[];
 }
@@ -22,7 +22,7 @@ const PRINTS = /^(log|debug|info|warn|warning|error|exception|critical|trace|p?p
 
 const SETS_FIELD = /^(setattr|delattr|object\.__setattr__|Reflect\.set|(Object|Reflect)\.defineProperty)$/;
 
-export function useOf(place: Place<CallNode>): Use {
+export function useOf(place: ProgramNode<CallNode>): Use {
   const { callee, args, keywords } = place.node;
   const given = keywords ? [...args, keywords] : args;
   const operation = builtinOf(place);
@@ -39,7 +39,7 @@ export function passToBuiltin(use: Use, given: SyntaxNode, path: Path, files: Fi
 }
 
 /** Whether a call sets a field of its first argument by name, or calls a method that it picks by a computed name. */
-export function changesByName({ program, node }: Place, key: Path[number] | undefined): boolean {
+export function changesByName({ program, node }: ProgramNode, key: Path[number] | undefined): boolean {
   const name = node.kind === "call" && typeof key === "string" ? node.args[1] : undefined;
   if (node.kind !== "call" || !name) return false;
   if (SETS_FIELD.test(libraryNameOf({ program, node: node.callee }) ?? ""))

@@ -2,7 +2,7 @@ import { nameOf, type SyntaxNode } from "../../evaluator/children";
 import type { CallNode, Parameter, Pattern } from "../../evaluator/syntax";
 import { calleeOf } from "../definitions";
 import { isSdkCall } from "../expressions";
-import type { Place } from "../places";
+import type { ProgramNode } from "../places";
 import { passToBuiltin, useOf } from "./builtins";
 import { type Move, onTo, type Surroundings } from "./moves";
 import type { Path } from "./path";
@@ -10,7 +10,7 @@ import { store } from "./stores";
 
 /** Follows an argument, or the keywords, of a call. Undefined when it goes to code that is not followed. */
 export function passToCall(
-  call: Place<CallNode>,
+  call: ProgramNode<CallNode>,
   given: SyntaxNode,
   path: Path,
   { files, isSink }: Surroundings,

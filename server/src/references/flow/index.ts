@@ -1,17 +1,17 @@
 import { isSameList } from "../../common/grouping";
 import type { SyntaxNode } from "../../evaluator/children";
 import type { CallNode } from "../../evaluator/syntax";
-import type { Place } from "../places";
+import type { ProgramNode } from "../places";
 import { endAt, type Move, type Reader, type Surroundings } from "./moves";
 import { type Path, PRESENCE } from "./path";
 import { movesFrom } from "./steps";
 
 /** Where a part of a value goes. Whatever is not understood counts as a reader, so that none is missed. */
 export interface Flow {
-  sinks: Place<CallNode>[];
+  sinks: ProgramNode<CallNode>[];
   readers: Reader[];
   /** Each expression that has the part, and where in its value. */
-  reached: (Place & { path: Path })[];
+  reached: (ProgramNode & { path: Path })[];
 }
 
 const MAX_STEPS = 20_000;
@@ -23,8 +23,8 @@ const MAX_VISITS = 32;
  * calls and imports, on all paths at once, and leaves out code that takes only other parts. With the path `[PRESENCE]`,
  * the part is the expression's own entry, item or assignment.
  */
-export function flowOf(start: Place, path: Path, surroundings: Surroundings): Flow {
-  const sinks = new Map<CallNode, Place<CallNode>>();
+export function flowOf(start: ProgramNode, path: Path, surroundings: Surroundings): Flow {
+  const sinks = new Map<CallNode, ProgramNode<CallNode>>();
   const readers: Reader[] = [];
   const visits = new Map<SyntaxNode, Path[]>();
   const moves = movesFrom(start, path, surroundings);

@@ -1,10 +1,10 @@
 import type { CallNode } from "../../evaluator/syntax";
 import type { Files } from "../../values/reading";
-import type { Place } from "../places";
+import type { ProgramNode } from "../places";
 import type { Path } from "./path";
 
 /** Code at which the search for a part ends. */
-export interface Reader extends Place {
+export interface Reader extends ProgramNode {
   /**
    * - `reads`: it looks at the part itself, or at whether it is there.
    * - `writes`: it assigns or deletes the part, or supplies the same key.
@@ -17,20 +17,20 @@ export interface Reader extends Place {
 }
 
 /** What becomes of a part in one step: another expression has it, or it has reached a sink or a reader. */
-export type Move = Reader | (Place & { how: "holds"; path: Path }) | (Place<CallNode> & { how: "sink" });
+export type Move = Reader | (ProgramNode & { how: "holds"; path: Path }) | (ProgramNode<CallNode> & { how: "sink" });
 
 export interface Surroundings {
   files: Files;
-  isSink(call: Place<CallNode>): boolean;
+  isSink(call: ProgramNode<CallNode>): boolean;
   /** Whether an expression that has the part at this path is worth following. By default, all are. */
   follows?(path: Path): boolean;
 }
 
 /** Without a path, the expression takes some other part. */
-export function onTo({ program, node }: Place, path: Path | undefined): Move[] {
+export function onTo({ program, node }: ProgramNode, path: Path | undefined): Move[] {
   return path ? [{ program, node, path, how: "holds" }] : [];
 }
 
-export function endAt({ program, node }: Place, path: Path, how?: Reader["how"]): Reader[] {
+export function endAt({ program, node }: ProgramNode, path: Path, how?: Reader["how"]): Reader[] {
   return [{ program, node, path, how: how ?? (path.length === 0 ? "reads" : "escapes") }];
 }

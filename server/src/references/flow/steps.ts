@@ -5,7 +5,7 @@ import type { Files } from "../../values/reading";
 import { ancestorsOf, referencesOf } from "../bindings";
 import { calleeOf } from "../definitions";
 import { mayHaveKey } from "../expressions";
-import type { Place } from "../places";
+import type { ProgramNode } from "../places";
 import { passToBuiltin, useOf } from "./builtins";
 import { passToCall } from "./calls";
 import { endAt, type Move, onTo, type Surroundings } from "./moves";
@@ -13,14 +13,14 @@ import { ANY, below, changedKeyOf, keyOf, type Path, PRESENCE, RESULT } from "./
 import { store, storeInField, toReceivers } from "./stores";
 
 /** What the code right around an expression does with a part of its value. */
-export function movesFrom(place: Place, path: Path, surroundings: Surroundings): Move[] {
+export function movesFrom(place: ProgramNode, path: Path, surroundings: Surroundings): Move[] {
   return referencesOf(place.program)
     .parentsOf(place.node)
     .flatMap((parent) => step(place, parent, path, surroundings) ?? endAt(place, path));
 }
 
 /** Undefined for a use that is not understood. */
-function step(place: Place, parent: SyntaxNode, path: Path, surroundings: Surroundings): Move[] | undefined {
+function step(place: ProgramNode, parent: SyntaxNode, path: Path, surroundings: Surroundings): Move[] | undefined {
   const { program, node } = place;
   const { files } = surroundings;
   const outer = { program, node: parent };
@@ -77,7 +77,7 @@ function step(place: Place, parent: SyntaxNode, path: Path, surroundings: Surrou
 }
 
 /** A key that comes or goes would hide or uncover another entry's. A later entry with the key replaces the part. */
-function intoObject(object: Place<ObjectNode>, entry: SyntaxNode, path: Path, files: Files): Move[] {
+function intoObject(object: ProgramNode<ObjectNode>, entry: SyntaxNode, path: Path, files: Files): Move[] {
   const {
     program,
     node: { entries },
@@ -97,7 +97,7 @@ function intoObject(object: Place<ObjectNode>, entry: SyntaxNode, path: Path, fi
   ];
 }
 
-function intoClass(owner: Place<ClassNode>, member: SyntaxNode, path: Path, files: Files): Move[] | undefined {
+function intoClass(owner: ProgramNode<ClassNode>, member: SyntaxNode, path: Path, files: Files): Move[] | undefined {
   const [key, ...rest] = path;
   if (member === owner.node.base) return onTo(owner, path);
   if (member === owner.node.statics && typeof key === "string") return storeInField(owner, key, rest, files);
@@ -105,7 +105,7 @@ function intoClass(owner: Place<ClassNode>, member: SyntaxNode, path: Path, file
   return name === undefined ? undefined : storeInField(owner, name, method?.getter ? rest : path, files);
 }
 
-function intoMember(member: Place<MemberNode>, path: Path, { files, isSink }: Surroundings): Move[] | undefined {
+function intoMember(member: ProgramNode<MemberNode>, path: Path, { files, isSink }: Surroundings): Move[] | undefined {
   const { program, node } = member;
   const [call] = referencesOf(program).parentsOf(node);
   const key = keyOf(node);
@@ -117,7 +117,7 @@ function intoMember(member: Place<MemberNode>, path: Path, { files, isSink }: Su
   return key === "length" && path[0] === ANY ? test(member, path) : onTo(member, below(path, key));
 }
 
-function throughOperator(binary: Place<BinaryNode>, operand: SyntaxNode, path: Path): Move[] | undefined {
+function throughOperator(binary: ProgramNode<BinaryNode>, operand: SyntaxNode, path: Path): Move[] | undefined {
   const { operator, left, right } = binary.node;
   if (operator === "and" || operator === "or" || operator === "??")
     return [...(operand === left ? test(binary, path) : []), ...onTo(binary, path)];
@@ -127,11 +127,11 @@ function throughOperator(binary: Place<BinaryNode>, operand: SyntaxNode, path: P
 }
 
 /** Whether a value is there, or how long it is, does not depend on a part deep inside it. */
-function test(place: Place, path: Path): Move[] {
+function test(place: ProgramNode, path: Path): Move[] {
   return path.length === 0 || path[1] === PRESENCE ? endAt(place, []) : [];
 }
 
-function isMethod(call: Place<CallNode>, files: Files): boolean {
+function isMethod(call: ProgramNode<CallNode>, files: Files): boolean {
   const callee = calleeOf(call, files);
   return callee !== undefined && referencesOf(callee.program).parentsOf(callee.node)[0]?.kind === "class";
 }

@@ -7,7 +7,7 @@ import { mayHaveKey } from "../expressions";
 import { fieldOf, isReceiver } from "../fields";
 import { type ExportUse, importersOf, mayBeLoadedByName, usesOfExport, usesOfGlobal } from "../importers";
 import { readsAfter } from "../live-reads";
-import type { Place } from "../places";
+import type { ProgramNode } from "../places";
 import { endAt, type Move, onTo } from "./moves";
 import { ANY, below, changedKeyOf, keyOf, type Path, PRESENCE, RESULT } from "./path";
 
@@ -15,7 +15,7 @@ import { ANY, below, changedKeyOf, keyOf, type Path, PRESENCE, RESULT } from "./
 const REFLECTION = ["globals", "locals", "vars"];
 
 /** Follows a value that is assigned, passed or unpacked to a pattern. */
-export function store(target: Place<Pattern>, path: Path, files: Files): Move[] {
+export function store(target: ProgramNode<Pattern>, path: Path, files: Files): Move[] {
   const { program, node } = target;
   const into = (pattern: Pattern | undefined, rest: Path | undefined): Move[] =>
     pattern && rest ? store({ program, node: pattern }, rest, files) : [];
@@ -31,7 +31,7 @@ export function store(target: Place<Pattern>, path: Path, files: Files): Move[] 
 }
 
 /** Follows a part that is put into an existing object or list. Only one that has no other names can be followed. */
-export function storeIn(owner: Place, path: Path, files: Files): Move[] {
+export function storeIn(owner: ProgramNode, path: Path, files: Files): Move[] {
   const { program, node } = owner;
   const [key, ...rest] = path;
   if (isReceiver(owner) && typeof key === "string") return storeInField(owner, key, rest, files);
@@ -47,7 +47,7 @@ export function storeIn(owner: Place, path: Path, files: Files): Move[] {
 }
 
 /** `at` is a node of the class that has the field. */
-export function storeInField(at: Place, name: string, path: Path, files: Files): Move[] {
+export function storeInField(at: ProgramNode, name: string, path: Path, files: Files): Move[] {
   const { members, incomplete } = fieldOf(name, at.program, files);
   const owner = chainOf(at).find((node) => node.kind === "class");
   // A base class may read the field as well.
@@ -62,7 +62,7 @@ export function storeInField(at: Place, name: string, path: Path, files: Files):
 }
 
 /** An instance may also be handed on whole, from inside its class or outside. */
-function toInstances({ program, node }: Place<ClassNode>, path: Path): Move[] {
+function toInstances({ program, node }: ProgramNode<ClassNode>, path: Path): Move[] {
   return [...onTo({ program, node }, [RESULT, ...path]), ...toReceivers(program, [...node.methods.values()], path)];
 }
 
@@ -77,7 +77,7 @@ export function toReceivers(program: Program, members: SyntaxNode[], path: Path)
     .flatMap(({ node }) => onTo({ program, node }, path));
 }
 
-function storeInVariable(variable: Place<NameNode>, path: Path, files: Files): Move[] {
+function storeInVariable(variable: ProgramNode<NameNode>, path: Path, files: Files): Move[] {
   const { program, node } = variable;
   const references = referencesOf(program);
   const binding = references.bindingOf(node);
@@ -101,7 +101,7 @@ function storeInVariable(variable: Place<NameNode>, path: Path, files: Files): M
   ];
 }
 
-function toRequirers(variable: Place<NameNode>, path: Path, files: Files): Move[] {
+function toRequirers(variable: ProgramNode<NameNode>, path: Path, files: Files): Move[] {
   const { found, incomplete } = importersOf(variable.program, files);
   const isOpen =
     incomplete ||
@@ -115,7 +115,7 @@ function toRequirers(variable: Place<NameNode>, path: Path, files: Files): Move[
   return [...moves, ...hiddenReadersOf(variable, path, isOpen, found.length)];
 }
 
-function hiddenReadersOf(holder: Place, path: Path, isOpen: boolean, uses: number): Move[] {
+function hiddenReadersOf(holder: ProgramNode, path: Path, isOpen: boolean, uses: number): Move[] {
   return isOpen || (uses === 0 && path.includes(RESULT)) ? endAt(holder, path, "unseen") : [];
 }
 
@@ -126,7 +126,7 @@ function inExportedValue(exported: Expression | undefined, name: string, path: P
   return outer && below(outer, keyOf(exported));
 }
 
-function isFresh({ program, node }: Place): boolean {
+function isFresh({ program, node }: ProgramNode): boolean {
   if (node.kind === "typed") return isFresh({ program, node: node.value });
   const copies =
     node.kind === "call" && ["toObject", "toList", "deepCopy"].includes(builtinOf({ program, node }) ?? "");
