@@ -78,3 +78,9 @@ it("checks each message of a long, growing history, and not again for each later
   const { value } = analysis.subjects.findLast(({ role }) => role === "request");
   expect(value.properties.at(-1).value.items.length).toBeLessThan(50);
 });
+
+it("is silent past the budget about a definition that turns out to be nothing", () => {
+  const analysis = analysed("export const adapted = { input_schema: stops };");
+  expect(analysis.subjects).toEqual([]);
+  expect(problemsOf(analysis)).toEqual([]);
+});

@@ -99,3 +99,9 @@ it("sees an edit to an imported file, and keeps that file's source on its values
     "file:///project/main.ts",
   ]);
 });
+imports(
+  "a helper for a parameter that is named like prose",
+  'import { text } from "./x"; send({ input_schema: { properties: { content: text() } } })',
+  { "x.ts": 'export function text() { return { type: "string" } }' },
+  "{input_schema: {properties: {content: {type: 'string'}}}}",
+);

@@ -21,6 +21,8 @@ export interface Evaluation {
   slice: Slice;
   /** The budget ran out, so each root was read only for what it and the file's constants spell out. */
   isPartial: boolean;
+  /** Without one, finding nothing is no failure: a definition that spells out no tool or message is most likely none. */
+  hasRequest: boolean;
 }
 
 const INTERPRETER: Interpreter = { apply, exportOf, releaseClosure };
@@ -31,8 +33,9 @@ export function evaluateProgram(program: Program, files: Files, question: Questi
   if (roots.length === 0) return undefined;
   const { text } = program.source;
   const own = roots.filter(({ kind, sign }) => kind !== "literal" && kind !== "wrapper" && !sign.isExtra);
-  const sends = question.forSending || own.some(({ kind }) => kind === "request");
-  const budget = new Budget(sends ? stepsForFile(text) : stepsForDefinitions(own));
+  const requests = own.filter(({ kind }) => kind === "request");
+  const hasRequest = requests.length > 0;
+  const budget = new Budget(hasRequest || question.forSending ? stepsForFile(text) : stepsForDefinitions(own));
   const slicer = new Slicer(program, files, question, budget);
   const slice = sliceOf(slicer);
   try {
@@ -42,12 +45,9 @@ export function evaluateProgram(program: Program, files: Files, question: Questi
     if (slicer.requests.size > 0 || roots.some(({ kind }) => kind !== "wrapper" && kind !== "literal"))
       runModule(run, program);
     // A call in code that never runs is still read.
-    readAlone(
-      run,
-      own.filter(({ kind }) => kind === "request"),
-    );
+    readAlone(run, requests);
     readLiterals(run, roots);
-    return { run, slice, isPartial: false };
+    return { run, slice, isPartial: false, hasRequest };
   } catch (error) {
     if (!(error instanceof OverBudget)) throw error;
     const run = new Run(program, files, rootsAlone(roots), question, new Budget(stepsForFile(text)), INTERPRETER);
@@ -56,11 +56,10 @@ export function evaluateProgram(program: Program, files: Files, question: Questi
       own.filter(({ kind }) => kind !== "sender"),
       new Constants(run),
     );
-    // An outline that spells out no tool is most likely none.
-    const isPartial = own.some(({ kind }) => kind !== "outline") || run.events.length > 0;
+    const isPartial = hasRequest || run.events.length > 0;
     // Literals alone must not make a file look checked.
     if (!isPartial || run.events.length > 0) readLiterals(run, roots);
-    return { run, slice, isPartial };
+    return { run, slice, isPartial, hasRequest };
   }
 }
 

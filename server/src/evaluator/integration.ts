@@ -93,6 +93,8 @@ export interface Question {
   proseKeys: ReadonlySet<string>;
   /** The one of them for which it matters where the prose comes from. */
   tracedKey: string;
+  /** Keys under which a schema stands. */
+  schemaKeys: ReadonlySet<string>;
   /** Keys under which a scalar nearly always stands, so that handing it over changes nothing. */
   scalarKeys: ReadonlySet<string>;
   /** The values are to be sent, and so must have their exact form. */

@@ -61,6 +61,7 @@ const QUESTION: Question = {
   words: WORDS,
   proseKeys: new Set(["content", "text", "system", "input", "id", "tool_use_id", "is_error", "data"]),
   tracedKey: "system",
+  schemaKeys: new Set(["input_schema", "inputSchema", "schema", "parameters", "properties"]),
   scalarKeys: new Set(["text", "input", "id", "name", "description", "role", "model", "usage", "thinking", "delta"]),
   observe: (run) => new LoopObserver(run),
   packageVersion: () => undefined,

@@ -129,7 +129,7 @@ function evaluate(lowered: Lowered, files: Files): Evaluated {
   const isPartial = evaluation?.isPartial === true;
   // Read alone, a call shows neither how its client was made nor what other code does to a definition.
   const candidates = isPartial ? found.map((each) => ({ ...each, partial: true, mayChange: true }) as const) : found;
-  const failure = isPartial && found.length === 0 ? tooManySteps() : undefined;
+  const failure = isPartial && evaluation.hasRequest && found.length === 0 ? tooManySteps() : undefined;
   return {
     candidates,
     failure,

@@ -2,7 +2,7 @@ import { forEachChild, nameOf, type SyntaxNode } from "../children";
 import { type CallNode, CONSTRUCTOR, type FunctionNode, type ImportNode, type ObjectNode } from "../syntax";
 import { type AccessPath, ANY_KEY, accessBy } from "./access-path";
 import { type BuiltIn, builtInAt, CALLING_BACK, READING } from "./built-ins";
-import { ARGUMENTS, asOperand, asProse, CONDITION, type Interest, STRUCTURE, VALUE } from "./interest";
+import { ARGUMENTS, asOperand, asProse, CONDITION, type Interest, SCHEMA, STRUCTURE, VALUE } from "./interest";
 import { fieldKeyOf, inside, type Place, variableOf } from "./places";
 import type { Slicer } from "./slicer";
 
@@ -136,14 +136,16 @@ export function demandEntries(slicer: Slicer, place: Place<ObjectNode>, interest
     const key = entry.key.kind === "constant" ? String(entry.key.value) : undefined;
     if (key === undefined) demand(slicer, inside(at, entry.key), asOperand(interest), slicer.whole);
     if (typeof first === "object" || (typeof first === "string" && key !== undefined && key !== first)) continue;
-    const isProse = first === undefined && slicer.question.proseKeys.has(key ?? "");
+    const { proseKeys, schemaKeys, tracedKey } = slicer.question;
+    const isProse = first === undefined && !(interest & SCHEMA) && proseKeys.has(key ?? "");
+    const own = interest & STRUCTURE && schemaKeys.has(key ?? "") ? interest | SCHEMA : interest;
     const { value } = entry;
     if (value.kind === "constant") continue;
     if (value.kind === "function" && value.self) slicer.bindReceiver(slicer.unitOf(inside(at, value)), place);
     const getter = value.kind === "other" && interest & STRUCTURE ? value.parts[0] : undefined;
     if (getter?.kind === "function" && getter.getter)
       slicer.calls.demandResult(slicer.unitOf(inside(at, getter)), interest, rest);
-    demand(slicer, inside(at, value), isProse ? asProse(interest, key === slicer.question.tracedKey) : interest, rest);
+    demand(slicer, inside(at, value), isProse ? asProse(interest, key === tracedKey) : own, rest);
   }
 }
 

@@ -22,6 +22,8 @@ export const SENDS = 128;
 export const STATE = 256;
 /** The same for what a text is made of. */
 export const SOURCES = 512;
+/** It lies in a schema, where a key is a parameter's name and so never stands for prose. */
+export const SCHEMA = 1024;
 
 export const CONDITION = VALUE | ARGUMENTS;
 export const EXACT = VALUE | ARGUMENTS | STRUCTURE | EVERYWHERE | STATE;
@@ -33,5 +35,5 @@ export function asProse(interest: Interest, isTraced: boolean): Interest {
 
 /** For a part that a text, a number or a truth value is computed from. */
 export function asOperand(interest: Interest): Interest {
-  return interest & ~(STRUCTURE | USES | (interest & (EVERYWHERE | SOURCES) ? 0 : STATE));
+  return interest & ~(STRUCTURE | SCHEMA | USES | (interest & (EVERYWHERE | SOURCES) ? 0 : STATE));
 }

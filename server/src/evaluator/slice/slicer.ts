@@ -17,6 +17,7 @@ import {
   EVERYWHERE,
   EXACT,
   type Interest,
+  SCHEMA,
   SENDS,
   STATE,
   STRUCTURE,
@@ -164,7 +165,7 @@ export class Slicer {
   }
 
   trackLiteral(place: Place, interest: Interest, path: AccessPath): void {
-    const tracked = { interest: interest | ESCAPES, path: path.keys(1), depth: place.scope.unit.depth };
+    const tracked = { interest: (interest & ~SCHEMA) | ESCAPES, path: path.keys(1), depth: place.scope.unit.depth };
     if (this.isNewlyTracked(place.node, tracked)) this.trackAt(place, tracked);
   }
 
