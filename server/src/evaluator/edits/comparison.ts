@@ -137,8 +137,9 @@ export class Comparison {
     if (old.value !== next.value) {
       const holder = this.holders.get(old);
       const rewording = { ...this.old.cuts.rangeInWhole(old), before: old.value, after: next.value, holder };
-      // Outside the slice, any other constant is judged with its statement.
-      if (this.isInDocumentation || !(isProse(rewording) || (holder && this.isInSlice))) return false;
+      // Outside the slice, a field is judged with its statement.
+      const isHeld = holder && (holder.key === undefined || this.isInSlice);
+      if (this.isInDocumentation || !(isHeld || isProse(rewording))) return false;
       this.differences.push(rewording);
     }
     return this.sameFields(old, { ...next, value: old.value }, scope);

@@ -64,14 +64,15 @@ export function keepsRootsAndSummaries(replacements: Replacement[], text: string
   for (const each of all)
     for (let unit: Unit | undefined = each.unit; unit?.place; unit = unit.outer)
       growth.set(unit, (growth.get(unit) ?? 0) + sizeOf(each.come) - sizeOf(each.gone));
+  // A body that goes from one statement to two may also gain a block.
+  const slacks = replacements.some((each) => each.gone.length !== each.come.length) ? [-1, 1] : [0];
   return (
     !rootsIn(module, question).some(({ place }) => gone.has(place.node)) &&
     !rootsAmong(come, signs).some(
       ({ sign }) =>
         signTest({ ...module.program.source, text }, question.words)(sign) && sign.appliesTo?.(module) !== false,
     ) &&
-    // A body that goes from one statement to two may also gain a block.
-    [...growth].every(([{ size }, more]) => [-1, 1].every((slack) => size + more + slack <= SHORT === size <= SHORT)) &&
+    [...growth].every(([{ size }, more]) => slacks.every((slack) => size + more + slack <= SHORT === size <= SHORT)) &&
     all.every((each) => keepsExits(each, gone))
   );
 }
