@@ -60,8 +60,9 @@ export function searchUnder(root: string, unsaved: Unsaved, takes = isProgram): 
     },
     lacks: (pattern) => answerTo(pattern, "first")?.size === 0,
     changed(changedUri) {
+      if (!(uris instanceof Set)) return;
       const file = pathOf(changedUri);
-      if (!(uris instanceof Set) || file === undefined || !isInside(root, file) || UNSEARCHED.test(changedUri)) return;
+      if (file === undefined || !isInside(root, file) || UNSEARCHED.test(changedUri)) return;
       const uri = uriOf(file);
       // A folder that comes or goes is reported without its files.
       const isFile = readerFor({ uri }) !== undefined || COMPONENT.test(uri);

@@ -8,10 +8,16 @@ export interface LaidOut {
   spacing?: TextEdit[];
 }
 
-/** Several entries side by side. Long ones open up a one-line list, so that each stands on a line of its own. */
-export function laidOut(entries: string[], { start, listStart, endsList }: Caret, text: string): LaidOut {
-  const indent = indentAt(text, start);
-  if (startsLine(text, start)) return { text: entries.join(`,\n${indent}`) };
+/** Gives the way to put several entries side by side at a caret. */
+export function layoutAt(caret: Caret, text: string): (entries: string[]) => LaidOut {
+  const indent = indentAt(text, caret.start);
+  return startsLine(text, caret.start)
+    ? (entries) => ({ text: entries.join(`,\n${indent}`) })
+    : (entries) => inLine(entries, caret, text, indent);
+}
+
+/** Long entries open up a one-line list, so that each stands on a line of its own. */
+function inLine(entries: string[], { start, listStart, endsList }: Caret, text: string, indent: string): LaidOut {
   const unit = /\n([ \t]+)/.exec(entries.join())?.[1]?.slice(indent.length);
   const isFirst = skipSpacesBack(text, start) === listStart + 1;
   const isOneLine = text[listStart] === "[" && !text.slice(listStart, start).includes("\n");

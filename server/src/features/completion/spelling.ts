@@ -2,7 +2,7 @@ import { indentAt } from "../../readers/spelling/lines";
 import type { Draft } from "../../values/edit";
 import type { Source } from "../../values/source";
 import type { Caret } from "./caret";
-import { type LaidOut, laidOut } from "./layout";
+import { type LaidOut, layoutAt } from "./layout";
 import { type Described, hasStops, type Suggestion, tabStop, withStops } from "./suggestion";
 
 export interface Completion extends Described, LaidOut {
@@ -26,22 +26,38 @@ export function completionsOf(suggestions: Suggestion[], caret: Caret, source: S
   const spellKey = keySpeller(caret, source);
   const lead = source.text[caret.start - 1] === ":" ? spellKey("key").separator.slice(1) : "";
   const trail = caret.lacksCommaAfter && !caret.closers ? "," : "";
-  return suggestions.flatMap((suggestion) => {
-    const entries = spell(suggestion, caret, source, spellKey).map((entry) => entry?.replaceAll("\r\n", "\n"));
-    if (!entries.every((entry) => entry !== undefined)) return [];
-    const { text, spacing } = laidOut(entries, caret, source.text);
-    const spelt = spacing ? text : text.replaceAll(`\n${indent}`, "\n");
-    const label = suggestion.is === "values" && typeof suggestion.values[0] === "boolean" ? spelt : suggestion.label;
-    const filterText = caret.quote ? caret.quote + label + caret.quote : label;
-    const hasChoices = suggestion.hasChoices && !caret.hasValue;
-    return { ...completionOf({ ...suggestion, label, hasChoices }, lead + spelt + trail, filterText), spacing };
-  });
+  const layOut = layoutAt(caret, source.text);
+  const completions: Completion[] = [];
+  for (const suggestion of suggestions) {
+    const entries = spell(suggestion, caret, source, spellKey);
+    if (!entries.every((entry) => entry !== undefined)) continue;
+    const { text, spacing } = layOut(entries.map((entry) => entry.replaceAll("\r\n", "\n")));
+    const spelt = spacing || !text.includes("\n") ? text : text.replaceAll(`\n${indent}`, "\n");
+    const completion = completionOf(suggestion, lead + spelt + trail);
+    if (suggestion.is === "values" && typeof suggestion.values[0] === "boolean") completion.label = spelt;
+    completion.filterText = caret.quote ? caret.quote + completion.label + caret.quote : completion.label;
+    completion.hasChoices &&= !caret.hasValue;
+    completion.spacing = spacing;
+    completions.push(completion);
+  }
+  return completions;
 }
 
-export function completionOf(described: Described, marked: string, filterText = described.label): Completion {
+export function completionOf(described: Described, marked: string): Completion {
   const { label, kind, detail, documentation, deprecated, hasChoices } = described;
   const { text, snippet } = hasStops(marked) ? withStops(marked) : { text: marked, snippet: undefined };
-  return { label, kind, detail, documentation, deprecated, hasChoices, filterText, text, snippet };
+  return {
+    label,
+    kind,
+    detail,
+    documentation,
+    deprecated,
+    hasChoices,
+    filterText: label,
+    text,
+    snippet,
+    spacing: undefined,
+  };
 }
 
 function spell(
