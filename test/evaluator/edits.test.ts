@@ -1,7 +1,11 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { analyse } from "../../server/src/check/analysis";
+import * as pythonModule from "../../server/src/readers/python/module";
+import * as scriptModule from "../../server/src/readers/typescript/module";
+import * as rules from "../../server/src/rules/check";
 import { filesOf, problemsOf, ROOT } from "../support/analyse";
-import { described, readFresh, watchedFiles } from "../support/edits";
+import { FAULTY_PYTHON, FAULTY_SCRIPT } from "../support/edited-programs";
+import { described, readFresh, shownBy, watchedFiles } from "../support/edits";
 
 const SCRIPT = `import Anthropic from "@anthropic-ai/sdk";
 import { MODEL } from "./settings";
@@ -148,4 +152,69 @@ it("keeps what the importers make of an error only until one of them changes", (
   expect(read(`log(1);\n${tools}`)).toEqual(['error invalid-tool-name "a b"']);
   texts["user.ts"] = 'import { tools } from "./main"; tools[0].name = "a_b";';
   expect(read(`log(2);\n${tools}`)).toEqual([]);
+});
+
+describe.each([
+  { name: "main.ts", text: FAULTY_SCRIPT, module: scriptModule, statement: 'const note = f("a", [1]);', comment: "//" },
+  { name: "main.py", text: FAULTY_PYTHON, module: pythonModule, statement: 'note = f("a", [1])', comment: "#" },
+])("the problems of $name after an edit", ({ name, text: whole, module, statement, comment }) => {
+  const text = whole.replace(/.*toolcheck-ignore.*/, "");
+  const project = { settings: {}, files: filesOf({}) };
+  const analysed = (edited, afterEdit = () => readFresh(name, edited, project.files)) =>
+    analyse({ uri: ROOT + name, text: edited }, project, afterEdit);
+  const above = (line, added) =>
+    text.replace(new RegExp(`( *)${line}`), (found, indent) => `${indent}${added}\n${found}`);
+
+  /** The most that had to be done again. Whatever it is, the problems and fixes must be those of a fresh reading. */
+  function workFor(...versions) {
+    let analysis = analysed(text);
+    const [lowering, ruling] = [vi.spyOn(module, "lowerModule"), vi.spyOn(rules, "checkSubjects")];
+    for (const version of versions) {
+      analysis.problems();
+      vi.clearAllMocks();
+      analysis = analysed(version, analysis.afterEdit);
+    }
+    analysis.problems();
+    const isLowered = lowering.mock.results.some(({ value }) => value.source.text === analysis.file.text);
+    const work = !analysis.edits
+      ? "evaluation"
+      : isLowered
+        ? "file"
+        : ruling.mock.calls.length > 0
+          ? "rules"
+          : "excerpt";
+    vi.restoreAllMocks();
+    expect(shownBy(analysis)).toEqual(shownBy(analysed(analysis.file.text)));
+    return work;
+  }
+
+  it("are only moved for a comment or a statement of no account", () => {
+    expect(workFor(above("log\\(started", `${comment} A note.`))).toBe("excerpt");
+    expect(workFor(above("log\\(started", statement))).toBe("excerpt");
+  });
+
+  it("are those of a fresh reading at each key of a statement", () => {
+    const typed = Array.from(statement, (_, at) => workFor(above("log\\(started", statement.slice(0, at + 1))));
+    expect(typed.filter((work) => work === "excerpt").length).toBeGreaterThan(typed.length / 2);
+  });
+
+  it("take only the rules for a description, a number or a part of a prompt", () => {
+    expect(workFor(text.replace("its first lines", "its last lines"))).toBe("rules");
+    expect(workFor(text.replace(/(temperature\W+)7/, "$18"))).toBe("rules");
+    expect(workFor(text.replace("Hello, ", "Hi, "))).toBe("rules");
+  });
+
+  it("are looked for in the code again when a tool is renamed", () => {
+    expect(workFor(text.replace('"read_page"', '"open_page"'))).toBe("file");
+  });
+
+  it("heed a new ignore comment", () => {
+    expect(workFor(above("temperature", `${comment} toolcheck-ignore`))).not.toBe("evaluation");
+  });
+
+  it("need no evaluation when an edit is taken back", () => {
+    const edited = text.replace("sonnet-5", "haiku-4-5");
+    expect(workFor(edited)).toBe("evaluation");
+    expect(workFor(edited, text, edited)).not.toBe("evaluation");
+  });
 });

@@ -5,11 +5,11 @@ import { analyse } from "../../../server/src/check/analysis";
 import { readerFor } from "../../../server/src/readers";
 import { NO_FILES } from "../../../server/src/values/reading";
 import { ROOT } from "../../support/analyse";
+import { FAULTY_PYTHON, FAULTY_SCRIPT } from "../../support/edited-programs";
 import { described, readFresh, shownBy } from "../../support/edits";
 import { PRELUDE } from "../../support/programs";
 import { randomProgram as randomPython } from "../python/random-programs";
 import { randomProgram as randomScript } from "../typescript/random-programs";
-import { FAULTY_PYTHON, FAULTY_SCRIPT } from "./edited-programs";
 
 const RUNS = { seed: Number(process.env.SEED ?? 4), numRuns: Number(process.env.RUNS ?? 60) };
 const written = (write) =>
