@@ -16,6 +16,7 @@ describe("LiteLLM", () => {
     `tools=[{"type": "function", "function": {"name": "${name}", "parameters": ${schema}}}]`;
   const OPUS = "anthropic/claude-opus-5-5";
   reports("a retired model", call("claude-2.1", ""), 'error retired-model "claude-2.1"');
+  reports("a client of the caller's own", call("claude-2.1", "client=handler"), 'warning retired-model "claude-2.1"');
   reports("an answer that it makes up", call(OPUS, 'temperature=0.2, mock_response="Hi"'), []);
   for (const setting of ['litellm.api_base = "http://localhost:4000"', "litellm.model_alias_map = aliases"])
     reports(setting, call("claude-2.1", ""), 'warning retired-model "claude-2.1"', {
@@ -69,6 +70,11 @@ describe("Instructor", () => {
     `client = instructor.from_anthropic(anthropic.Anthropic()${mode})
 client.messages.create(model="claude-${id}", max_tokens=99, messages=messages, response_model=${model})`;
   reports("forcing", create("", "opus-5-5", "Answer"), "error forced-tool-choice-unsupported response_model");
+  reports(
+    "a mode that is set later",
+    create("", "opus-5-5", "Answer").replace("\n", "\nclient.mode = instructor.Mode.ANTHROPIC_JSON\n"),
+    "warning forced-tool-choice-unsupported response_model",
+  );
   reports("an alias", create("", "opus-5", "Aliased"), BAD_KEY);
   reports(
     "the reasoning mode",

@@ -108,12 +108,14 @@ export function isPackage({ integrations }: Question, specifier: string): boolea
   return integrations.some(({ packages }) => packages?.test(specifier));
 }
 
-/** The signs that count in a file. A test calls the project's own wrappers with a mock behind them, and makes up literals. */
+/** The signs that count in a file. A test has a mock behind the wrappers and senders that it names, and makes up literals. */
 export function signsFor(integrations: Integration[], language: Language["name"], isTest: boolean): Sign[] {
   return integrations
     .filter((each) => (each.language ?? language) === language && !(isTest && each.skipsTests))
     .flatMap(({ signs }) => signs)
-    .filter((sign) => (sign.language ?? language) === language && !(isTest && /^(wrapper|literal)$/.test(sign.kind)));
+    .filter(
+      (sign) => (sign.language ?? language) === language && !(isTest && /^(wrapper|sender|literal)$/.test(sign.kind)),
+    );
 }
 
 /** Makes the test of whether a file may hold a sign. */

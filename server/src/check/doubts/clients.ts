@@ -71,6 +71,15 @@ export function isRedirected({ call, via }: Subject, usage: Usage): boolean {
     );
 }
 
+/** The file gives an Instructor client another mode than it was made with, which decides whether a tool is sent. */
+export function hasAlteredMode(subject: Subject, usage: Usage): boolean {
+  const program = subject.via?.library === "instructor" ? usage.callOf(subject)?.program : undefined;
+  const nodes = program ? referencesOf(program).nodes : [];
+  return nodes.some(
+    (node) => node.kind === "assign" && node.target.kind === "member" && nameOf(node.target) === "mode",
+  );
+}
+
 function clientOf({ program, node }: ProgramNode<CallNode>): ProgramNode {
   return { program, node: ownerOf(node.callee) };
 }

@@ -15,7 +15,7 @@ import { get } from "../../values/access";
 import { optionsOf } from "../../values/branches";
 import type { Span } from "../../values/value";
 import type { Usage } from "../usage";
-import { hasAlteredClient, hasMock, hasStandIn, isRedirected } from "./clients";
+import { hasAlteredClient, hasAlteredMode, hasMock, hasStandIn, isRedirected } from "./clients";
 import { isLastResort, isSecondAttempt } from "./fallbacks";
 
 const CONFIGURABLE = /^configurable_?(fields|alternatives)$/i;
@@ -50,6 +50,10 @@ const DOUBTS: Doubt[] = [
     condition: "if the installed SDK meets the condition on its version",
   },
   { applies: ({ subject, usage }) => isRedirected(subject, usage), condition: "unless the code sends it elsewhere" },
+  {
+    applies: ({ subject, usage }) => hasAlteredMode(subject, usage),
+    condition: "in the mode that the client was made with",
+  },
   { applies: isConfigurable, condition: "unless the run's configuration replaces it" },
   {
     rule: retiredModel,

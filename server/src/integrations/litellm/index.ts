@@ -54,7 +54,9 @@ function offerCompletion(call: Invocation, options: Dict): void {
   };
   const via = {
     library: format ? "litellm-format" : "litellm",
-    condition: fieldOf(options, "additional_drop_params") && "unless additional_drop_params drops it",
+    condition:
+      (fieldOf(options, "additional_drop_params") && "unless additional_drop_params drops it") ??
+      (settingIn(options, "client") && "unless the given client sends it elsewhere"),
   };
   const model = fieldOf(options, "model") ?? opaque(span);
   offerChat(call, { model, read: readerFor(run, options), via, fields, rest: options.content.rest });
