@@ -18,3 +18,19 @@ it("finds the files in which a pattern gives one of the words, also after a chan
   changed(uriOf(b));
   expect(defining("find", "other").sort()).toEqual([uriOf(a), uriOf(b)]);
 });
+
+it("tells whether no file matches, also after a change, and still finds them all", () => {
+  const root = mkdtempSync(join(tmpdir(), "search-"));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  const files = ["a.py", "b.py"].map((name) => join(root, name));
+  for (const file of files) writeFileSync(file, "import tides");
+  const { search, lacks, changed } = searchUnder(root, () => undefined);
+  expect([lacks(/tides/), lacks(/moons/)]).toEqual([false, true]);
+  expect(search(/tides/)).toEqual(files.map(uriOf));
+  for (const file of files) {
+    expect(lacks(/tides/)).toBe(false);
+    writeFileSync(file, "import moons");
+    changed(uriOf(file));
+  }
+  expect([lacks(/tides/), lacks(/moons/)]).toEqual([true, false]);
+});

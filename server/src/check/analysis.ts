@@ -1,7 +1,7 @@
 import { lazy } from "../common/lazy";
 import { causeOf } from "../common/text";
 import { readerFor } from "../readers";
-import { keepProgram } from "../readers/imported";
+import { importedProgram, keepProgram } from "../readers/imported";
 import type { ProgramReading } from "../readers/program";
 import { readOnce } from "../readers/read-once";
 import type { TextFile } from "../readers/reader";
@@ -135,7 +135,9 @@ function read(file: TextFile, project: Project, afterEdit?: Reading["afterEdit"]
   if (reader.lower && isInOtherProject(file, project.files)) return unread(file);
   try {
     if (file.text.length > reader.maxLength) throw tooLong(reader.maxLength);
-    const reading = afterEdit?.(file.text, project.files) ?? readOnce(reader, file, project.files);
+    const reading: ProgramReading = afterEdit?.(file.text, project.files) ?? readOnce(reader, file, project.files);
+    // A file that is checked now is often imported by one that is checked next.
+    if (reading.program && !afterEdit) importedProgram(file, reading.program);
     const failure = reading.failure && failureFinding(file, reading.failure);
     return { reading, subjects: recognise(reading.candidates, project.batchIds), failure };
   } catch (error) {

@@ -24,3 +24,13 @@ export function perObject<Key extends object, Answer>(work: (key: Key) => Answer
     return answers.get(key) as Answer;
   };
 }
+
+/** Runs `compute` once for each key, and forgets the answers when the work at hand yields. */
+export function perBurst<Key, T>(compute: (key: Key) => T): (key: Key) => T {
+  let answer: ((key: Key) => T) | undefined;
+  return (key) => {
+    if (!answer) queueMicrotask(() => (answer = undefined));
+    answer ??= memoised(compute);
+    return answer(key);
+  };
+}

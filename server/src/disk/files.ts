@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
+import { lazy, perBurst } from "../common/lazy";
 import { MAX_PROGRAM_LENGTH } from "../values/limits";
 import type { Files } from "../values/reading";
 import { versionLookup } from "./packages/versions";
@@ -12,7 +13,7 @@ export type Unsaved = (uri: string) => string | undefined;
 
 const PACKAGE_FOLDER = /(^|[\\/])(node_modules|site-packages)[\\/]/;
 
-/** The files under some roots. Settings and installed packages are looked up once; files are read anew each time. */
+/** The files under some roots. Settings and installed packages are looked up once; files are read anew for each burst of work. */
 export function filesUnder(roots: string[], unsaved: Unsaved): Files {
   const realRoots = roots.filter(existsSync).map((root) => realpathSync.native(root));
   const isAllowed = (file: string, folders: string[]): boolean =>
@@ -20,14 +21,18 @@ export function filesUnder(roots: string[], unsaved: Unsaved): Files {
   const aliasesIn = nearest(readAliases);
   const workspaceOf = nearest((folder) => (isAllowed(folder, roots) ? workspaceIn(folder) : undefined));
   const versions = { npm: versionLookup("npm"), pypi: versionLookup("pypi") };
+  // Imports are resolved by trying spellings, and the same ones come up for file after file.
+  const readerOf = perBurst((uri: string): (() => string | undefined) => {
+    const file = pathOf(uri);
+    if (file === undefined) return () => unsaved(uri);
+    if (!existsSync(file))
+      return () => (unsaved(uri) !== undefined && isAllowed(file, roots) ? unsaved(uri) : undefined);
+    if (!isAllowed(realpathSync.native(file), realRoots)) return () => undefined;
+    const [key, saved] = [uriOf(file), lazy(() => readIfThere(file, MAX_PROGRAM_LENGTH))];
+    return () => unsaved(key) ?? saved();
+  });
   return {
-    read(uri) {
-      const file = pathOf(uri);
-      if (file === undefined) return unsaved(uri);
-      if (!existsSync(file)) return unsaved(uri) !== undefined && isAllowed(file, roots) ? unsaved(uri) : undefined;
-      if (!isAllowed(realpathSync.native(file), realRoots)) return undefined;
-      return unsaved(uriOf(file)) ?? readIfThere(file, MAX_PROGRAM_LENGTH);
-    },
+    read: (uri) => readerOf(uri)(),
     aliases(specifier, fromUri) {
       const file = pathOf(fromUri);
       if (file === undefined) return [];

@@ -1,3 +1,4 @@
+import { perBurst } from "../common/lazy";
 import { readerFor } from "../readers";
 import { MAX_PROGRAM_LENGTH } from "../values/limits";
 import type { Files } from "../values/reading";
@@ -44,12 +45,12 @@ export function searchUnder(root: string, unsaved: Unsaved, takes = isProgram): 
     for (const uri of unread) {
       const text = unsaved(uri) ?? texts.get(uri) ?? readIfThere(pathOf(uri) ?? "", MAX_PROGRAM_LENGTH) ?? "";
       texts.set(uri, text);
-      unread.delete(uri);
       if (wanted === "words") matches.set(uri, new Set(Array.from(text.matchAll(pattern), ([, word]) => word)));
       else if (pattern.test(text)) matches.set(uri, new Set());
       else matches.delete(uri);
-      if (wanted === "first" && matches.has(uri)) break;
+      if (wanted === "first" && unread.delete(uri) && matches.has(uri)) return matches;
     }
+    unread.clear();
     return matches;
   };
   return {
@@ -80,12 +81,8 @@ export function searchUnder(root: string, unsaved: Unsaved, takes = isProgram): 
 
 /** Nothing reports a change of these files, so only searches that follow each other at once share a reading. */
 export function textSearchUnder(root: string, unsaved: Unsaved): NonNullable<Files["searchTexts"]> {
-  let burst: Search | undefined;
-  return (pattern) => {
-    if (!burst) queueMicrotask(() => (burst = undefined));
-    burst ??= searchUnder(root, unsaved, (name) => TEXT.test(name));
-    return burst.search(pattern);
-  };
+  const searchIn = perBurst((folder: string) => searchUnder(folder, unsaved, (name) => TEXT.test(name)));
+  return (pattern) => searchIn(root).search(pattern);
 }
 
 function programsUnder(root: string, takes = isProgram): Set<string> | "too many" {

@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync } from "node:fs";
+import { lazy } from "../common/lazy";
 import { readerFor } from "../readers";
 import { notebookReader } from "../readers/notebook/reader";
 import { marksProject } from "../readers/relevance";
@@ -6,7 +7,7 @@ import { MAX_PROGRAM_LENGTH } from "../values/limits";
 
 const UTF16_MARK = /^(\xff\xfe|\xfe\xff)/;
 /** Enough for a bundle such as a compiler. Only the pages that are written take memory. */
-const buffer = Buffer.allocUnsafeSlow(2 * MAX_PROGRAM_LENGTH);
+const sharedBuffer = lazy(() => Buffer.allocUnsafeSlow(2 * MAX_PROGRAM_LENGTH));
 
 /** Whether a file surely holds no request, as most do not. */
 export function isIrrelevant(file: string): boolean {
@@ -30,6 +31,7 @@ export function programsOfOtherProject(files: string[]): string[] {
 
 /** The signs are all ASCII, so the bytes need no decoding. A long or unreadable file is left to the real reading. */
 function skim(file: string): string | undefined {
+  const buffer = sharedBuffer();
   let descriptor: number | undefined;
   try {
     descriptor = openSync(file, "r");

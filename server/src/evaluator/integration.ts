@@ -121,7 +121,7 @@ export function signsFor(integrations: Integration[], language: Language["name"]
 /** Makes the test of whether a file may hold a sign. */
 export function signTest({ text, uri }: Pick<Source, "text" | "uri">, words: RegExp): (sign: Sign) => boolean {
   const has = memoised((pattern: RegExp) => pattern.test(text) || pattern.test(uri));
-  return has(words) ? (sign) => [sign.text].flat().every(has) : () => false;
+  return has(words) ? ({ text: all }) => (Array.isArray(all) ? all.every(has) : has(all)) : () => false;
 }
 
 export function rootsIn(module: Module, question: Question): Root[] {

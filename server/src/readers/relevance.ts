@@ -25,11 +25,14 @@ export function looksRelevant(text: string): boolean {
   return text.includes("/v1/messages") || MAKER.test(text) || SDK_CALL.test(text) || ANT_CALL.test(text);
 }
 
-/** A project that deals with Claude or MCP has one of these in some program. Apart, they are searched for faster. */
+/**
+ * A project that deals with Claude or MCP has one of these in some program. The company's name in prose is none, and nor
+ * is a message for a person or a database. Apart, they are searched for faster.
+ */
 const PROJECT_WORDS = [
-  /anthropic|claude-|claude_(?:agent|code)_sdk|input_schema|tool_use|tool_result|tools\/list|modelcontextprotocol/i,
+  /nthropic(?<!\bAnthropic(?![\w(.]))|NTHROPIC|claude-|claude_(?:agent|code)_sdk|input_schema|tool_use|tool_result|tools\/list|modelcontextprotocol/,
   /mcp(?:(?<=(?:from\s+|import\s+|\bfast|["']x)mcp)|-(?<=["'/]mcp-))/i,
-  /messages(?:(?<=v1\/messages)|["'`\]\s!?]*[.[]\s*["'`]?(?:create|stream|parse|count_?[tT]|tool_?[rR]|thread|with_|batches))/,
+  /messages(?<!threads\.messages)(?:(?<=v1\/messages)|["'`\]\s!?]*[.[]\s*["'`]?(?:create(?!\(\{?\s*(?:body|to|from_?|data)\b)|stream|parse|count_?[tT]|tool_?[rR]|thread|with_|batches))/,
 ];
 
 /** Whether a program shows, by its text or its name, that its project deals with Claude or MCP. */

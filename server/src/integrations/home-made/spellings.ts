@@ -13,7 +13,9 @@ import { PARTS, type Part, partOf } from "../common/tool-vocabulary";
 export const TOOL_TEXT =
   /tool(?!ing|chain|bar|tip|box|ong)|skill|input_?schema|name(?:\((?:self)?\)|["']?(?:: \w+)?\s*[:=]\s*["'`])|description.{0,600}?(?:parameters|schema)["']?(?:: \w+)?\s*[:=(]/is;
 export const SCHEMA_TEXT = /\btype["']?\s*[:=]\s*["']object["']|\b(?:properties|input_schema)["']?\s*:\s*\{/;
-const MODEL_TEXT = /(?:\bparameters|[sS]chema)["']?\s*[:=]\s*(?:z\s*\.|Type\.|\w+Schema\b|\w+\.model_json_schema)/;
+/** The declaration of a schema counts only where its name fits a tool, as applications have one for each form. */
+const MODEL_TEXT =
+  /(?:\b(?:parameters|params|args|input)|[sS]chema(?<!(?:const|type) (?!\w*(?:[iI]nput|[pP]aram|[aA]rg|[tT]ool))\w+Schema))["']?(?:\s*[:=]|\(\).*\{\s*return)\s*(?:z\s*\.|Type\.|(?:[\w.]+\()?\w+Schema\b|\w+\.model_json_schema)/;
 const TYPE_TEXT =
   /\bclass \w+(?: extends |\()[\w.]*Tool|Tool(?:Spec|Def\w*|Params|Config)?(?:<.*>)?(?:\(\s*(?:name\s*=|\{)|(?:\[\])? = [{[])/;
 /** A name that the API refuses, beside a description. */

@@ -10,11 +10,11 @@ import { entryNamed, keysOf } from "../common/shapes";
 const ACTIVE = modelTable().all.flatMap(({ id, aliases, lifecycle }) =>
   lifecycle === "active" ? [id, ...aliases] : [],
 );
-/** An id that is in order has nothing to be found, so its file need not be parsed. */
-const SUSPECT = `claude-(?!(?:${ACTIVE.map((id) => id.slice("claude-".length)).join("|")})(?![\\w.@-]))(?!code|agent)[a-z-]*(?:\\d|latest)`;
+/** What follows `claude-`. An id that is in order has nothing to be found, so its file need not be parsed. */
+const SUSPECT = `(?!(?:${ACTIVE.map((id) => id.slice("claude-".length)).join("|")})(?![\\w.@-]))(?!code|agent)[a-z-]*(?:\\d|latest)`;
 /** The start of a text that is not what a catalogue's row calls itself. */
-const CHOOSABLE = /(?<=(?<![{,]\s*["']?(?:id|name|value|family)["']?: )["'`](?:[\w:/.]*[:/.])?)/;
-const ID = new RegExp(`^(anthropic[:/])?((?:(?:[a-z]+\\.)?anthropic\\.)?${SUSPECT}[\\w.@:-]*)(?<![.-])$`);
+const CHOOSABLE = /(?<=(?<![{,]\s*["']?(?:id|name|value|family)["']?: )["'`](?:[\w:/.]*[:/.])?claude-)/;
+const ID = new RegExp(`^(anthropic[:/])?((?:(?:[a-z]+\\.)?anthropic\\.)?claude-${SUSPECT}[\\w.@:-]*)(?<![.-])$`);
 
 const CHOOSES = /model|llm|default|fallback/i;
 /** The keys of a table with a model for each provider or each size. */
@@ -35,7 +35,7 @@ const OTHER_CALL = /^(completions|responses)$/;
 
 /** A model id that stands where a model is chosen: a setting, a default, a flag or a table of providers. */
 export const modelId: Sign = {
-  text: new RegExp(`(?=claude-)${CHOOSABLE.source}${SUSPECT}[\\w.@:-]*["'\`](?!: \\{)`),
+  text: new RegExp(`claude-${CHOOSABLE.source}${SUSPECT}[\\w.@:-]*["'\`](?!: \\{)`),
   on: "constant",
   kind: "literal",
   appliesTo: (module) => !servesOthers(module),

@@ -4,9 +4,11 @@ import { failureFinding } from "../../check/analysis";
 import { analysePieces } from "../../check/pieces";
 import { pathOf } from "../../disk/paths";
 import { readPieces } from "../../disk/pieces";
+import { isIrrelevant } from "../../disk/skim";
 import type { Surroundings } from "../../disk/workspace";
 import { readerFor } from "../../readers";
 import { type NotebookFile, wordsFor } from "../../readers/notebook/file";
+import { isInOtherProject } from "../../readers/relevance";
 import type { Finding } from "../../rules/finding";
 import type { Span } from "../../values/value";
 import { Converter } from "../convert";
@@ -29,6 +31,8 @@ export function reportOnClosed(uri: string, { files, settings, ignored, config }
       readdirSync(path);
       return report;
     }
+    // One search answers for all the programs of a project, so none need be read on its own.
+    if ((reader.lower && isInOtherProject({ uri, text: "" }, files)) || isIrrelevant(path)) return report;
     for (const { piece, analysis } of analysePieces(uri, readPieces(path, reader), { files, settings })) {
       const { line, notebook } = piece;
       const problems = analysis.findings().filter(({ level }) => level !== "hint");
