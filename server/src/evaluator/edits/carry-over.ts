@@ -128,7 +128,8 @@ export class Basis {
       this.parsed.program.premises?.some((range) => offsets.isTouched(range, "old")) ||
       parsed.program.premises?.some((range) => offsets.isTouched(cuts.rangeInWhole(range), "now"));
     // Such an error comes of a bracket or a string that is still open where the cut begins.
-    const isBehindCut = ({ start }: Range): boolean => changes.every(({ now }) => cuts.separate(now.start, start + 1));
+    const isBehindCut = ({ start, end }: Range): boolean =>
+      changes.every(({ now }) => cuts.separate(now.start, Math.max(start + 1, end)));
     if (isCut && (changesPremise || syntaxErrors.some(isBehindCut))) return undefined;
     const isLocal = !changesPremise && syntaxErrors.length === 0 && !this.isHalfTyped;
     const comparison = new Comparison(moduleOf(this.parsed.program), this.slice, old, offsets, isLocal);
