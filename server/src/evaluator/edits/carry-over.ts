@@ -1,5 +1,7 @@
+import { lazy } from "../../common/lazy";
 import type { SyntaxProblem } from "../../values/reading";
 import type { Source } from "../../values/source";
+import { differenceOf } from "../../values/text-edits";
 import type { Range } from "../../values/value";
 import type { SyntaxNode } from "../children";
 import type { Evaluation } from "../evaluate";
@@ -50,7 +52,9 @@ export class Basis {
   private readonly mended: string;
   private latest: { text: string; changes: Change[] } | undefined;
   /** Typing stays in the same lines for a while. */
-  private kept: { lines: string; excerpt: Excerpt } | undefined;
+  private kept: { lines: string; excerpt: Excerpt | undefined } | undefined;
+  /** Those of the evaluated text before it was mended. */
+  private errors: SyntaxProblem[] | undefined;
 
   constructor(
     private readonly parsed: Parsed,
@@ -83,10 +87,10 @@ export class Basis {
     const { text } = next.source;
     const changes = this.follow(text);
     if (changesSigns(program, text, changes, question)) return undefined;
+    const excerpt = this.excerptAround(changes, next);
     const { differences, offsets, syntaxErrors } =
-      (!this.isHalfTyped && this.compare(this.excerptAround(changes, next), next, changes)) ||
-      (this.compare(this.excerptOf(new Cuts([]), next), next, changes) as Compared);
-    // One evaluation of the finished line spares all later edits the whole text.
+      (excerpt && this.compare(excerpt, next, changes)) ?? (this.compare(this.whole(), next, changes) as Compared);
+    // Once the line is finished, its mends are no ground to build on.
     if (!differences || (this.isHalfTyped && syntaxErrors.length === 0)) return undefined;
     const replacements = differences.filter((each) => "gone" in each);
     const rewordings = differences.filter((each) => "after" in each);
@@ -103,19 +107,31 @@ export class Basis {
     return { result: copy, syntaxErrors, reworded: [...copier.used], replaced };
   }
 
-  private excerptAround(changes: Change[], next: Version): Excerpt {
-    const marks = changes.map(({ old }) => old);
-    const lines = JSON.stringify(marks);
-    if (this.kept?.lines !== lines)
-      this.kept = { lines, excerpt: this.excerptOf(Cuts.around(marks, this.parsed.program), next) };
+  /** Undefined where an excerpt does not show the evaluated text's own syntax errors. */
+  private excerptAround(changes: Change[], { lowerExcerpt }: Version): Excerpt | undefined {
+    const lines = JSON.stringify(changes.map(({ old }) => old));
+    if (this.kept?.lines === lines) return this.kept.excerpt;
+    const whole = this.parsed.program;
+    const { text } = whole.source;
+    this.errors ??= this.isHalfTyped ? lowerExcerpt(text).syntaxErrors : [];
+    const { start, oldEnd } = differenceOf(text, this.mended);
+    const mends = text === this.mended ? [] : [{ start, end: oldEnd }];
+    const cuts = Cuts.around([...changes.map(({ old }) => old), ...this.errors, ...mends], whole);
+    const { program, syntaxErrors } = cuts.ranges.length > 0 ? lowerExcerpt(cuts.excerptOf(text)) : this.parsed;
+    const starts = syntaxErrors.map((error) => cuts.inWhole(error.start));
+    const isAlike = starts.join() === this.errors.map((error) => error.start).join();
+    this.kept = {
+      lines,
+      excerpt: isAlike ? { program, cuts, places: counterpartsIn(whole, program, cuts) } : undefined,
+    };
     return this.kept.excerpt;
   }
 
-  private excerptOf(cuts: Cuts, next: Version): Excerpt {
-    const whole = this.parsed.program;
-    const { program } = cuts.ranges.length > 0 ? next.lowerExcerpt(cuts.excerptOf(whole.source.text)) : this.parsed;
-    return { program, cuts, places: counterpartsIn(whole, program, cuts) };
-  }
+  private readonly whole = lazy((): Excerpt => {
+    const { program } = this.parsed;
+    const cuts = new Cuts([]);
+    return { program, cuts, places: counterpartsIn(program, program, cuts) };
+  });
 
   /** Undefined when the changes may reach what is left out. */
   private compare(old: Excerpt, next: Version, changes: Change[]): Compared | undefined {
@@ -129,6 +145,7 @@ export class Basis {
       parsed.program.premises?.some((range) => offsets.isTouched(cuts.rangeInWhole(range), "now"));
     // Such an error comes of a bracket or a string that is still open where the cut begins.
     const isBehindCut = ({ start, end }: Range): boolean =>
+      !this.errors?.some((error) => offsets.moved(error).start === start) &&
       changes.every(({ now }) => cuts.separate(now.start, Math.max(start + 1, end)));
     if (isCut && (changesPremise || syntaxErrors.some(isBehindCut))) return undefined;
     const isLocal = !changesPremise && syntaxErrors.length === 0 && !this.isHalfTyped;

@@ -152,10 +152,11 @@ export class Comparison {
     const sibling = places.find((place) => place !== undefined);
     const scope = sibling?.scope ?? outer;
     const shorter = Math.min(body.length, next.body.length);
+    const isPaired = body.length === next.body.length;
     let [head, tail] = [0, 0];
-    while (head < shorter && this.sameStatement(body[head], next.body[head], scope)) head++;
+    while (head < shorter && this.sameStatement(body[head], next.body[head], scope, isPaired)) head++;
     // In blocks of one length, the pair at the head has just failed.
-    const most = shorter - head - (body.length === next.body.length ? 1 : 0);
+    const most = shorter - head - (isPaired ? 1 : 0);
     while (tail < most && this.sameStatement(body.at(-1 - tail), next.body.at(-1 - tail), scope)) tail++;
     const [old, added] = [body, next.body].map((all) => all.slice(head, all.length - tail).filter(doesSomething));
     if (!old?.length && !added?.length) return true;
@@ -168,13 +169,20 @@ export class Comparison {
     return true;
   }
 
-  private sameStatement(old: Statement | undefined, next: Statement | undefined, scope: LexicalScope): boolean {
-    if (!old || !next || old.kind !== next.kind) return false;
+  /** Where the two stand for each other, a body of one statement may have become a block, or the other way round. */
+  private sameStatement(
+    old: Statement | undefined,
+    next: Statement | undefined,
+    scope: LexicalScope,
+    isPaired = false,
+  ): boolean {
+    const hasBlock = old?.kind === "block" || next?.kind === "block";
+    if (!old || !next || (old.kind !== next.kind && !(isPaired && hasBlock))) return false;
     const { length } = this.differences;
     const { isInSlice } = this;
     const place = this.old.places.get(old);
     if (place) this.isInSlice = this.slice.has(place.node);
-    const isSame = old.kind === "block" ? this.same(old, next, scope) : this.sameFields(old, next, scope);
+    const isSame = hasBlock ? this.same(old, next, scope) : this.sameFields(old, next, scope);
     this.isInSlice = isInSlice;
     if (!isSame) this.differences.length = length;
     return isSame;
