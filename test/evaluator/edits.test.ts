@@ -89,6 +89,7 @@ describe.each([
       ['"object"', '"array"'],
       ["secret word", "secret code"],
       ["You answer in one or two short sentences.", ""],
+      ["const limit", "limit"],
       ["const tools", "export const tools"],
       ["  Say it", "Say it"],
       ["  banner(3);", '  const older = { model: "claude-2.1" };'],

@@ -4,7 +4,7 @@ import { bindingOf, type LexicalScope, type Module, type Place } from "../slice/
 import type { Slice } from "../slice/slice";
 import type { Block, ConstantNode, FunctionNode, Program, Statement } from "../syntax";
 import type { Cuts } from "./excerpt";
-import { hidesNothing, isInert, type Replacement } from "./inert";
+import { isInert, keepsNames, type Replacement } from "./inert";
 import { isOffsetField, type Offsets } from "./offsets";
 
 /** Several words, which no integration takes apart. */
@@ -147,10 +147,10 @@ export class Comparison {
 
   /** The statements between those that match at both ends have come or gone. */
   private sameBlock({ locals, body }: Block, next: Block, outer: LexicalScope): boolean {
-    if (!hidesNothing(outer, locals, next.locals)) return false;
     const places = body.map((node) => this.old.places.get(node));
     const sibling = places.find((place) => place !== undefined);
     const scope = sibling?.scope ?? outer;
+    if (!keepsNames(outer, scope, locals, next.locals)) return false;
     const shorter = Math.min(body.length, next.body.length);
     const isPaired = body.length === next.body.length;
     let [head, tail] = [0, 0];

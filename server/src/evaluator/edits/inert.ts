@@ -120,10 +120,11 @@ function isIdle(slice: Slice, { place, module }: Unit): boolean {
   );
 }
 
-/** Whether the names that only one of the lists declares hide nothing that is used. */
-export function hidesNothing(outer: LexicalScope, old: string[], next: string[]): boolean {
+/** Whether the names that only one version of a block declares were not looked up, and hide nothing that is used. */
+export function keepsNames(outer: LexicalScope, own: LexicalScope, old: string[], next: string[]): boolean {
   const [before, after] = [new Set(old), new Set(next)];
-  return [...old, ...next].every((name) => before.has(name) === after.has(name) || !isUsed(outer, name));
+  const matters = (name: string): boolean => isUsed(outer, name) || bindingOf(own, name)?.writes !== undefined;
+  return [...old, ...next].every((name) => before.has(name) === after.has(name) || !matters(name));
 }
 
 function isUsed(scope: LexicalScope, name: string): boolean {
