@@ -1,13 +1,12 @@
 import { LRUCache } from "lru-cache";
 import { lazy } from "../common/lazy";
+import type { Parsed } from "../evaluator/edits/carry-over";
 import type { Program } from "../evaluator/syntax";
 import { LimitError, MAX_PROGRAM_LENGTH } from "../values/limits";
 import type { Reading } from "../values/reading";
 import type { TextFile } from "./reader";
 
-export interface Lowered extends Pick<Reading, "source" | "syntaxErrors"> {
-  program: Program;
-}
+export type Lowered = Parsed & Pick<Reading, "source">;
 
 interface Kept {
   text: string;

@@ -11,7 +11,7 @@ import { rootsAlone, type Slice } from "../slice/slice";
 import type { Program } from "../syntax";
 import type { Usage } from "../usage";
 import { Comparison, type Excerpt, isProse, type Rewording } from "./comparison";
-import { Copier } from "./copier";
+import { Copier, isRepeated } from "./copier";
 import { Cuts, counterpartsIn } from "./excerpt";
 import { keepsRootsAndSummaries } from "./inert";
 import { type Change, Offsets, withEdit } from "./offsets";
@@ -19,6 +19,8 @@ import { type Change, Offsets, withEdit } from "./offsets";
 export interface Parsed {
   program: Program;
   syntaxErrors: SyntaxProblem[];
+  /** Where a parser has recovered without a report. */
+  stumbles?: Range[];
 }
 
 /** A later text of an evaluated program. */
@@ -41,6 +43,8 @@ interface Compared {
   /** Undefined where there is one that the result may depend on. */
   differences: Comparison["differences"] | undefined;
   offsets: Offsets;
+  /** The next version parses without an error. */
+  isWhole: boolean;
   syntaxErrors: SyntaxProblem[];
 }
 
@@ -54,7 +58,7 @@ export class Basis {
   /** Typing stays in the same lines for a while. */
   private kept: { lines: string; excerpt: Excerpt | undefined } | undefined;
   /** Those of the evaluated text before it was mended. */
-  private errors: SyntaxProblem[] | undefined;
+  private errors: Range[] | undefined;
 
   constructor(
     private readonly parsed: Parsed,
@@ -68,7 +72,7 @@ export class Basis {
   }
 
   get isHalfTyped(): boolean {
-    return this.parsed.syntaxErrors.length > 0 || this.mended !== this.parsed.program.source.text;
+    return breaksIn(this.parsed).length > 0 || this.mended !== this.parsed.program.source.text;
   }
 
   /** Takes note of each later text. */
@@ -88,38 +92,41 @@ export class Basis {
     const changes = this.follow(text);
     if (changesSigns(program, text, changes, question)) return undefined;
     const excerpt = this.excerptAround(changes, next);
-    const { differences, offsets, syntaxErrors } =
+    const { differences, offsets, syntaxErrors, isWhole } =
       (excerpt && this.compare(excerpt, next, changes)) ?? (this.compare(this.whole(), next, changes) as Compared);
     // Once the line is finished, its mends are no ground to build on.
-    if (!differences || (this.isHalfTyped && syntaxErrors.length === 0)) return undefined;
+    if (!differences || (this.isHalfTyped && isWhole)) return undefined;
     const replacements = differences.filter((each) => "gone" in each);
     const rewordings = differences.filter((each) => "after" in each);
-    const verbatim = rewordings.filter((each) => this.isVerbatim(each));
+    const isByWords = (each: Rewording): boolean => this.isOnlyJoined(each) && !isRepeated(each, program.source.text);
+    const verbatim = rewordings.filter((each) => this.isVerbatim(each) && !(each.holder?.key && isByWords(each)));
     const prose = rewordings.filter((each) => !verbatim.includes(each));
     if (!prose.every((each) => this.isOnlyJoined(each)) || !keepsRootsAndSummaries(replacements, text, question))
       return undefined;
     const copier = new Copier(program.source, next.source, offsets, verbatim, prose);
     const copy = copier.copy(result) as Result;
     // A field that is not in the result has been made into something else.
-    const isSpent = (each: Rewording): boolean => !copier.used.has(each) && !!each.holder?.key && !isProse(each);
+    const isSpent = (each: Rewording): boolean => !copier.used.has(each) && !!each.holder?.key;
     if (copier.isInDoubt || verbatim.some(isSpent)) return undefined;
     const replaced = replacements.flatMap(({ gone, come }) => [...gone, ...come].map(({ node }) => node));
     return { result: copy, syntaxErrors, reworded: [...copier.used], replaced };
   }
 
-  /** Undefined where an excerpt does not show the evaluated text's own syntax errors. */
+  /** Undefined where an excerpt does not show the evaluated text's own syntax errors, or has them beside a change. */
   private excerptAround(changes: Change[], { lowerExcerpt }: Version): Excerpt | undefined {
     const lines = JSON.stringify(changes.map(({ old }) => old));
     if (this.kept?.lines === lines) return this.kept.excerpt;
     const whole = this.parsed.program;
     const { text } = whole.source;
-    this.errors ??= this.isHalfTyped ? lowerExcerpt(text).syntaxErrors : [];
+    this.errors ??= this.isHalfTyped ? breaksIn(lowerExcerpt(text)) : [];
     const { start, oldEnd } = differenceOf(text, this.mended);
     const mends = text === this.mended ? [] : [{ start, end: oldEnd }];
     const cuts = Cuts.around([...changes.map(({ old }) => old), ...this.errors, ...mends], whole);
-    const { program, syntaxErrors } = cuts.ranges.length > 0 ? lowerExcerpt(cuts.excerptOf(text)) : this.parsed;
-    const starts = syntaxErrors.map((error) => cuts.inWhole(error.start));
-    const isAlike = starts.join() === this.errors.map((error) => error.start).join();
+    const parsed = cuts.ranges.length > 0 ? lowerExcerpt(cuts.excerptOf(text)) : this.parsed;
+    const { program } = parsed;
+    const starts = breaksIn(parsed).map((error) => cuts.inWhole(error.start));
+    const isApart = ({ start }: Range): boolean => changes.every(({ old }) => cuts.separate(old.start, start));
+    const isAlike = this.errors.every(isApart) && starts.join() === this.errors.map((error) => error.start).join();
     this.kept = {
       lines,
       excerpt: isAlike ? { program, cuts, places: counterpartsIn(whole, program, cuts) } : undefined,
@@ -151,7 +158,9 @@ export class Basis {
     const isLocal = !changesPremise && syntaxErrors.length === 0 && !this.isHalfTyped;
     const comparison = new Comparison(moduleOf(this.parsed.program), this.slice, old, offsets, isLocal);
     const differences = comparison.isSameAs(parsed.program) ? comparison.differences : undefined;
-    return comparison.isTooNarrow ? undefined : { differences, offsets, syntaxErrors };
+    return comparison.isTooNarrow
+      ? undefined
+      : { differences, offsets, syntaxErrors, isWhole: breaksIn(parsed).length === 0 };
   }
 
   /** Whether the code has only handed on what holds the constant, without a look inside. */
@@ -167,6 +176,10 @@ export class Basis {
     const words = String(rewording.before).trim();
     return isProse(rewording) && ![...(this.usage?.inspected ?? [])].some((text) => text.includes(words));
   }
+}
+
+function breaksIn({ syntaxErrors, stumbles = [] }: Parsed): Range[] {
+  return [...syntaxErrors, ...stumbles];
 }
 
 /** Whether an edit makes a sign count in the whole file, or cease to. */

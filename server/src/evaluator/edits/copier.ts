@@ -59,17 +59,17 @@ export class Copier {
       const [before, after] = [written.trim(), String(rewording.after).trim()];
       if (!result.includes(before)) continue;
       if (!this.used.has(rewording))
-        this.isInDoubt ||= written.replace(before, () => after) !== rewording.after || this.repeats(rewording);
+        this.isInDoubt ||=
+          written.replace(before, () => after) !== rewording.after || isRepeated(rewording, this.old.text);
       this.used.add(rewording);
       result = result.split(before).join(after);
     }
     return result;
   }
+}
 
-  /** Joined to others, a text is known only by its content, so no second literal may have it. */
-  private repeats({ start, end }: Rewording): boolean {
-    const { text } = this.old;
-    const written = text.slice(start + 4, end - 4);
-    return text.indexOf(written) !== text.lastIndexOf(written);
-  }
+/** Joined to others, a text is known only by its content, so no second literal may have it. */
+export function isRepeated({ start, end }: Rewording, text: string): boolean {
+  const written = text.slice(start + 4, end - 4);
+  return text.indexOf(written) !== text.lastIndexOf(written);
 }

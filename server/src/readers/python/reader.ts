@@ -77,6 +77,7 @@ export function lowerParts(
       program: lowerModule(needsMending?.(parsed.syntaxErrors) ? [] : parsed.statements, code, source, LANGUAGE),
       source,
       syntaxErrors: parsed.syntaxErrors,
+      stumbles: parsed.stumbles,
     };
   });
 }
