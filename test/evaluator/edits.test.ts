@@ -133,6 +133,11 @@ it("keeps the evaluation of a prompt that is filled in with unknown text, and no
   expect(isEvaluated("main.ts", filled('"2"'), edit)).toBe(true);
 });
 
+it("keeps the evaluation when a key that is prose is reworded", () => {
+  const text = SCRIPT.replace("tools, messages", 'tools, messages, "what the user may ask": 1');
+  expect(isEvaluated("main.ts", text, ["user may", "user can"])).toBe(false);
+});
+
 it("evaluates again when an imported file has changed", () => {
   const change = (texts) => Object.assign(texts, { "settings.ts": 'export const MODEL = "other";' });
   expect(isEvaluated("main.ts", SCRIPT, ["banner(3)", "banner(4)"], change)).toBe(true);

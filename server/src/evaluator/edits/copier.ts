@@ -30,7 +30,8 @@ export class Copier {
     for (const field in copy) {
       const value = copy[field];
       if (typeof value === "number") copy[field] = isOwn && isOffsetField(field) ? this.moved(field, value) : value;
-      else if (typeof value === "string") copy[field] = field === "value" ? this.reword(value) : value;
+      else if (typeof value === "string")
+        copy[field] = field === "value" || field === "key" ? this.reword(value) : value;
       else if (field === "source") copy[field] = isOwn ? this.next : value;
       // A choice is only an identity.
       else if (field !== "choice") copy[field] = this.copy(value);
