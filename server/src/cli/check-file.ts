@@ -20,7 +20,7 @@ import { type Summary, shownPath } from "./report";
 import { patchOf, writeFixed } from "./write-fixed";
 
 /** One run of `toolcheck check`. */
-export interface Run {
+export interface Checking {
   options: CheckOptions;
   summary: Summary;
   /** What `offeredTools` has found so far. A tool that several files reach counts once. */
@@ -33,7 +33,7 @@ export interface Run {
   stdinText?: string;
 }
 
-export function checkFile(input: Input, workspace: Workspace, run: Run): void {
+export function checkFile(input: Input, workspace: Workspace, run: Checking): void {
   const { fixes, diff } = run.options;
   const echoes = input.isStdin && fixes && !diff;
   let output: Buffer | string | undefined;
@@ -55,7 +55,7 @@ function checkSource(
   source: string | number | Buffer,
   input: Input,
   workspace: Workspace,
-  run: Run,
+  run: Checking,
 ): string | undefined {
   const uri = uriOf(input.path);
   const { files, settings, ignored } = workspace.surroundingsOf(uri);
@@ -81,7 +81,7 @@ function checkSource(
 }
 
 /** Gives the analysis of the text as it now stands on disk, or would after the diff. */
-function fix(before: Analysis, piece: Piece, input: Input, run: Run): Analysis {
+function fix(before: Analysis, piece: Piece, input: Input, run: Checking): Analysis {
   const result = fixForModel(before, run.options.fixes ?? "safe");
   const { analysis, applied } = result;
   const fixed = withText(piece, analysis.file.text);
@@ -91,7 +91,7 @@ function fix(before: Analysis, piece: Piece, input: Input, run: Run): Analysis {
   return analysis;
 }
 
-function write(piece: Piece, fixed: string, input: Input, run: Run): boolean {
+function write(piece: Piece, fixed: string, input: Input, run: Checking): boolean {
   try {
     if (!isUtf8(piece.bytes)) throw new Error("it is not valid UTF-8, so writing it would lose text");
     if (run.options.diff) process.stdout.write(patchOf(shownPath(input.path), contentOf(piece), fixed));
@@ -107,7 +107,7 @@ function nameOf({ isStdin, path }: Input): string {
   return isStdin ? "standard input" : shownPath(path);
 }
 
-function tally(analysis: Analysis, piece: Piece, { summary, tools, report }: Run): void {
+function tally(analysis: Analysis, piece: Piece, { summary, tools, report }: Checking): void {
   const { subjects, findings } = analysis;
   offeredTools(subjects, tools);
   for (const subject of subjects) {

@@ -10,7 +10,7 @@ import { isIrrelevant } from "../disk/skim";
 import { type ConfigFile, openWorkspace } from "../disk/workspace";
 import type { Finding } from "../rules/finding";
 import { nearMiss } from "../rules/wording";
-import { checkFile, type Run } from "./check-file";
+import { type Checking, checkFile } from "./check-file";
 import { shownFixOf } from "./fix-report";
 import { githubFormat } from "./formats/github";
 import { jsonFormat } from "./formats/json";
@@ -68,7 +68,7 @@ export async function runCheck(options: CheckOptions): Promise<number> {
     if (format.note) terminal.write(format.note(shown));
     else process.stderr.write(`${shown}\n`);
   };
-  const run: Run = { options, summary, tools: new Map(), report, note, fail };
+  const run: Checking = { options, summary, tools: new Map(), report, note, fail };
 
   if (options.model !== undefined && folders[0]) expectKnownModel(options.model, workspace.configIn(folders[0]));
   terminal.write(format.start());
@@ -103,7 +103,7 @@ export async function runCheck(options: CheckOptions): Promise<number> {
   return summary.errors > 0 || summary.warnings > options.maxWarnings || (options.diff && summary.fixed > 0) ? 1 : 0;
 }
 
-function uncheckedInRun(inputs: Input[], { options, stdinText }: Run): Unchecked[] {
+function uncheckedInRun(inputs: Input[], { options, stdinText }: Checking): Unchecked[] {
   const named = inputs.filter(({ isNamed, isStdin }) => isNamed && !isStdin).map(({ path }) => path);
   const folders = options.paths.filter((name) => name !== "-");
   const piped = stdinText === undefined ? [] : [{ file: options.stdinName, text: stdinText }];

@@ -17,7 +17,7 @@ export interface Unchecked {
 }
 
 /** Lines and columns count from 1. In a notebook they are those of the file, and the cell is named too. */
-export interface Place extends Partial<CellPlace> {
+export interface Location extends Partial<CellPlace> {
   file: string;
   line: number;
   column: number;
@@ -26,11 +26,11 @@ export interface Place extends Partial<CellPlace> {
 }
 
 /** A finding as plain data, which keeps none of its file in memory. */
-export interface Diagnostic extends Place {
+export interface Diagnostic extends Location {
   severity: Level;
   rule: string;
   message: string;
-  related?: (Place & { message: string })[];
+  related?: (Location & { message: string })[];
   /** The fix that would be applied or, after a run with fixes, one that is left to a person. */
   fix?: Pick<Fix, "title" | "safety">;
   excerpt?: Excerpt;
@@ -69,7 +69,7 @@ const documents = new WeakMap<Source, TextDocument>();
 
 /** `piece` is the part of the file that the finding's source is. */
 export function diagnosticOf(finding: Finding, piece: Piece | undefined, withExcerpt: boolean): Diagnostic {
-  const place = (span: Span): Place => placeOf(span, span.source === finding.source ? piece : undefined);
+  const place = (span: Span): Location => placeOf(span, span.source === finding.source ? piece : undefined);
   const related = finding.related.filter(({ source }) => source.uri !== "");
   return {
     ...place(finding),
@@ -89,11 +89,11 @@ export function shownPath(file: string): string {
 }
 
 /** The message for a format that has no field for a notebook's cell. */
-export function messageWithCell({ cell, cellLine, message }: Place & { message: string }): string {
+export function messageWithCell({ cell, cellLine, message }: Location & { message: string }): string {
   return cell && cellLine ? `${wordsFor({ cell, cellLine })}: ${message}` : message;
 }
 
-export function placeOf(span: Span, piece: Piece | undefined): Place {
+export function placeOf(span: Span, piece: Piece | undefined): Location {
   const { source, start, end } = piece?.notebook?.spanOf(span) ?? span;
   const linesAhead = piece?.line ?? 0;
   const document = documents.get(source) ?? TextDocument.create(source.uri, "", 0, source.text);

@@ -1,7 +1,7 @@
 import type { Origin } from "../../../../server/src/lsp/test-run-protocol";
 import { oneAtATime } from "../one-at-a-time";
 import { UNTOUCHED } from "../setup";
-import { type Cursor, findAt, type Place, placeOf } from "./finding";
+import { type Caret, type Cursor, findAt, placeOf } from "./finding";
 import type { Inspection } from "./inspector";
 import { locateApiError } from "./locate";
 import type { Tuner, TunerContext } from "./tuner";
@@ -13,7 +13,7 @@ export function commandsOf(
   { engine, account, inspector }: TunerContext,
 ): Record<string, (...cursor: Cursor) => Promise<unknown>> {
   const focused = ([uri]: Cursor): Tuner | undefined => (typeof uri === "string" ? undefined : tuners.active);
-  const place = async (cursor: Cursor): Promise<Place> => {
+  const place = async (cursor: Cursor): Promise<Caret> => {
     const form = focused(cursor)?.form;
     if (form) await engine.open(form.origin.uri);
     const position = form?.samples[0]?.location.range.start ?? { line: 0, character: 0 };

@@ -7,13 +7,13 @@ import type { Engine } from "./engine";
 /** A command's arguments. */
 export type Cursor = [uri?: unknown, position?: Position];
 
-export interface Place {
+export interface Caret {
   uri: string;
   position: Position;
 }
 
 /** A lens passes its place to a command. From the palette, the cursor counts. */
-export function placeOf([uri, position]: Cursor): Place | undefined {
+export function placeOf([uri, position]: Cursor): Caret | undefined {
   if (typeof uri === "string" && position) return { uri, position };
   const editor = window.activeTextEditor;
   if (!editor) return undefined;
@@ -21,7 +21,7 @@ export function placeOf([uri, position]: Cursor): Place | undefined {
   return { uri: editor.document.uri.toString(), position: { line, character } };
 }
 
-export async function findAt(engine: Engine, place: Place, prefer: Origin["kind"]): Promise<Found | undefined> {
+export async function findAt(engine: Engine, place: Caret, prefer: Origin["kind"]): Promise<Found | undefined> {
   const found = await engine.ask("toolcheck/testRun/find", { ...place, prefer });
   if (found.length === 0) void window.showInformationMessage(`Toolcheck finds no ${prefer} for Claude in this file.`);
   return pickOne(found, `Choose a ${prefer}`);

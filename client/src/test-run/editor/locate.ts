@@ -1,9 +1,9 @@
 import { window } from "vscode";
 import { plain } from "../../plain";
 import type { Engine } from "./engine";
-import { type Place, pickOne } from "./finding";
+import { type Caret, pickOne } from "./finding";
 
-export async function locateApiError(engine: Engine, place: Place): Promise<void> {
+export async function locateApiError(engine: Engine, place: Caret): Promise<void> {
   const text = await window.showInputBox({
     title: "Locate API Error",
     prompt: "Paste the error, or the line of a log that holds it.",

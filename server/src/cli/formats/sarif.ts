@@ -1,6 +1,6 @@
 import { version } from "../../../../package.json";
 import { ALL_RULE_PAGES, rulePage } from "../../rules/pages";
-import { type Format, messageWithCell, type Place } from "../report";
+import { type Format, type Location, messageWithCell } from "../report";
 import { listItems } from "./json";
 
 const LEVELS = { error: "error", warning: "warning", hint: "note" };
@@ -44,7 +44,7 @@ function messageOf(text: string): object {
   return { text: text.includes("](") ? text.replace(/[[\]\\]/g, "\\$&") : text };
 }
 
-function locationOf({ file, line, column, endLine, endColumn }: Place): object {
+function locationOf({ file, line, column, endLine, endColumn }: Location): object {
   const uri = file.split("/").map(encodeURIComponent).join("/");
   return {
     physicalLocation: {

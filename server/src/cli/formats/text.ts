@@ -1,6 +1,6 @@
 import { createColors } from "picocolors";
 import { counted, printable } from "../../common/text";
-import type { Diagnostic, Format, Place, Summary } from "../report";
+import type { Diagnostic, Format, Location, Summary } from "../report";
 
 type Colors = ReturnType<typeof createColors>;
 
@@ -61,7 +61,7 @@ function describe(diagnostic: Diagnostic, colors: Colors): string {
   return `${lines.join("\n")}\n\n`;
 }
 
-export function where({ file, line, column, cell }: Place): string {
+export function where({ file, line, column, cell }: Location): string {
   return `${printable(file)}:${line}:${column}${cell ? ` (cell ${cell})` : ""}`;
 }
 

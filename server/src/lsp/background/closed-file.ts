@@ -51,7 +51,7 @@ export function reportOnClosed(uri: string, { files, settings, ignored, config }
 }
 
 function inFile(finding: Finding, notebook: NotebookFile): Finding {
-  const moved = <Place extends Span>(span: Place): Place =>
+  const moved = <Moved extends Span>(span: Moved): Moved =>
     span.source.uri === finding.source.uri ? { ...span, ...notebook.spanOf(span) } : span;
   const message = `${wordsFor(notebook.placeOf(finding.start))}: ${finding.message}`;
   return { ...moved(finding), message, related: finding.related.map(moved) };
