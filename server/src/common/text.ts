@@ -47,7 +47,9 @@ export function pathInProject(uri: string, { root }: { root?: string }): string 
 
 /** Matches a text where it is no part of a longer name. */
 export function wordPattern(text: string, flags = ""): RegExp {
-  return new RegExp(`(?<=^|[^\\w-]|\\\\[nt])${escaped(text)}(?![\\w-])`, flags);
+  const word = escaped(text);
+  // A pattern that starts with the word itself is searched for several times faster.
+  return new RegExp(`${word}(?<=(?:^|[^\\w-]|\\\\[nt])${word})(?![\\w-])`, flags);
 }
 
 /** Counted from 1. */
