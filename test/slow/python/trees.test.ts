@@ -56,12 +56,13 @@ function nodesOf(cursor) {
 const compiles = (text) =>
   spawnSync("python3", ["-c", "import ast, sys; ast.parse(sys.stdin.read())"], { input: text }).status === 0;
 
-const inSections = (text, uri) => outline(parse(text, [{ start: 0, end: text.length }], uri).statements);
+const inSections = (text, latest) => outline(parse(text, [{ start: 0, end: text.length }], latest).statements);
 
 it("parses again only the section that an edit has changed", () => {
-  const earlier = new Trees("a.py").of("x = 1\n");
-  expect(new Trees("a.py").of("x = 1\n")).toBe(earlier);
-  expect(new Trees("b.py").of("x = 1\n")).not.toBe(earlier);
+  const latest = {};
+  const earlier = new Trees(latest).of("x = 1\n");
+  expect(new Trees(latest).of("x = 1\n")).toBe(earlier);
+  expect(new Trees({}).of("x = 1\n")).not.toBe(earlier);
   expect(Math.max(...sectionsOf(BLOCKS.repeat(12)).map(({ start, end }) => end - start))).toBeLessThan(BLOCKS.length);
 });
 
@@ -72,6 +73,7 @@ it("gives the tree that one parse of the whole text gives, over any run of edits
     ...["    def f(self): pass\n", 's = """\ndef f(): pass\n"""\n'],
   );
   const edit = fc.tuple(fc.nat(START.length), fc.boolean(), fc.constantFrom(0, 0, 1, 4, "line"), typed);
+  const latest = {};
   let sound = 0;
   const property = fc.property(fc.array(fc.noBias(edit), { maxLength: 8 }), (edits) => {
     let text = START;
@@ -80,7 +82,7 @@ it("gives the tree that one parse of the whole text gives, over any run of edits
       const end = removed === "line" ? text.indexOf("\n", start) + 1 || text.length : start + removed;
       const edited = text.slice(0, start) + inserted + text.slice(end);
       const whole = outline(nodesOf(parser.parse(edited).cursor())[0].children).join();
-      const found = inSections(edited, "a.py").join();
+      const found = inSections(edited, latest).join();
       if (whole.includes("⚠") || (found !== whole && !compiles(edited))) continue;
       expect(found).toBe(whole);
       text = edited;
