@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { signFilter } from "../../server/src/integrations";
 import { finds, sends } from "../support/programs";
 import { project } from "../support/project";
 import { finds as findsInPython, gives } from "../support/python";
@@ -106,4 +107,11 @@ anthropic.Anthropic().messages.create(model=MODEL, max_tokens=9, messages=${HI})
     });
     expect(check(["."]).problems).toEqual(["bot/chat.py error retired-model", "settings.py warning retired-model"]);
   });
+});
+
+it("takes no sign from the name of the folder that a project lies in", () => {
+  const mayHold = signFilter("typescript");
+  const text = 'export const read = { name: "read", args: z.object({}) };';
+  expect(mayHold(text, "file:///work/app/tools/files/read.ts")).toBe(true);
+  expect(mayHold(text, "file:///work/claude-tools/src/forms/read.ts")).toBe(false);
 });

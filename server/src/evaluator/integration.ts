@@ -118,9 +118,14 @@ export function signsFor(integrations: Integration[], language: Language["name"]
     );
 }
 
+/** A file's own name, and those of the folders around it. */
+const NEAREST_NAMES = 3;
+
 /** Makes the test of whether a file may hold a sign. */
 export function signTest({ text, uri }: Pick<Source, "text" | "uri">, words: RegExp): (sign: Sign) => boolean {
-  const has = memoised((pattern: RegExp) => pattern.test(text) || pattern.test(uri));
+  // Further up lies the project's own name, which may well speak of Claude or of tools, and says nothing of this file.
+  const path = uri.split(/[\\/]/).slice(-NEAREST_NAMES).join("/");
+  const has = memoised((pattern: RegExp) => pattern.test(text) || pattern.test(path));
   return has(words) ? ({ text: all }) => (Array.isArray(all) ? all.every(has) : has(all)) : () => false;
 }
 
