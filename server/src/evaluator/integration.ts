@@ -123,7 +123,7 @@ const NEAREST_NAMES = 3;
 
 /** Makes the test of whether a file may hold a sign. */
 export function signTest({ text, uri }: Pick<Source, "text" | "uri">, words: RegExp): (sign: Sign) => boolean {
-  // Further up lies the project's own name, which may well speak of Claude or of tools, and says nothing of this file.
+  // Further up lies the project's own name, which may well have one of the words, and says nothing of this file.
   const path = uri.split(/[\\/]/).slice(-NEAREST_NAMES).join("/");
   const has = memoised((pattern: RegExp) => pattern.test(text) || pattern.test(path));
   return has(words) ? ({ text: all }) => (Array.isArray(all) ? all.every(has) : has(all)) : () => false;
