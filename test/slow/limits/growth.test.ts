@@ -110,3 +110,12 @@ it("lets the last of two equal keys win", () => {
   const sound = filesOf("sound", request({ tools: ["RAW"] }), toolNamed("a.b", "ab"));
   expect(checkCapped(project({ ...flawed, ...sound })).problems).toEqual(each(flawed, flawIn));
 });
+
+it("ends on a field that holds a table of 60,000 objects", () => {
+  const table = `{${times(60_000, (index) => `k${index}: { a: 1 },`)}}`;
+  const call = `client.messages.create({ ...${JSON.stringify(FLAWED)}, metadata: this.table[key] })`;
+  const code = `import Anthropic from "@anthropic-ai/sdk"; const client = new Anthropic();
+    class Agent { constructor() { this.table = ${table}; } ask(key) { ${call}; } } new Agent().ask(given);`;
+  const { problems } = checkCapped(project({ "a.ts": code }));
+  expect(problems).toEqual([expect.stringMatching(/ invalid-tool-name$/)]);
+});

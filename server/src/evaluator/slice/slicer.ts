@@ -197,6 +197,7 @@ export class Slicer {
 
   isNewlyTracked(subject: unknown, tracked: Tracked): boolean {
     const before = this.tracked.get(subject) ?? [];
+    this.budget.spend(before.length / 20);
     if (before.some((each) => covers(each, tracked))) return false;
     before.push(tracked);
     this.tracked.set(subject, before);
