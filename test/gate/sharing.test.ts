@@ -138,6 +138,16 @@ describe("importers", () => {
     'serve(runpy.run_path("main.py"))',
   ])
     leaves(`one by ${code}`, "other files", python, { files: { "mcp.py": code } });
+  for (const code of [
+    '# serve(sys.modules["main"])',
+    "HELP = \"Try importlib.import_module('main').tools\"",
+    "importlib.import_module(plugin).start()  # not main.tools",
+  ])
+    mends(`one beside ${code}`, python.replace(WRONG, MENDED), { files: { "mcp.py": code } });
+  mends("one with a comment on its module", `${python.replace(WRONG, MENDED)}\n# sys.modules[__name__]`);
+  leaves("one in a folder that is imported whole", "other files", exported, {
+    files: { "mcp.ts": 'for (const each of Object.values(import.meta.glob("./*.ts"))) serve(each.tools);' },
+  });
   leaves("a notebook that runs the file", "other files", python, {
     files: { "a.ipynb": JSON.stringify({ cells: [{ cell_type: "code", source: "%run -i main.py\nserve(tools)" }] }) },
   });

@@ -102,6 +102,8 @@ export interface Question {
   observe(run: Run): Observer;
   /** For integrations whose library writes one thing or another by its release. */
   packageVersion: Files["packageVersion"];
+  /** For integrations that look at files which nothing imports. */
+  open(uri: string, files: Files): Program | undefined;
 }
 
 export function isPackage({ integrations }: Question, specifier: string): boolean {

@@ -23,8 +23,6 @@ export interface Language {
   resolve(specifier: string, fromUri: string, files: Files): FileText | undefined;
   /** Undefined past a limit. */
   lower(file: FileText): Program | undefined;
-  /** One of the project's files, unless it is in another language. */
-  open(uri: string, files: Files): Program | undefined;
 }
 
 type FileText = Pick<Source, "uri" | "text">;

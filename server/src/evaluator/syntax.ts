@@ -21,6 +21,8 @@ export interface Program {
   annotated?: Set<object>;
   /** All its names and strings, also those that `body` leaves out, as in types and decorators. */
   words?(): Expression[];
+  /** The interfaces, object types and annotated classes that it declares. A field's value is its type. */
+  recordTypes?(): ObjectNode[];
   /** Each run of statements, of a class's members or of a long literal's entries, ahead of the runs inside it. */
   runs?: Sibling[][];
   /** The statements on which the lowering of others depends: of all, or where `isLocal` of those in their function. */

@@ -65,6 +65,7 @@ const QUESTION: Question = {
   scalarKeys: new Set(["text", "input", "id", "name", "description", "role", "model", "usage", "thinking", "delta"]),
   observe: (run) => new LoopObserver(run),
   packageVersion: () => undefined,
+  open: () => undefined,
 };
 
 const FOR_SENDING: Question = {
@@ -84,6 +85,6 @@ export function isIntegrated(specifier: string): boolean {
   return isPackage(QUESTION, specifier);
 }
 
-export function questionFor({ forSending, packageVersion }: Files): Question {
-  return { ...(forSending ? FOR_SENDING : QUESTION), packageVersion };
+export function questionFor({ forSending, packageVersion }: Files, open: Question["open"]): Question {
+  return { ...(forSending ? FOR_SENDING : QUESTION), packageVersion, open };
 }

@@ -8,6 +8,7 @@ import { ConsultedFiles } from "../values/consulted";
 import { type Candidate, type Files, NO_FILES, type Reading } from "../values/reading";
 import type { Source } from "../values/source";
 import type { Lowered } from "./imported";
+import { openProgram } from "./languages";
 import type { NeedsMending, Reader, TextFile } from "./reader";
 import { readRepaired } from "./repair/read-repaired";
 
@@ -82,7 +83,7 @@ function carried(
       whole,
       lowerExcerpt: (text: string) => repaired(languageIds, lowerExcerpt, { ...file, text })(),
     };
-    const found = evaluated.basis.carryOver(evaluated.candidates, version, questionFor(files));
+    const found = evaluated.basis.carryOver(evaluated.candidates, version, questionFor(files, openProgram));
     if (!found) continue;
     const { result: candidates, syntaxErrors, ...edits } = found;
     evaluated.hasServed = true;
@@ -124,7 +125,7 @@ function sourceOnDemand({ uri, text }: TextFile, lineComment: Source["lineCommen
 function evaluate(lowered: Lowered, files: Files): Evaluated {
   const { program, source } = lowered;
   const consulted = new ConsultedFiles(files, source.uri);
-  const evaluation = evaluateProgram(program, consulted.files, questionFor(files));
+  const evaluation = evaluateProgram(program, consulted.files, questionFor(files, openProgram));
   const found = evaluation ? candidatesOf(evaluation.run) : [];
   const isPartial = evaluation?.isPartial === true;
   // Read alone, a call shows neither how its client was made nor what other code does to a definition.

@@ -8,6 +8,7 @@ import { NotebookFile } from "../readers/notebook/file";
 import type { TextFile } from "../readers/reader";
 import type { Files } from "../values/reading";
 import { referencesOf } from "./bindings";
+import { LOADER_TEXT, loadsItself, mayLoad } from "./loaders";
 import type { ProgramNode } from "./places";
 
 export interface Importer {
@@ -29,12 +30,6 @@ export interface ExportUse extends ProgramNode {
   /** It is the whole module, as the argument of a call, and has the export under this name. */
   under?: string;
 }
-
-/** Loads a module whose name is worked out at run time. */
-const LOADS_BY_NAME =
-  /\b(import_module|__import__|spec_from_file_location|sys\.modules|runpy|import\.meta\.glob)\b|%run\s|\b(import|require)\([\w`]/;
-const LISTS_NAMES = /\b(vars|dir|getmembers)\([^)]|\b__dict__\b/;
-const OWN_MODULE = /\b(sys\.modules(\[|\.get\()|import_module\()__name__/;
 
 /** Captures the file or the folder that a specifier in JavaScript ends in. */
 const IMPORTED_NAME =
@@ -133,14 +128,16 @@ export function usesOfExport(program: Program, name: string, files: Files): Foun
 }
 
 /** A file that loads modules at run time may get at an export if it names that or its module, or lists a module's names. */
-export function mayBeLoadedByName({ source: { uri, text } }: Program, name: string, files: Files): boolean {
-  if (OWN_MODULE.test(text)) return true;
-  const loaders = (files.search?.(LOADS_BY_NAME) ?? []).filter(
-    (each) => each !== uri && isPython(each) === isPython(uri),
-  );
-  const modules = moduleNames(uri).filter(Boolean).map(escaped).join("|");
-  const sign = new RegExp(`[.{"']\\s*${escaped(name)}\\b|(["'\`/.]|%run\\s.*)\\b(${modules})\\b|${LISTS_NAMES.source}`);
-  return loaders.some((each) => sign.test(files.read(each) ?? ""));
+export function mayBeLoadedByName(program: Program, name: string, files: Files): boolean {
+  const { uri, text } = program.source;
+  if (LOADER_TEXT.test(text) && loadsItself(program)) return true;
+  const modules = moduleNames(uri).filter(Boolean);
+  const mention = new RegExp(`${[name, ...modules].map(escaped).join("|")}|\\b(vars|dir|getmembers)\\(|__dict__`);
+  return (files.search?.(LOADER_TEXT) ?? []).some((other) => {
+    if (other === uri || isPython(other) !== isPython(uri) || !mention.test(files.read(other) ?? "")) return false;
+    const loader = programAt(other, files);
+    return !loader || mayLoad(loader, name, modules);
+  });
 }
 
 /** Every Python file exports the modules that it imports, but code takes them only from a package, as `package.module.name`. */

@@ -1,8 +1,10 @@
 import { libraryNamed } from "../../catalog/libraries";
 import { OLD_API_VERSION } from "../../catalog/versions";
+import { memoised, perObject } from "../../common/lazy";
 import type { Invocation } from "../../evaluator/invocation";
 import { aliasesOf } from "../../evaluator/operations/escape";
 import type { Run } from "../../evaluator/run";
+import type { Module } from "../../evaluator/slice/places";
 import { contentsOf } from "../../evaluator/terms/provenance";
 import { isNullish, leavesOf, mapLeaves, opaque, type Term, textOf } from "../../evaluator/terms/terms";
 import type { Via } from "../../values/reading";
@@ -11,6 +13,8 @@ import { built, type Part } from "./building";
 import { anyMessages } from "./conversions";
 import { markUsed, offerRequest, offerUnusedTool, type Route } from "./offers";
 import { makingOf, merged } from "./options";
+import { projectHas, type Trait } from "./project";
+import { importsIn, stringsIn } from "./shapes";
 
 /** Claude as a framework's object or string. */
 export interface ChatModel {
@@ -127,11 +131,18 @@ function hasSameUrl({ route }: ChatModel, other: ChatModel): boolean {
   return own === others;
 }
 
-/** Whether the project has the framework's own package for Claude, or else shows by its text that it uses Claude. */
-export function usesClaude({ main, question, files }: Run, via: Via): boolean {
+/** Whether the project has the framework's own package for Claude, or else imports it or names a model of Claude's. */
+export function usesClaude(run: Run, via: Via): boolean {
   const { registry, package: name = "", claudeSign } = libraryNamed(via.library);
-  if (name.includes("anthropic") && question.packageVersion(registry, name, main.source.uri)) return true;
-  if (!claudeSign) return false;
-  const sign = new RegExp(claudeSign);
-  return sign.test(main.source.text) || Boolean(files.search?.(sign)?.length);
+  if (name.includes("anthropic") && run.question.packageVersion(registry, name, run.main.source.uri)) return true;
+  return claudeSign !== undefined && projectHas(run, traitOf(claudeSign));
 }
+
+/** Prose and links are no sign. */
+const traitOf = memoised((sign: string): Trait => {
+  const text = new RegExp(sign);
+  const isSign = (word: string): boolean => text.test(`"${word}"`) && !/\s|:\/\//.test(word);
+  const isIn = (module: Module): boolean =>
+    importsIn(module).some(isSign) || stringsIn(module).some(({ node }) => isSign(String(node.value)));
+  return { text, isIn: perObject(isIn), inAnyLanguage: true };
+});

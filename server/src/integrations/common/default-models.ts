@@ -1,9 +1,8 @@
 import { SAMPLING_FIELDS } from "../../catalog/models";
 import { pathInProject } from "../../common/text";
-import { forEachChild, nameOf } from "../../evaluator/children";
 import { spanBeside } from "../../evaluator/declarations";
 import type { Run } from "../../evaluator/run";
-import { inside, type Module, moduleOf } from "../../evaluator/slice/places";
+import type { Module } from "../../evaluator/slice/places";
 import { keyOf, originOf } from "../../evaluator/terms/origins";
 import { contentsOf, readsOf } from "../../evaluator/terms/provenance";
 import {
@@ -17,8 +16,9 @@ import {
   type Term,
   textOf,
 } from "../../evaluator/terms/terms";
-import { searchProduct } from "../../values/reading";
 import { holdersAround } from "./literals";
+import { moduleAt, urisMatching } from "./project";
+import { stringsIn } from "./shapes";
 import { stemOf } from "./tool-vocabulary";
 
 /** Fields that some models refuse. Without one, the model is not worth a search. */
@@ -69,25 +69,22 @@ function isFixedBeside(run: Run, body: Dict, model: Term): boolean {
 }
 
 /** The one id that other files keep under this name. One in this file would have been followed. */
-function settingFor({ files, main }: Run, key: string): Term | undefined {
+function settingFor(run: Run, key: string): Term | undefined {
+  const { files, main } = run;
   const stem = stemOf(key);
   const isNamed = (name: string): boolean =>
     ANY_MODEL.test(stem) ? ANY_MODEL.test(stemOf(name)) : stemOf(name) === stem;
-  const uris = searchProduct(files, ID_TEXT).filter((uri) => !ASIDE.test(pathInProject(uri, files)));
+  const uris = urisMatching(run, ID_TEXT).filter((uri) => !ASIDE.test(pathInProject(uri, files)));
   if (uris.length > MAX_FILES) return undefined;
   const ids = uris
-    .flatMap((uri) => (uri === main.source.uri ? [] : (main.language.open(uri, files) ?? [])))
-    .flatMap((program) => idsIn(moduleOf(program), isNamed));
+    .flatMap((uri) => (uri === main.source.uri ? [] : moduleAt(run, uri)))
+    .flatMap((module) => idsIn(module, isNamed));
   return new Set(ids.map(textOf)).size === 1 ? ids[0] : undefined;
 }
 
-function idsIn({ places }: Module, isNamed: (name: string) => boolean): Term[] {
-  const ids: Term[] = [];
-  for (const place of places)
-    forEachChild(place.node, (node) => {
-      if (node?.kind !== "constant" || !ID.test(nameOf(node) ?? "") || place.node.kind === "list") return;
-      const holder = holdersAround(inside(place, node)).find((name) => name !== "default");
-      if (isNamed(holder ?? "")) ids.push(scalar(spanBeside(place, node), node.value));
-    });
-  return ids;
+function idsIn(module: Module, isNamed: (name: string) => boolean): Term[] {
+  return stringsIn(module)
+    .filter(({ node, parent }) => ID.test(String(node.value)) && parent?.node.kind !== "list")
+    .filter((place) => isNamed(holdersAround(place).find((name) => name !== "default") ?? ""))
+    .map((place) => scalar(spanBeside(place, place.node), place.node.value));
 }

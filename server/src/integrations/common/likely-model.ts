@@ -2,12 +2,14 @@ import { MODEL_FIELDS, modelTable } from "../../catalog/models";
 import type { Run } from "../../evaluator/run";
 import { get, spanOf } from "../../values/access";
 import type { Call, Via } from "../../values/reading";
-import { searchProduct } from "../../values/reading";
 import type { Value } from "../../values/value";
 import { record } from "./events";
+import { moduleAt, urisMatching } from "./project";
+import { stringsIn } from "./shapes";
 import { objectAt, propertyAt } from "./wire";
 
-const ID_TEXT = /["'](?:anthropic[:/])?(claude-[a-z]*-?\d[\w.-]*)["']/g;
+const ID_TEXT = /["'](?:anthropic[:/])?claude-[a-z]*-?\d/;
+const ID = /^(?:anthropic[:/])?(claude-[a-z]*-?\d[\w.-]*)$/;
 const MAX_FILES = 8;
 
 /** A model often comes through settings that cannot be followed. In a project that names only one, it is most likely that. */
@@ -26,10 +28,10 @@ export function offerForLikelyModel(run: Run, request: Value, via: Via, call: Ca
 }
 
 /** An id that is not in order is reported where it stands. */
-function onlyModelOf({ files }: Run): string | undefined {
-  const uris = searchProduct(files, new RegExp(ID_TEXT.source));
-  const texts = uris.length > MAX_FILES ? [] : uris.map((uri) => files.read(uri) ?? "");
-  const [only, another] = new Set(texts.flatMap((text) => Array.from(text.matchAll(ID_TEXT), ([, id]) => id)));
+function onlyModelOf(run: Run): string | undefined {
+  const uris = urisMatching(run, ID_TEXT, true);
+  const strings = uris.length > MAX_FILES ? [] : uris.flatMap((uri) => moduleAt(run, uri)).flatMap(stringsIn);
+  const [only, another] = new Set(strings.flatMap(({ node }) => ID.exec(String(node.value))?.[1] ?? []));
   const model = modelTable().all.find(({ id, aliases }) => [id, ...aliases].includes(only ?? ""));
   return !another && model?.lifecycle === "active" ? only : undefined;
 }

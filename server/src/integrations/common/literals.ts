@@ -1,6 +1,6 @@
 import { perObject } from "../../common/lazy";
 import { belongsToTests } from "../../common/test-files";
-import { forEachChild, nameOf, type SyntaxNode } from "../../evaluator/children";
+import { nameOf, type SyntaxNode } from "../../evaluator/children";
 import { evaluate } from "../../evaluator/interpreter/expressions";
 import type { Scope } from "../../evaluator/scope";
 import { isStore } from "../../evaluator/slice/forward";
@@ -9,7 +9,7 @@ import type { Expression } from "../../evaluator/syntax";
 import type { Candidate } from "../../values/reading";
 import type { Span, Value } from "../../values/value";
 import { record } from "./events";
-import { namesKey } from "./shapes";
+import { namesKey, stringsIn } from "./shapes";
 import { snapshot } from "./snapshot";
 import { objectAt, propertyAt } from "./wire";
 
@@ -50,7 +50,7 @@ export function isMeantForClaude(place: Place): boolean {
 /** The file deals with another provider or with a framework. */
 export const mayBeForOthers = perObject((module: Module): boolean => {
   const name = module.program.source.uri.replace(/.*\//, "");
-  return usesFramework(module) || OTHER_PROVIDER.test(name) || module.places.some(namesOtherProvider);
+  return usesFramework(module) || OTHER_PROVIDER.test(name) || namesOtherProvider(module);
 });
 
 /** The variables, keys, functions and classes around a place, innermost first. */
@@ -120,14 +120,13 @@ const usesFramework = perObject(
     module.program.imports.some((specifier) => FRAMEWORK.test(specifier)) || namesKey(module, "providerOptions"),
 );
 
-/** An import, or a text of one word such as a URL. */
-function namesOtherProvider({ node }: Place): boolean {
-  let found = node.kind === "import" && /^[@\w]/.test(node.specifier) && OTHER_PROVIDER.test(node.specifier);
-  forEachChild(node, (child) => {
-    const text = child?.kind === "constant" ? String(child.value) : "";
-    found ||= text.length < 100 && !text.includes(" ") && OTHER_PROVIDER.test(text);
-  });
-  return found;
+/** By an import, or by a text of one word such as a URL. */
+function namesOtherProvider(module: Module): boolean {
+  const words = stringsIn(module).map(({ node }) => String(node.value));
+  return (
+    module.program.imports.some((specifier) => /^[@\w]/.test(specifier) && OTHER_PROVIDER.test(specifier)) ||
+    words.some((word) => word.length < 100 && !word.includes(" ") && OTHER_PROVIDER.test(word))
+  );
 }
 
 /** A pair such as `[model, setModel]` goes by its first name. Python's class attributes have a prefix. */

@@ -1,7 +1,8 @@
-import { nameOf, type SyntaxNode } from "../../evaluator/children";
+import { perObject } from "../../common/lazy";
+import { forEachChild, nameOf, type SyntaxNode } from "../../evaluator/children";
 import { inside, type Module, type Place } from "../../evaluator/slice/places";
 import { valuesOf } from "../../evaluator/slice/summaries";
-import type { CallNode, ObjectNode } from "../../evaluator/syntax";
+import type { CallNode, ConstantNode, ObjectNode } from "../../evaluator/syntax";
 
 export function entryNamed({ entries }: ObjectNode, key: string): SyntaxNode | undefined {
   return entries.find((entry) => entry.kind === "entry" && nameOf(entry.key) === key)?.value;
@@ -48,3 +49,23 @@ export function namesKey({ program, places, methodNames }: Module, key: string):
     places.some(({ node }) => (node.kind === "entry" || node.kind === "member") && nameOf(node.key) === key)
   );
 }
+
+/** The specifier of each import, and the dotted name of each thing that is imported. */
+export const importsIn = perObject(({ program, places }: Module): string[] => [
+  ...program.imports,
+  ...program.reexports,
+  ...[...places.map(({ node }) => node), ...program.exports.values()].flatMap((node) =>
+    node.kind === "import" && node.name ? `${node.specifier}.${node.name}` : [],
+  ),
+]);
+
+/** A file's strings and keys. One that is a statement of its own is documentation, and is left out. */
+export const stringsIn = perObject(({ places }: Module): Place<ConstantNode>[] => {
+  const strings: Place<ConstantNode>[] = [];
+  for (const place of places)
+    forEachChild(place.node, (node) => {
+      if (node?.kind === "constant" && typeof node.value === "string" && place.node.kind !== "expression")
+        strings.push(inside(place, node));
+    });
+  return strings;
+});

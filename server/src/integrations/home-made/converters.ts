@@ -9,7 +9,7 @@ import { valuesOf } from "../../evaluator/slice/summaries";
 import type { ObjectNode } from "../../evaluator/syntax";
 import { usesClaude } from "../common/chat-models";
 import { holdersAround } from "../common/literals";
-import { CLIENT, FRAMEWORK, modulesMatching, urisMatching } from "../common/project";
+import { CLIENT, FRAMEWORK, imports, modulesMatching, projectHas, type Trait } from "../common/project";
 import { entryNamed, namesKey } from "../common/shapes";
 import { isPython } from "../common/terms";
 import { partOf, stemOf } from "../common/tool-vocabulary";
@@ -45,7 +45,7 @@ interface Converter {
 /** Not where a schema is spelt out, which would fill the files that are opened with mere tools. */
 const TO_API = /\binput_schema["'\]]*\s*[:=,](?!\s*\{[^{}]*\{\s*["']?\w{2,}["']?\s*:\s*\{)/;
 const TO_MCP = /\binputSchema["']?\s*[:=]\s*[a-z_]/;
-const LITELLM = /\b(?:import|from) litellm\b/;
+const LITELLM: Trait = { text: /\b(?:import|from) litellm\b/, isIn: (module) => imports(module, /^litellm\b/) };
 const TO_OTHER = /\b(?:parameters|inputSchema)["']?\s*[:=]\s*(?:[\w.]+[.[(]|\{[^{}]{0,80}(?:\.\.\.|\*\*|\w\.\w))/;
 const TYPE_COPY = /\btype["']?\s*:\s*\w+(?:\.\w*type|\[["']type["']\])\s*,\s*["']?description/;
 /** What is done there concerns other tools, or another provider. */
@@ -64,7 +64,7 @@ export function routeOf(run: Run): Route | undefined {
   const toApi = convertersTo(TO_API, "input_schema");
   // MCP servers in TypeScript have a finder of their own.
   const last = toApi.length === 0 && isPython(run) ? convertersTo(TO_MCP, "inputSchema") : toApi;
-  const has = (text: RegExp): boolean => urisMatching(run, text).length > 0;
+  const has = (trait: Trait): boolean => projectHas(run, trait);
   const viaFramework =
     last.length === 0 && (has(FRAMEWORK) || (isPython(run) && has(LITELLM) && usesClaude(run, { library: "litellm" })));
   // Tools that already have the API's keys need only lose their handlers.

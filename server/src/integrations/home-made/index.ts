@@ -139,9 +139,10 @@ const list: Sign = {
   isExtra: true,
   members: () => OF_LISTED,
   matches: ({ node }) => (node as ListNode).items.filter(isToolLike).length > 1,
-  define(term, _node, scope) {
-    if (term.kind === "array")
-      for (const item of term.content) noteListed(scope, term, item.term, item.slot ?? item.term);
+  define(term, node, scope) {
+    const written = new Map((node as ListNode).items.map((item) => [item.end, item]));
+    for (const { term: tool, slot = tool } of term.kind === "array" ? term.content : [])
+      noteListed(scope, term, tool, slot, written.get(slot.end));
   },
 };
 
@@ -154,7 +155,7 @@ const registration: Sign = {
   matches: (place) => registrationsBeside(place).length > 1,
   meet({ scope, node, args: [item] }) {
     const [first] = node ? registrationsBeside(placeOf(scope, node)) : [];
-    if (item) noteListed(scope, first, item.term, item.slot ?? item.term);
+    if (item) noteListed(scope, first, item.term, item.slot ?? item.term, node?.args[0]);
   },
 };
 

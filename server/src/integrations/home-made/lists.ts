@@ -1,4 +1,5 @@
 import { groupBy } from "../../common/grouping";
+import { nameOf, type SyntaxNode } from "../../evaluator/children";
 import type { Run } from "../../evaluator/run";
 import type { Scope } from "../../evaluator/scope";
 import { entryAt, fieldOf, gapOf, type Term, textOf } from "../../evaluator/terms/terms";
@@ -19,11 +20,11 @@ interface Listed {
 const lists = new WeakMap<Run, Map<unknown, Map<number, Listed>>>();
 
 /** Notes a tool as one of a list. Each is checked where it is defined, which leaves only two with one name to find. */
-export function noteListed(scope: Scope, list: unknown, tool: Term, slot: Span): void {
+export function noteListed(scope: Scope, list: unknown, tool: Term, slot: Span, node: SyntaxNode | undefined): void {
   const { run } = scope;
   if (scope.program !== run.main || run.path.muted) return;
   // Classes such as `BashTool20250124` are versions of one tool, of which code picks one.
-  if (tool.kind === "object" && !tool.instance && /\d/.test(slot.source.text.charAt(slot.end - 1))) return;
+  if (tool.kind === "object" && !tool.instance && /\d$/.test((node && nameOf(node)) ?? "")) return;
   const holder = fieldOf(tool, "function")?.kind === "object" ? fieldOf(tool, "function") : tool;
   const { name, description, schema } = partsOf(scope, holder);
   // A call of a tool has its name too, beside an input or arguments, and may be repeated.

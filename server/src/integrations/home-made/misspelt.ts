@@ -11,8 +11,8 @@ import {
   mayBeForOthers,
   offerLiteral,
 } from "../common/literals";
-import { CLIENT, FRAMEWORK, modulesMatching, urisMatching } from "../common/project";
-import { entryNamed, isKeywords, keysOf } from "../common/shapes";
+import { CLIENT, FRAMEWORK, modulesMatching, projectHas } from "../common/project";
+import { entryNamed, isKeywords, keysOf, namesKey } from "../common/shapes";
 import { stemOf } from "../common/tool-vocabulary";
 import { SCHEMA_TEXT, spellsSchema, TOOL_TEXT } from "./spellings";
 import { toolFolderOf } from "./surroundings";
@@ -99,13 +99,12 @@ function isLastStep(place: Place, run: Run): boolean {
     return false;
   // Away from the client, it may make the project's own type, which the client then converts.
   const isConverted = (key: string): boolean => SCHEMA_KEYS.test(key) && routeFor(run)?.keys.has(stemOf(key)) === true;
-  if (!CLIENT.test(module.program.source.text) && keysOf(node).some(isConverted)) return false;
+  if (!CLIENT.isIn(module) && keysOf(node).some(isConverted)) return false;
   if (isMeantForClaude(place) && (isForClaude || CLAUDES_FILE.test(module.program.source.uri)))
     return !modulesMatching(run, WRITES_KEY, (uri) => CLAUDES_FILE.test(uri)).some(writesKey);
   if (toolIn(node) !== node || entryNamed(node, "type") || mayBeForOthers(module)) return false;
-  const clients = urisMatching(run, CLIENT);
-  const sendsTools = urisMatching(run, /\btools["'\]]*\s*[:=,]/).some((uri) => clients.includes(uri));
-  return sendsTools && urisMatching(run, FRAMEWORK).length === 0 && !modulesMatching(run, WRITES_KEY).some(writesKey);
+  const sendsTools = projectHas(run, { ...CLIENT, isIn: (client) => CLIENT.isIn(client) && namesKey(client, "tools") });
+  return sendsTools && !projectHas(run, FRAMEWORK) && !modulesMatching(run, WRITES_KEY).some(writesKey);
 }
 
 function writesKey({ places }: Module): boolean {

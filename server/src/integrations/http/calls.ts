@@ -1,5 +1,9 @@
+import { perObject } from "../../common/lazy";
+import { nameOf } from "../../evaluator/children";
 import type { Invocation } from "../../evaluator/invocation";
 import { concatenate } from "../../evaluator/operations/operators";
+import { isStore } from "../../evaluator/slice/forward";
+import { isTarget, type Module, moduleOf } from "../../evaluator/slice/places";
 import { dottedNameOf, keyOf, libraryOf, originOf, parentOf } from "../../evaluator/terms/origins";
 import { fieldOf, leavesOf, mapLeaves, type Opaque, opaque, type Term, textOf } from "../../evaluator/terms/terms";
 import { ABSENT, get, spanOf, UNKNOWN } from "../../values/access";
@@ -11,8 +15,6 @@ import { snapshot } from "../common/snapshot";
 import { mergeHeaders } from "../common/wire";
 
 const PATH = /(?:^|\/)(?:v1\/)?messages(\/count_tokens|\/batches)?\/?(?:\?.*)?$/;
-/** The ways in which a client gets headers after it is made. */
-const PRESETS = /\.(defaults|interceptors)\b|\.headers(\.update|\[|\s*=)/;
 const FETCH = /^((global|globalThis|window|self)\.)?fetch$/;
 const HTTP_LIBRARY = /^(axios|ky|got|undici|(node|cross)-fetch|httpx|requests|aiohttp|urllib3?)(\.|$)/;
 export const BODY_KEYS = ["body", "json", "data", "content", "payload"];
@@ -45,7 +47,8 @@ function post(
   const settings = !owner || dottedNameOf(owner) ? [] : clientOf(owner)?.options;
   const base = settings?.map((each) => fieldOf(each, "baseURL") ?? fieldOf(each, "base_url")).find((term) => term);
   const url = base && !/^https?:/.test(textOf(path) ?? "") ? concatenate([base, path], path) : path;
-  const mayBePreset = owner && PRESETS.test(owner.source.text);
+  const home = owner && (run.modules.get(owner.source.uri)?.program ?? run.main);
+  const mayBePreset = home && presetsHeaders(moduleOf(home));
   const headers = [mayBePreset ? UNKNOWN : optionOf(run, settings, "headers"), optionOf(run, [options], "headers")];
   // Any other function may be a wrapper that completes or rewrites the request.
   const isPlain =
@@ -92,6 +95,14 @@ function post(
   if (isShared) run.path.guards.pop();
   return reply;
 }
+
+/** Whether a file gives some client headers after it is made. */
+const presetsHeaders = perObject(({ places }: Module): boolean =>
+  places.some((place) => {
+    const key = place.node.kind === "member" ? nameOf(place.node) : undefined;
+    return key === "defaults" || key === "interceptors" || (key === "headers" && (isTarget(place) || isStore(place)));
+  }),
+);
 
 /** Other makers' models take bodies of their own through the same command. */
 function invokeModel(callee: Opaque, invocation: Invocation, body: Term, model: Term): Term | undefined {

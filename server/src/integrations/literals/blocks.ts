@@ -1,12 +1,12 @@
 import { nameOf } from "../../evaluator/children";
 import type { Sign } from "../../evaluator/integration";
-import type { Scope } from "../../evaluator/scope";
+import type { Run } from "../../evaluator/run";
 import { inside, isTarget, type Place } from "../../evaluator/slice/places";
 import { valuesOf } from "../../evaluator/slice/summaries";
 import type { ObjectNode } from "../../evaluator/syntax";
 import { messageAround } from "../common/fragments";
 import { literalAt, offerLiteral, speaksToClaude, usesOf } from "../common/literals";
-import { CLIENT, urisMatching } from "../common/project";
+import { CLIENT, imports, projectHas } from "../common/project";
 import { entryNamed, keysOf } from "../common/shapes";
 import { withProperty } from "../common/wire";
 import { isContent, rolesAround } from "./containers";
@@ -28,7 +28,7 @@ export const block: Sign = {
     const { type, stray, isExtra } = departureOf(place) ?? {};
     const isForApi = speaksToClaude(module);
     if (!isForApi && (place.node as ObjectNode).entries.some(({ kind }) => kind === "spread")) return;
-    if (stray && ((isExtra && !isForApi) || isOwnFormat(`${type}`, stray, scope))) return;
+    if (stray && ((isExtra && !isForApi) || isOwnFormat(`${type}`, stray, place, scope.run))) return;
     const written = literalAt(place, scope);
     const output = objectOutputOf(place);
     const value = output ? withProperty(written, "content", literalAt(output, scope), written) : written;
@@ -69,12 +69,20 @@ function departureOf(place: Place): { type: string; stray?: string; isExtra: boo
 }
 
 /** A format of the project's own, or of MCP, has the key in more than one place, if only in its type. */
-function isOwnFormat(type: string, key: string, { run, program }: Scope): boolean {
-  const { text, uri } = program.source;
-  const isElsewhere = (pattern: RegExp): boolean => (run.files.search?.(pattern) ?? []).some((each) => each !== uri);
-  if (!/^\w+$/.test(key) || urisMatching(run, CLIENT).length === 0) return true;
-  if (key === "toolUseId" && !CLIENT.test(text) && program.imports.some((each) => /modelcontextprotocol/.test(each)))
-    return true;
-  const spelling = `\\btype["']?\\s*:\\s*(?:Literal\\[)?["']${type}["'][^{}()]{0,200}?[\\s,;"']${key}["'?]?\\s*:`;
-  return (text.match(new RegExp(spelling, "g"))?.length ?? 0) > 1 || isElsewhere(new RegExp(spelling));
+function isOwnFormat(type: string, key: string, { node, scope }: Place, run: Run): boolean {
+  const { module } = scope.unit;
+  if (!/^\w+$/.test(key) || !projectHas(run, CLIENT)) return true;
+  if (key === "toolUseId" && !CLIENT.isIn(module) && imports(module, /modelcontextprotocol/)) return true;
+  const isAlike = (other: ObjectNode): boolean => {
+    const tag = entryNamed(other, "type");
+    const isTagged = tag !== undefined && nameOf(tag) === type;
+    return isTagged && other !== node && entryNamed(other, key) !== undefined;
+  };
+  return projectHas(run, {
+    text: new RegExp(`\\btype["']?\\s*:\\s*(?:Literal\\[)?["']${type}["'][^{}()]{0,200}?[\\s,;"']${key}["'?]?\\s*:`),
+    isIn: ({ places, program }) =>
+      places.some((each) => each.node.kind === "object" && isAlike(each.node)) ||
+      (program.recordTypes?.() ?? []).some(isAlike),
+    inAnyLanguage: true,
+  });
 }

@@ -11,13 +11,16 @@ import {
   mayBeForOthers,
   offerLiteral,
 } from "../common/literals";
-import { CLIENT, urisMatching } from "../common/project";
-import { entryNamed, keysOf, namesKey } from "../common/shapes";
+import { CLIENT, projectHas, type Trait } from "../common/project";
+import { entryNamed, keysOf, namesKey, stringsIn } from "../common/shapes";
 import { isContent, rolesAround } from "./containers";
 
-/** What shows that a program reads messages with such a role, and so converts them. */
-const READS_ROLE =
-  /\brole\b["'\])]*\s*(?:[=!]==?|in)\s*[([{]?[^\n]{0,40}?["'](?:tool|function|tool_?[rR]esult)["']|\bcase ["'](?:tool|function|tool_?[rR]esult)["']/;
+const RESULT_ROLE = /^(tool|function|tool_?[rR]esult)$/;
+/** The file reads messages with such a role, and so converts them. */
+const READS_ROLE: Trait = {
+  text: /\brole\b["'\])]*\s*(?:[=!]==?|in)\s*[([{]?[^\n]{0,40}?["'](?:tool|function|tool_?[rR]esult)["']|\bcase ["'](?:tool|function|tool_?[rR]esult)["']/,
+  isIn: (module) => stringsIn(module).some((place) => RESULT_ROLE.test(String(place.node.value)) && isCompared(place)),
+};
 
 /** Results that go back under another provider's role, which no code is seen to turn into the API's. */
 export const resultMessage: Sign = {
@@ -36,7 +39,7 @@ export const resultMessage: Sign = {
     const { run } = scope;
     const { module } = place.scope.unit;
     const isUnconverted = (): boolean =>
-      !mayBeForOthers(module) && urisMatching(run, CLIENT).length > 0 && urisMatching(run, READS_ROLE).length === 0;
+      !mayBeForOthers(module) && projectHas(run, CLIENT) && !projectHas(run, READS_ROLE);
     // The converter itself reads that role too.
     if (!namesKey(module, "tool_use_id") || !(isMeantForClaude(place) || isUnconverted())) return;
     const value = literalAt(place, scope);
@@ -61,6 +64,15 @@ export const mediaBlock: Sign = {
   },
   read: (place, scope) => offerLiteral(scope, undefined, messageAround(literalAt(place, scope), "user")),
 };
+
+/** A role or the subject of a `switch` is tested against it, or against a list or a set that holds it. */
+function isCompared({ parent }: Place): boolean {
+  if (!parent) return false;
+  const test = parent.node;
+  if (test.kind !== "binary") return /^(list|operation|other)$/.test(test.kind) && isCompared(parent);
+  const subject = test.left.kind === "call" ? test.left.args[0] : test.left;
+  return subject !== undefined && /^role$|^\*/.test(nameOf(subject) ?? "");
+}
 
 /** A provider's file also makes such objects of a reply, for the rest of the program. */
 function isOnTheWayIn(place: Place): boolean {

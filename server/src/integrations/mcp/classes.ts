@@ -22,8 +22,8 @@ export const CLASS_SIGN: Sign = {
     return has(keys, "name") && has(keys, "schema") && namesItself(place) && isCalledTool;
   },
   define(type, _node, scope) {
-    const { run, program } = scope;
-    const { name, description, schema } = servesMcp(run, program) ? partsOf(scope, type) : {};
+    const { run } = scope;
+    const { name, description, schema } = servesMcp(run) ? partsOf(scope, type) : {};
     if (!name || !schema || !leavesOf(name.term).some(textOf)) return;
     const written = schema.term;
     const input_schema = isSchema(written) ? schemaOf({ run, scope, span: type }, written) : opaque(written);

@@ -70,13 +70,13 @@ const positional: Sign = {
 export const DEFINITION_SIGNS = [object, positional];
 
 function defineObject(term: Term, node: SyntaxNode, scope: Scope): void {
-  const { run, program } = scope;
+  const { run } = scope;
   const place = rootPlaceOf(run, node) as Place;
   // A schema that cannot be read counts only where its key, or the very next name around it, speaks of a tool.
   const isCalledTool = TOOL_WORD.test(namesAround(place)[0] ?? "");
   const isUnread = (key: string): boolean => isCalledTool && fieldOf(term, key)?.kind === "unknown";
   const key = SCHEMA_KEYS.find((each) => isSchema(fieldOf(term, each))) ?? SCHEMA_KEYS.find(isUnread) ?? "inputSchema";
-  if (term.kind !== "object" || !fieldOf(term, key) || !servesMcp(run, program)) return;
+  if (term.kind !== "object" || !fieldOf(term, key) || !servesMcp(run)) return;
   const site = { run, scope, span: term };
   const label = labelOf(place);
   const named = label && (label.isKey ? supplied : scalar)(spanIn(scope, label.text), String(label.text.value));
@@ -116,7 +116,7 @@ function definePositional(call: Invocation): void {
   const at = terms.slice(0, 2).findIndex(({ kind }) => kind === "string");
   const [description, schema, handler] = terms.slice(at + 1);
   const isEmpty = schema?.kind === "object" && contentsOf(schema).length === 0 && handler?.kind === "function";
-  if (at < 0 || !isText(description) || !(isSchema(schema) || isEmpty) || !servesMcp(run, scope.program)) return;
+  if (at < 0 || !isText(description) || !(isSchema(schema) || isEmpty) || !servesMcp(run)) return;
   const tool = built(run, span, {
     name: argumentEntry(call, at),
     description: argumentEntry(call, at + 1),

@@ -1,14 +1,19 @@
+import { perObject } from "../../common/lazy";
 import type { Run } from "../../evaluator/run";
 import type { Scope } from "../../evaluator/scope";
-import type { Program } from "../../evaluator/syntax";
 import type { McpSdk } from "../common/mcp-schemas";
+import { hasString, imports, projectHas, type Trait } from "../common/project";
 
 export const MCP_PACKAGES = /^@modelcontextprotocol\//;
 
 const SERVER_PACKAGES: Record<McpSdk, string> = { 1: "@modelcontextprotocol/sdk", 2: "@modelcontextprotocol/server" };
+const SERVER_IMPORT =
+  /@modelcontextprotocol\/(?:sdk\/)?server|^(?:fastmcp|xmcp|mcp-(?:handler|framework|lite|use\/server)|@[\w-]+\/mcp-(?:adapter|nest|ts-core))(?:\.|$)/;
 /** A client imports the same package, and any project may have it installed for another one. */
-const SERVER_TEXT =
-  /@modelcontextprotocol\/(?:sdk\/)?server|["']tools\/list["']|["'](?:fastmcp|xmcp|mcp-(?:handler|framework|lite|use\/server)|@[\w-]+\/mcp-(?:adapter|nest|ts-core))["']/;
+const SERVER: Trait = {
+  text: /@modelcontextprotocol\/(?:sdk\/)?server|["']tools\/list["']|["'](?:fastmcp|xmcp|mcp-(?:handler|framework|lite|use\/server)|@[\w-]+\/mcp-(?:adapter|nest|ts-core))["']/,
+  isIn: (module) => imports(module, SERVER_IMPORT) || hasString(module, /^tools\/list$/),
+};
 
 export function sdkOfSpecifier(specifier: string | undefined): McpSdk | undefined {
   return ([1, 2] as const).find((sdk) => `${specifier}/`.startsWith(`${SERVER_PACKAGES[sdk]}/`));
@@ -26,6 +31,4 @@ export function installedSdk({ run, program }: Scope): McpSdk | undefined {
 }
 
 /** Whether some file of the project makes an MCP server. */
-export function servesMcp(run: Run, program: Program): boolean {
-  return SERVER_TEXT.test(program.source.text) || (run.files.search?.(SERVER_TEXT) ?? []).length > 0;
-}
+export const servesMcp = perObject((run: Run): boolean => projectHas(run, SERVER));

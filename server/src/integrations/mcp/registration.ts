@@ -56,7 +56,7 @@ function sdkOf(server: Term, { scope }: Invocation): McpSdk | undefined {
   const library = libraryOf(server);
   if (library !== undefined && !library.startsWith(".")) return sdkOfSpecifier(library);
   const installed = importedSdk(scope) ?? installedSdk(scope);
-  return installed && (importedSdk(scope) || servesMcp(scope.run, scope.program)) ? installed : undefined;
+  return installed && (importedSdk(scope) || servesMcp(scope.run)) ? installed : undefined;
 }
 
 /** The tools that are sure to be on the server together. A handler may have removed the one that it registers anew. */

@@ -6,9 +6,9 @@ import type { Place } from "../../evaluator/slice/places";
 import { contentsOf } from "../../evaluator/terms/provenance";
 import { type Dict, fieldOf, opaque, type Term, textOf } from "../../evaluator/terms/terms";
 import type { Via } from "../../values/reading";
-import { searchProduct } from "../../values/reading";
 import { built, withValues } from "../common/building";
 import { isRawShape } from "../common/mcp-schemas";
+import { projectHas, type Trait } from "../common/project";
 import { schemaIn } from "../zod/schema";
 import { type Conversion, isZod, schemaOfShape, schemaOfZod } from "../zod/zod";
 
@@ -33,6 +33,23 @@ const KEYWORDS = Object.entries({
 
 /** Where releases and converters differ, these write the form that has no fault. */
 const MILDEST: Conversion = { zod3: { $refStrategy: "none", pipeStrategy: "input" }, zod4: { io: "input" } };
+
+const CONVERTS_ZOD: Trait = {
+  text: /\b(?:zodToJsonSchema|toJSONSchema)\(/,
+  isIn: ({ places }) =>
+    places.some(
+      ({ node }) => node.kind === "call" && /^(zodToJsonSchema|toJSONSchema)$/.test(nameOf(node.callee) ?? ""),
+    ),
+};
+const MAY_REPLACE_ROOT: Trait = {
+  text: /\.(?:registerTool|tool|addTool)\(|\.(?:any|one)Of\b/,
+  isIn: ({ places }) =>
+    places.some(({ node, parent }) => {
+      const key = node.kind === "member" ? (nameOf(node) ?? "") : "";
+      const isCalled = parent?.node.kind === "call" && parent.node.callee === node;
+      return /^(any|one)Of$/.test(key) || (isCalled && /^(registerTool|tool|addTool)$/.test(key));
+    }),
+};
 
 export function viaFor(key = "inputSchema"): Via {
   return { library: "mcp-list", unlisted: true, words: { input_schema: key } };
@@ -72,9 +89,8 @@ export function keysOnly({ run }: Site, parameters: Dict): Term {
 }
 
 /** The SDK is given no Zod schema, which it might replace, and no code looks at a root's branches. */
-function convertsItself({ files }: Run): boolean {
-  const has = (text: RegExp): boolean => searchProduct(files, text).length > 0;
-  return has(/\b(?:zodToJsonSchema|toJSONSchema)\(/) && !has(/\.(?:registerTool|tool|addTool)\(|\.(?:any|one)Of\b/);
+function convertsItself(run: Run): boolean {
+  return projectHas(run, CONVERTS_ZOD) && !projectHas(run, MAY_REPLACE_ROOT);
 }
 
 /** The callees, keys, variables and base classes around a place, innermost first, and then its file's folders and name. */

@@ -3,7 +3,7 @@ import { MAX_PROGRAM_LENGTH } from "../../values/limits";
 import type { Range } from "../../values/value";
 import { importedProgram, type Lowered } from "../imported";
 import { programReading } from "../program";
-import { lowerParts } from "../python/reader";
+import { lowerParts } from "../python/language";
 import type { LatestTrees } from "../python/trees";
 import type { Reader, TextFile } from "../reader";
 import { cellIndexAt, cellsOf, joinCells, NOTEBOOK } from "./cells";

@@ -1,5 +1,12 @@
-import type { ConstantNode, Declaration, DeclaredMember, Expression, NameNode } from "../../evaluator/syntax";
-import { nameAt, otherAt } from "../nodes";
+import type {
+  ConstantNode,
+  Declaration,
+  DeclaredMember,
+  Expression,
+  NameNode,
+  ObjectNode,
+} from "../../evaluator/syntax";
+import { constantAt, entryOf, nameAt, objectAt, otherAt } from "../nodes";
 import { callWith, lowerDecorator } from "./calls";
 import { type Context, child, inside, split, textOf, within } from "./context";
 import { lower } from "./expressions";
@@ -47,6 +54,18 @@ export function declarationOfClass(context: Context, node: Node, decorators: Nod
       options: heritage?.keywords,
       members,
     };
+  });
+}
+
+/** Every class among the nodes or below them, with the types of its attributes. */
+export function recordTypesOf(context: Context, nodes: Node[]): ObjectNode[] {
+  return nodes.flatMap((node) => {
+    if (node.name !== "ClassDefinition") return recordTypesOf(context, node.children);
+    const { members } = declarationOfClass(context, node, [], "");
+    return objectAt(
+      node,
+      members.map(({ name, type }) => entryOf(constantAt(name, name.name), type ?? otherAt(name), name)),
+    );
   });
 }
 

@@ -3,6 +3,7 @@ import type { Expression, Program, Statement } from "../../evaluator/syntax";
 import type { Source } from "../../values/source";
 import { constantAt, nameAt } from "../nodes";
 import { blockOf, type Context, child, type Scope, textOf } from "./context";
+import { recordTypesOf } from "./declarations";
 import { exportsOf, overridesOf, starImports } from "./imports";
 import type { Node } from "./parser";
 import { lowerEach, lowerStatement } from "./statements";
@@ -45,6 +46,7 @@ export function lowerModule(statements: Node[], text: string, source: Source, la
   body.body = [...starImports(context), ...lowered];
   body.locals = [...module.locals];
   program.words = () => wordsOf(context, statements);
+  program.recordTypes = () => recordTypesOf(context, statements);
   return program;
 }
 

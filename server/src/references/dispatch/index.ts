@@ -42,8 +42,8 @@ export function dispatchOfReply(
   files: Files,
   isRequest: (call: ProgramNode) => boolean,
 ): Dispatch {
-  const reads = (word: Path[number]): boolean =>
-    typeof word !== "string" || word === NAME || call.program.source.text.includes(word);
+  const keys = new Set(referencesOf(call.program).nodes.map(nameOf));
+  const reads = (word: Path[number]): boolean => typeof word !== "string" || word === NAME || keys.has(word);
   const paths = IN_REPLY.filter((path) => path === MESSAGE || path.slice(0, 2).every(reads));
   return dispatchOf(
     paths.map((path) => [call, path]),
