@@ -144,5 +144,5 @@ const traitOf = memoised((sign: string): Trait => {
   const isSign = (word: string): boolean => text.test(`"${word}"`) && !/\s|:\/\//.test(word);
   const isIn = (module: Module): boolean =>
     importsIn(module).some(isSign) || stringsIn(module).some(({ node }) => isSign(String(node.value)));
-  return { text, isIn: perObject(isIn), inAnyLanguage: true };
+  return { text, isIn: perObject(isIn), anywhere: true };
 });

@@ -9,8 +9,8 @@ export interface Trait {
   /** Every file with the trait matches this. It only spares the others a parse. */
   text: RegExp;
   isIn(module: Module): boolean;
-  /** It also counts in another language than the checked file's, as a front end's list of models does. */
-  inAnyLanguage?: true;
+  /** It also counts in tests and in another language, as a front end's list of models does. */
+  anywhere?: true;
 }
 
 const MAX_FILES = 16;
@@ -38,9 +38,10 @@ export function hasString(module: Module, pattern: RegExp): boolean {
   return stringsIn(module).some(({ node }) => pattern.test(nameOf(node) ?? ""));
 }
 
-/** Whether some file of the project, other than a test, has the trait. Files are parsed only until one has it. */
-export function projectHas(run: Run, { text, isIn, inAnyLanguage }: Trait): boolean {
-  return urisMatching(run, text, inAnyLanguage).some((uri) => moduleAt(run, uri).some(isIn));
+/** Whether some file of the project has the trait. Files are parsed only until one has it. */
+export function projectHas(run: Run, { text, isIn, anywhere }: Trait): boolean {
+  const uris = new Set([...urisMatching(run, text, anywhere), ...((anywhere && run.files.search?.(text)) || [])]);
+  return [...uris].some((uri) => moduleAt(run, uri).some(isIn));
 }
 
 /** The nearest few files in this language whose text matches, without tests. */

@@ -83,6 +83,6 @@ function isOwnFormat(type: string, key: string, { node, scope }: Place, run: Run
     isIn: ({ places, program }) =>
       places.some((each) => each.node.kind === "object" && isAlike(each.node)) ||
       (program.recordTypes?.() ?? []).some(isAlike),
-    inAnyLanguage: true,
+    anywhere: true,
   });
 }
