@@ -236,3 +236,32 @@ settings = Settings()`;
     expect(levelsIn(code, { files })).toEqual(["warning unsupported-sampling"]);
   });
 });
+
+it.each([
+  ["a choice of two", "const api = flag ? client.beta : client;", []],
+  ["a parameter", "", []],
+  ["a plain client", "const api = client;", ["error header-in-body"]],
+])("betas on a receiver that is %s", (_, receiver, expected) => {
+  const call = `api.messages.create({ model: ${NEW}, max_tokens: 9, HI, betas: ["context-management-2025-06-27"] });`;
+  expect(levelsIn(`export function ask(flag, api) { { ${receiver} ${call} } };`)).toEqual(expected);
+});
+
+it("lets the parameters pick between the beta and the stable client", () => {
+  const code = `def ask(fast):
+  fields = dict(model=${NEW}, max_tokens=9, HI)
+  if fast: fields["betas"] = ["context-management-2025-06-27"]
+  if "betas" in fields: api = client.beta.messages
+  else: api = client.messages
+  with api.stream(**fields) as stream: pass`;
+  expect(levelsIn(code)).toEqual([]);
+});
+
+it.each([
+  ["auth=Signer()", []],
+  ['event_hooks={"request": [sign]}', []],
+  ["timeout=9", ["error invalid-header"]],
+])("a request without headers through a client with %s", (option, expected) => {
+  const body = `dict(model=${NEW}, max_tokens=9, HI)`;
+  const code = `import httpx\nhttpx.Client(${option}).post("https://api.anthropic.com/v1/messages", json=${body})`;
+  expect(levelsIn(code)).toEqual(expected);
+});

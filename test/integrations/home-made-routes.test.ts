@@ -109,6 +109,9 @@ describe("a decorator or a registry of the project's own", () => {
     [`@tool(parameters=${SCHEMA.replace("string", "str")})`, ['warning invalid-schema "str"']],
     [`@tool({"name": "tide.get", "description": "Gives it.", "input_schema": ${SCHEMA}})`, NAME],
     ['@tool("tide")', []],
+    ['@tool("Get Tide")', ['warning invalid-tool-name "Get Tide"']],
+    ['@tool("Gives it.")', []],
+    ['@tool("Gives the next high tide")', []],
   ])("%s", (line, expected) => expect(decorated(line)).toEqual(expected));
 
   it("is not a package's", () => {

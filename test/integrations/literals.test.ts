@@ -193,3 +193,9 @@ describe("other parts of a message", () => {
 it("takes a constant's id behind a provider's prefix for one that must exist", () => {
   expect(rulesIn("ids.py", 'SONNET_4 = "anthropic/claude-sonnet-4-20250415"\n')).toEqual(["warning unknown-model"]);
 });
+
+it("takes a table of parameters for no body", () => {
+  const table = (model) => `export const anthropicConfig = { model: ${model}, messages: all, max_tokens: { min: 1 } }`;
+  expect(rulesIn("anthropic.ts", table("name"))).toEqual(["warning wrong-type"]);
+  expect(found("anthropic.ts", table('{ param: "model" }'))).toEqual([]);
+});

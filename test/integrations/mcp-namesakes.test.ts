@@ -65,3 +65,9 @@ describe("two tools with one name, in TypeScript", () => {
     expect(problems({ ...tools, "server.ts": listing }, "server.ts")).toHaveLength(1);
   });
 });
+
+it("takes a handler that is stored under `tool` for no registration", () => {
+  const text = `import type { CallToolRequest } from "@modelcontextprotocol/sdk/types.js";
+    export const forward = (route, context) => route.tool({ method: "tools/call" }, context);`;
+  expect(problems({ "main.ts": text })).toEqual([]);
+});

@@ -31,6 +31,7 @@ const REPAIRS = {
   "a null description": [{ ...STRING, description: at(null) }, STRING],
   "a description in parts": [{ description: at(["One.", "Two."]) }, { description: "One. Two." }],
   "one example": [{ examples: at("Oslo") }, { examples: ["Oslo"] }],
+  "an enum in one text": [{ enum: at("low|mid, high") }, { enum: ["low", "mid", "high"] }],
   "an enum object": [{ enum: at({ A: "a" }) }, { enum: ["a"] }],
   "an empty union": [{ ...STRING, anyOf: at([]) }, STRING],
   "an id with a fragment": [{ ...STRING, $id: at("#/properties/value") }, STRING],

@@ -114,11 +114,13 @@ export function sendThroughSdk(callee: Opaque, call: Invocation): Term | undefin
   const client = clientOf(ownerOf(callee));
   if (!params || OTHER_MAKERS.test(client?.library ?? libraryOf(callee) ?? "") || !isForClaude(client, params, call))
     return undefined;
+  // A receiver that is not seen to be a client may be a client's `beta`, or be picked to suit the parameters.
+  const mayBeBeta = !client && leavesOf(params).some((body) => fieldOf(body, "betas"));
   return sendParams(callee, call, {
     method,
     params,
     client,
-    beta: before.at(-2) === "beta",
+    beta: before.at(-2) === "beta" || mayBeBeta,
     options: [call.keywords ?? call.args[1]?.term],
   });
 }

@@ -45,6 +45,7 @@ import { noteDefinition } from "./tools";
 const LISTING_TEXT =
   /(?:[tT]ool|TOOL)(?:\([^()]*\))?(?:,|\);?)\s*(?:[\w.]*register\w*\()?(?:new )?\w+(?:Tool|_tool|_TOOL)\b/;
 const LIST_TEXT = new RegExp(`${DEFINITION_TEXT.source}|${LISTING_TEXT.source}`);
+const SENTENCE = /\s\S+\s+\S+\s|\s.*\.$/;
 
 /** What is read of a schema's own class, and of each entry in a list of parameters. */
 const OF_PARAMETER = ["properties", "name", "type", "description"];
@@ -126,7 +127,9 @@ const decorator: Sign = {
     // With both, the keywords are an object like any other.
     if (written.name && written.schema) return;
     const first = call.args[0]?.term;
-    const name = written.name ?? entryOf(first?.kind === "string" ? first : opaque(span));
+    // Some decorators take the description first.
+    const isName = first?.kind === "string" && !SENTENCE.test(first.value);
+    const name = written.name ?? entryOf(isName ? first : opaque(span));
     const given = { ...written, name, description: written.description ?? entryOf(opaque(span)) };
     noteDefinition({ scope, place, span, given, callee: calleeOf(call), isDecorated: true });
   },

@@ -17,6 +17,8 @@ import { mergeHeaders } from "../common/wire";
 const PATH = /(?:^|\/)(?:v1\/)?messages(\/count_tokens|\/batches)?\/?(?:\?.*)?$/;
 const FETCH = /^((global|globalThis|window|self)\.)?fetch$/;
 const HTTP_LIBRARY = /^(axios|ky|got|undici|(node|cross)-fetch|httpx|requests|aiohttp|urllib3?)(\.|$)/;
+/** Options that run code of the program's own on each request, which may add headers. */
+const HOOK_KEYS = ["auth", "hooks", "event_hooks", "middlewares", "transformRequest"];
 export const BODY_KEYS = ["body", "json", "data", "content", "payload"];
 
 /** Calls such as `fetch(url, options)`, `post(url, body, options)`, `request(options)` and Bedrock's InvokeModel. */
@@ -48,7 +50,8 @@ function post(
   const base = settings?.map((each) => fieldOf(each, "baseURL") ?? fieldOf(each, "base_url")).find((term) => term);
   const url = base && !/^https?:/.test(textOf(path) ?? "") ? concatenate([base, path], path) : path;
   const home = owner && (run.modules.get(owner.source.uri)?.program ?? run.main);
-  const mayBePreset = home && presetsHeaders(moduleOf(home));
+  const isHooked = [options, ...(settings ?? [])].some((each) => HOOK_KEYS.some((key) => fieldOf(each, key)));
+  const mayBePreset = isHooked || (home && presetsHeaders(moduleOf(home)));
   const headers = [mayBePreset ? UNKNOWN : optionOf(run, settings, "headers"), optionOf(run, [options], "headers")];
   // Any other function may be a wrapper that completes or rewrites the request.
   const isPlain =

@@ -44,7 +44,8 @@ export const body: Sign = {
   on: "object",
   kind: "literal",
   matches: (place) =>
-    ["model", "messages"].every((key) => entryNamed(place.node as ObjectNode, key)) &&
+    // A table that describes each parameter has an object under `model`.
+    ["model", "messages"].every((key) => (entryNamed(place.node as ObjectNode, key)?.kind ?? "object") !== "object") &&
     keysOf(place.node as ObjectNode).some((key) => /^max_\w*tokens/.test(key)) &&
     /^(assign|return)$/.test(choiceAround(place).parent?.node.kind ?? "") &&
     !/log|entry|record|trace|key|meta|info/i.test(holderOf(choiceAround(place)) ?? "") &&

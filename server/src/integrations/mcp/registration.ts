@@ -44,6 +44,8 @@ export function register(callee: Opaque, given: Invocation): Term | undefined {
   const handler = args.at(-1)?.term.kind;
   const sdk = server && args.length >= 2 && (handler === "function" || handler === "unknown") && sdkOf(server, call);
   if (!server || !sdk || (method === "registerTool" && args.length !== 3)) return undefined;
+  // Only the SDK's own server is sure to take a name first. Another object's `tool` may be a handler.
+  if (args[0]?.term.kind === "object" && !sdkOfSpecifier(libraryOf(server))) return undefined;
   const parts = method === "tool" ? positionalParts(call) : configuredParts(call, sdk);
   for (const { term } of args) expose(run, term);
   const tool = built(run, span, { name: argumentEntry(call, 0), ...parts });

@@ -159,6 +159,7 @@ function meantValue(holds: Holds | undefined, value: Value, draft: Draft): Draft
       return Array.isArray(names) && names.every((name) => typeof name === "string") ? [...new Set(names)] : undefined;
     }
     case "list":
+      if (typeof draft === "string") return draft.split(/\s*[,|]\s*/);
       return isDraftObject(draft) ? Object.values(draft).filter((each) => each !== undefined) : [draft];
     case "count":
       return typeof draft === "string" && /^\d+$/.test(draft) ? Number(draft) : undefined;
