@@ -24,6 +24,12 @@ describe("a model id needs no path to a call", () => {
     ["config.py", `BY_PROVIDER = {Provider.ANTHROPIC: ${ID}}\n`],
     ["config.py", `agent = AnthropicProvider(key, ${ID})\n`],
     ["config.py", `NODES = {Kind.ROOT: NodeConfig(${ID}, PROMPT)}\n`],
+    ["config.py", `MODEL_IDS = ["openai/gpt-5", ${ID}]\n`],
+    ["config.py", `TIERS = {"anthropic": ["claude-haiku-4-5", ${ID}]}\n`],
+    ["config.py", `ask(text, fallbacks=[${ID}])\n`],
+    ["config.py", `parser.add_argument("--model", choices=["gpt-5", ${ID}])\n`],
+    ["config.py", `name = st.selectbox("Which", ["gpt-5", ${ID}])\n`],
+    ["config.ts", `export const AVAILABLE_MODELS = ["claude-haiku-4-5", ${ID}] as const`],
   ])("%s: %s", (name, text) => expect(found(name, text)).toEqual([RETIRED]));
 
   it.each([
@@ -38,7 +44,11 @@ describe("a model id needs no path to a call", () => {
 
   it.each([
     ["config.ts", `export const PRICES = { ${ID}: { input: 15 } }`],
-    ["config.ts", `export const MODELS = [${ID}, "claude-2.1"]`],
+    ["config.ts", `export const MODELS = [${Array(5).fill(ID)}]`],
+    ["config.py", `PROVIDERS = {"anthropic": {"env": "KEY", "models": [${ID}]}}\n`],
+    ["config.ts", `export const KNOWN_MODELS = [${ID}], VISION_MODELS = [${ID}], openRouterModels = [${ID}]`],
+    ["config.ts", `const MODELS = [${ID}]; export const caches = (model) => MODELS.includes(model)`],
+    ["config.py", `MODELS = [${ID}]\ndef caches(model): return model not in MODELS\n`],
     ["config.ts", `export const MODELS = [{ id: ${ID}, name: "Opus" }, { model: ${ID}, inputPrice: 15 }]`],
     ["config.ts", `export enum Model { CLAUDE_3_OPUS = ${ID} }`],
     ["config.ts", `export const isOldModel = (model) => model === ${ID} || model.startsWith(${ID})`],

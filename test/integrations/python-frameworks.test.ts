@@ -61,6 +61,11 @@ describe("LiteLLM", () => {
     call(OPUS, "response_format=Answer"),
     "error forced-tool-choice-unsupported response_format",
   );
+  reports(
+    "a router's tools",
+    `import litellm\nMODEL = "${OPUS}"\nlitellm.Router(groups).completion(model="smart", ${tools("a.b")})`,
+    'warning invalid-tool-name "a.b"',
+  );
   reports("sampling", call(OPUS, "temperature=0.2"), "error unsupported-sampling temperature");
 });
 
@@ -91,6 +96,14 @@ client.messages.create(model="claude-${id}", max_tokens=99, messages=messages, r
     'instructor.from_provider("anthropic/claude-2.1", base_url="http://localhost:4000").create(response_model=Answer)',
     'warning retired-model "anthropic/claude-2.1"',
   );
+  reports(
+    "options in a dictionary",
+    'def ask(client):\n    options = {"model": "claude-opus-5", "response_model": Aliased}\n    client.create(**options)',
+    BAD_KEY.replace("error", "warning"),
+  );
+  reports("a client that may have the project's JSON mode", given("claude-opus-5-5"), [], {
+    files: { "client.py": "import instructor\nMODE = instructor.Mode.ANTHROPIC_JSON" },
+  });
   reports("an unknown mode", create(", mode=pick()", "opus-5-5", "Aliased"), []);
   reports("another provider", 'instructor.from_provider("openai/gpt-5").create(response_model=Aliased)', []);
 });
@@ -98,7 +111,7 @@ client.messages.create(model="claude-${id}", max_tokens=99, messages=messages, r
 describe("Pydantic AI", () => {
   const reports = reporter(
     "main.py",
-    `from pydantic_ai import Agent, NativeOutput, RunContext, Tool, ToolOutput
+    `from pydantic_ai import Agent, RunContext, Tool, ToolOutput
 from pydantic_ai.models.anthropic import AnthropicModel, AnthropicModelSettings
 ${MODELS}`,
     { "pydantic-ai-slim": "2.33.0" },
@@ -143,8 +156,27 @@ ${MODELS}`,
     'Agent[None, Answer]("anthropic:claude-opus-5-5", output_type=Answer)',
     "error forced-tool-choice-unsupported output_type",
   );
+  const FORCED = "warning forced-tool-choice-unsupported output_type";
+  for (const type of ["list[Answer]", "Answer | Aliased", "[Answer, Aliased]", "bool"])
+    reports(type, agent("opus-5-5", `output_type=${type}`), FORCED);
+  for (const type of ["str", "Answer | str", "[Answer, str]"])
+    reports(type, agent("opus-5-5", `output_type=${type}`), []);
+  reports(
+    "the options of a run",
+    `${agent("haiku-5-5")}agent.run_sync(text, model_settings={"temperature": 0.2})`,
+    'error unsupported-sampling "temperature"',
+  );
+  reports(
+    "a fallback model",
+    'from pydantic_ai.models.fallback import FallbackModel\nAgent(FallbackModel("openai:gpt-5", "anthropic:claude-opus-5-5"), output_type=Answer)',
+    FORCED.replace("warning", "error"),
+  );
   reports("on Fable", agent("fable-5-2", "output_type=Answer"), []);
-  reports("a native one", agent("opus-5-5", "output_type=NativeOutput(Answer)"), []);
+  reports(
+    "a native one",
+    `from pydantic_ai import NativeOutput\n${agent("opus-5-5", "output_type=NativeOutput(Answer)")}`,
+    [],
+  );
   reports("its alias", agent("opus-5", "output_type=Aliased"), BAD_KEY);
   const warm = "model_settings=AnthropicModelSettings(temperature=0.2)";
   reports("sampling that it drops", agent("opus-5-5", warm), []);
@@ -163,4 +195,64 @@ def ask(text, model):
     'error forced-tool-choice-unsupported "claude-opus-5-5"',
   );
   reports("that takes it", 'llm.ask(text, model="claude-haiku-4-5")', []);
+});
+
+describe("a model id that is passed on", () => {
+  const files = {
+    "app/__init__.py": '"""Docs."""\nfrom app.tasks import review\n__all__ = ["review"]',
+    "app/tasks.py": "from app.query import query\ndef review(text, model):\n    return query(text, llm_model=model)",
+    "app/query.py": "from app.llm import ask\ndef query(text, llm_model):\n    return ask(llm_model, text)",
+    "app/llm.py":
+      "import litellm\ndef ask(model, text):\n    return litellm.completion(model=model, messages=text, temperature=0.2)",
+  };
+  const reports = reporter("main.py", "from app import review\n", { litellm: "1.82.6" });
+  const ID = '"anthropic/claude-opus-5-5"';
+  reports("through three files and an index", `review(text, ${ID})`, `error unsupported-sampling ${ID}`, { files });
+  reports("to a request that it takes", 'review(text, "anthropic/claude-haiku-4-5")', [], { files });
+});
+
+describe("a model that cannot be followed", () => {
+  const reports = reporter("llm.py", "import litellm\ndef ask(model, config):\n", { litellm: "1.82.6" });
+  const ask = (model = "model", more = "temperature=0.2") =>
+    `    litellm.completion(model=${model}, messages=messages, ${more})`;
+  const WARM = "warning unsupported-sampling temperature";
+  const ROLES = 'PLAN_MODEL = "anthropic/claude-opus-5-5"\nTITLE_MODEL = "anthropic/claude-haiku-4-5"';
+  const roles = { files: { "config.py": ROLES } };
+  const shared = (config) => ({
+    files: { "config.py": config, "other.py": "import litellm\nlitellm.completion(**a)" },
+  });
+  reports("is the only one named", ask(), WARM, shared('IDS = {"big": "claude-opus-5-5"}'));
+  reports("is any that is chosen, at the project's one request", ask(), WARM, roles);
+  reports("but not among several requests", ask(), [], shared(ROLES));
+  reports("where it is the general setting", ask(), WARM, shared(ROLES.replace("PLAN", "DEFAULT")));
+  reports("or the setting of its name", ask("config.plan_model"), WARM, shared(ROLES));
+  reports("and no other", ask("config.title_model"), [], roles);
+  reports("is none of a price table", ask(), [], {
+    files: { "prices.py": 'PRICES = {"claude-opus-5-5": 4, "claude-haiku-4-5": 1}' },
+  });
+  reports("may decide the field", ask("model", "temperature=0.2 if samples(model) else None"), [], roles);
+  reports("or the call", `    if "opus" in model: return\n${ask()}`, [], roles);
+  reports("may go to a gateway", ask("model", 'temperature=0.2, api_base="http://localhost:4000"'), [], roles);
+});
+
+describe("a response model that is handed to a wrapper", () => {
+  const reports = reporter("models.py", MODELS, { instructor: "1.11.3", "pydantic-ai-slim": "2.33.0" });
+  const INSTRUCTOR = `import instructor
+def ask(text, shape):
+    return instructor.from_anthropic(client).create(model="claude-haiku-4-5", response_model=shape)`;
+  const AGENT =
+    'from pydantic_ai import Agent\ndef ask(text, shape): Agent("anthropic:claude-opus-5", output_type=shape)';
+  const used = (call, llm = INSTRUCTOR) => ({
+    files: { "models.py": MODELS, "llm.py": llm, "use.py": `import models, llm\n${call}` },
+  });
+  const WARNING = BAD_KEY.replace("error", "warning");
+  reports("by position", "", WARNING, used("llm.ask(text, models.Aliased)"));
+  reports("by a keyword, from further up", "", WARNING, used("service.run(text, output_type=models.Aliased)"));
+  reports("around Pydantic AI", "", WARNING, used("llm.ask(text, models.Aliased)", AGENT));
+  reports("but not another model", "", [], used("llm.ask(text, models.Answer)"));
+  reports("nor a route's", "", [], used('@app.get("/", response_model=models.Aliased)\ndef read(): ...'));
+  reports("nor one that is only parsed", "", [], used("load(text, models.Aliased)"));
+  reports("nor for another provider", "", [], used('llm.ask(text, models.Aliased, model="gpt-5")'));
+  const inJson = INSTRUCTOR.replace("client", "client, mode=instructor.Mode.ANTHROPIC_JSON");
+  reports("nor in a mode without tools", "", [], used("llm.ask(text, models.Aliased)", inJson));
 });

@@ -55,6 +55,8 @@ export interface Sign {
   ignoresResult?: true;
   /** For a call: the only keys that are worked out, of its keywords or of the options that are written in place. */
   options?: { exact: string[]; prose?: string[] };
+  /** For a wrapper: whether a call in the function that it leads to passes its subject on, and so is a wrapper too. */
+  relays?(call: CallNode): boolean;
   /** A condition on the whole file, which is tested once. */
   appliesTo?(module: Module): boolean;
   matches(place: Place): boolean;

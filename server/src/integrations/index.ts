@@ -17,6 +17,7 @@ import { literals } from "./literals";
 import { mcp } from "./mcp";
 import { mcpPython } from "./mcp-python";
 import { pydantic } from "./pydantic";
+import { UNUSUAL_FIELD } from "./pydantic/outputs";
 import { pydanticAi } from "./pydantic-ai";
 import { typebox } from "./typebox";
 import { wire } from "./wire";
@@ -49,6 +50,7 @@ const WORDS = new RegExp(
     /tool(?!ing|chain|bar|tip|box|ong)|skill|input_?schema|cache_?control|(?:max_\w{0,12}|budget_?)tokens/,
     /description.{0,600}?(?:parameters|schema)["']?(?:: \w+)?\s*[:=(]|type["']?\s*[:=]\s*["']object["']|["']zod\b/,
     /lang(?:chain|graph)|deepagents|litellm|pydantic_ai|["']ai["']|@ai-sdk|AIMessage|structured_?output/,
+    UNUSUAL_FIELD,
     /(?:chat|invoke|response)_?model|v1\/messages|(?:messages|batches)\W{1,20}(?:create|stream|parse|count|thread|with_)/,
   ]
     .map(({ source }) => source)

@@ -104,11 +104,13 @@ export class OpenedFiles {
   }
 }
 
-/** It does nothing but import. */
+/** It does nothing but import, and state its documentation, its version and its names. */
 function isIndex({ body }: Program): boolean {
-  return body.body.every(
-    (node) => node.kind === "expression" && node.value.kind === "assign" && node.value.value.kind === "import",
-  );
+  const statements = body.body.flatMap((node) => (node.kind === "block" ? node.body : node));
+  return statements.every((node) => {
+    const value = node.kind === "expression" && (node.value.kind === "assign" ? node.value.value : node.value);
+    return value && (value.kind === "list" ? value.items : [value]).every(({ kind }) => /import|constant/.test(kind));
+  });
 }
 
 function keyOf({ source }: Program, specifier: string): string {

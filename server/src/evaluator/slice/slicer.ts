@@ -2,7 +2,7 @@ import { isNamedAsTest } from "../../common/test-files";
 import type { Files } from "../../values/reading";
 import type { Budget } from "../budget";
 import type { SyntaxNode } from "../children";
-import { type Question, type Root, type RootKind, rootsIn } from "../integration";
+import { type Question, type Root, type RootKind, rootsIn, type Sign } from "../integration";
 import { type CallNode, CONSTRUCTOR, type Program } from "../syntax";
 import { AccessPath, Asked } from "./access-path";
 import { demand, demandArguments, demandDefinition } from "./backward";
@@ -65,7 +65,7 @@ export class Slicer {
   private readonly listeners = new Map<Binding, ((tracked: Tracked) => void)[]>();
   private readonly rootsByModule = new Map<Module, Root[]>();
   readonly requests = new Set<SyntaxNode>();
-  private readonly wrapperCalls = new Set<CallSite>();
+  private readonly wrapperCalls = new Map<CallSite, Sign["relays"]>();
   private readonly receivers = new Map<Binding, Place>();
 
   constructor(
@@ -86,7 +86,7 @@ export class Slicer {
     const roots = this.rootsOf(moduleOf(this.main));
     for (const { place, kind, sign } of roots)
       if (kind === "outline") this.addOutline(place, sign.members?.(place));
-      else this.addRoot(place, kind);
+      else this.addRoot(place, kind, sign.relays);
     do for (const task of this.tasks.splice(0)) task();
     while (this.tasks.length > 0 || this.files.openNext());
     // What stands around an outline is run as if nothing called it, which keeps its callers out of the slice.
@@ -99,14 +99,14 @@ export class Slicer {
     return scope.unit.module.units.get(node) as Unit;
   }
 
-  addRoot(place: Place, kind: RootKind): void {
+  addRoot(place: Place, kind: RootKind, relays?: Sign["relays"]): void {
     const { whole } = this;
     const { node, scope } = place;
     const own = { path: whole, depth: scope.unit.depth };
     if (kind === "sender") this.trackAt(place, { ...own, interest: CALLERS | USES | SENDS });
     else if (kind === "wrapper" && node.kind === "call") {
       const site = this.calls.siteAt(place);
-      this.wrapperCalls.add(site);
+      this.wrapperCalls.set(site, relays ?? this.wrapperCalls.get(site));
       for (const unit of site.callees) this.noteLink(site, unit);
       this.demandAt(inside(place, node.callee), EVERYWHERE, whole.after(site));
     } else if (kind === "definition" || !this.requests.has(node)) {
@@ -220,7 +220,13 @@ export class Slicer {
   }
 
   /** What a wrapper in another file sends counts as sent by the call to it. */
-  noteLink(site: CallSite, { module }: Unit): void {
+  noteLink(site: CallSite, unit: Unit): void {
+    const { module } = unit;
+    const relays = this.wrapperCalls.get(site);
+    if (relays && module.program !== this.main)
+      for (const place of module.places)
+        if (place.scope.unit === unit && place.node.kind === "call" && relays(place.node))
+          if (!this.wrapperCalls.has(this.calls.siteAt(place))) this.addRoot(place, "wrapper", relays);
     if (!this.wrapperCalls.has(site) || module === site.place.scope.unit.module) return;
     for (const { place, kind } of this.rootsOf(module))
       if (kind === "request" || (kind === "wrapper" && !this.wrapperCalls.has(this.calls.siteAt(place))))

@@ -9,8 +9,9 @@ import { contentsOf } from "../../evaluator/terms/provenance";
 import { isNullish, leavesOf, mapLeaves, opaque, type Term, textOf } from "../../evaluator/terms/terms";
 import type { Via } from "../../values/reading";
 import type { Value } from "../../values/value";
-import { built, type Part } from "./building";
+import { built, type Part, supplied } from "./building";
 import { anyMessages } from "./conversions";
+import { offerForLikelyModels } from "./likely-model";
 import { markUsed, offerRequest, offerUnusedTool, type Route } from "./offers";
 import { makingOf, merged } from "./options";
 import { projectHas, type Trait } from "./project";
@@ -61,6 +62,9 @@ export function offerChat(call: Invocation, { model, read, via, fields, rest }: 
         ...via,
         condition: IF_CLAUDE,
       });
+    const ifClaude = untold.length > 0 ? read(supplied(span, "claude-")) : undefined;
+    const route = isClaude(ifClaude) ? ifClaude.route : tools && {};
+    if (route) offerForLikelyModels(call, { ...fields, model: untold[0] }, via, route);
     return;
   }
   const ofModel = mapLeaves(model, model, (leaf) => {
@@ -74,11 +78,13 @@ export function offerChat(call: Invocation, { model, read, via, fields, rest }: 
   const body = merged(run, span, [bodyOf(call, {}), ofModel, built(run, span, fields)]);
   if (rest) body.content.rest = opaque(rest);
   offerRequest(call, body, { ...via, condition: via.condition ?? first.condition }, first.route);
+  offerForLikelyModels(call, Object.fromEntries(body.content.entries), via, first.route);
 }
 
 /** A model that no call in this file is seen to use is checked for what it says by itself. */
 export function offerModel(call: Invocation, { made, fields, route }: ChatModel, via: Via): void {
   offerRequest(call, bodyOf(call, fields), via, route, made);
+  offerForLikelyModels(call, fields, via, route);
 }
 
 /** A tool that no call in this file is seen to use counts in a project that has the framework's package for Claude. */

@@ -25,7 +25,7 @@ import { stemOf } from "./tool-vocabulary";
 const BY_MODEL = ["tool_choice", "thinking", ...SAMPLING_FIELDS];
 const ID_TEXT = /["'`]claude-[a-z]+-\d/;
 const ID = /^claude-[a-z]+-\d[\w-]*$/;
-const ANY_MODEL = /^(default)?(anthropic|claude|llm)?model(name|id)?$/;
+export const ANY_MODEL = /^(default)?(anthropic|claude|llm)?model(name|id)?$/;
 const ASIDE = /\/(examples?|scripts?|docs?|evals?)\//;
 const MAX_FILES = 8;
 

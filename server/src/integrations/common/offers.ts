@@ -8,7 +8,6 @@ import { placeKey } from "../../values/places";
 import type { Call, Candidate, Via } from "../../values/reading";
 import type { Span, Value } from "../../values/value";
 import { eventsOf, record } from "./events";
-import { offerForLikelyModel } from "./likely-model";
 import { isAlike, mergeSnapshots } from "./merge-snapshots";
 import { doubtModel } from "./send";
 import { samplesIn, snapshot } from "./snapshot";
@@ -60,14 +59,18 @@ export function offerTools({ run }: Scope, tools: Term, via: Via): void {
 /** Records a framework's request. What an imported function sends counts as sent by the call to it. */
 export function offerRequest(invocation: Invocation, body: Term, via: Via, route: Route = {}, made?: Term): void {
   const { run } = invocation;
-  const site = siteOf(run, [invocation]);
-  if (!site) return;
-  const { version, url = ABSENT, platform } = route;
-  const named = version ? [propertyAt(site, "anthropic-version", { kind: "string", value: version, ...site })] : [];
-  const call: Call = { span: site, endpoint: "messages", url, platform, headers: objectAt(site, named, true) };
+  const call = callOf(invocation, route);
+  if (!call) return;
   const value = doubtModel(run, body, snapshot(run, body, { sent: true }));
   record(run, { kind: "offer", role: "request", value, via, call, made });
-  if (!platform && url.kind === "absent") offerForLikelyModel(run, value, via, call);
+}
+
+/** Undefined for a call that the file being checked does not lead to. */
+export function callOf(invocation: Invocation, { version, url = ABSENT, platform }: Route): Call | undefined {
+  const site = siteOf(invocation.run, [invocation]);
+  if (!site) return undefined;
+  const named = version ? [propertyAt(site, "anthropic-version", { kind: "string", value: version, ...site })] : [];
+  return { span: site, endpoint: "messages", url, platform, headers: objectAt(site, named, true) };
 }
 
 /** Records a tool, or a list of them, that counts only if no call uses it. */

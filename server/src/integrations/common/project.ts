@@ -34,6 +34,10 @@ export function imports(module: Module, pattern: RegExp): boolean {
   return importsIn(module).some((name) => pattern.test(name));
 }
 
+export function namesMember({ places }: Module, pattern: RegExp): boolean {
+  return places.some(({ node }) => node.kind === "member" && pattern.test(nameOf(node) ?? ""));
+}
+
 export function hasString(module: Module, pattern: RegExp): boolean {
   return stringsIn(module).some(({ node }) => pattern.test(nameOf(node) ?? ""));
 }

@@ -1,3 +1,4 @@
+import { nameOf, type SyntaxNode } from "../../evaluator/children";
 import type { Sign } from "../../evaluator/integration";
 import { dottedNameAt } from "../../evaluator/slice/built-ins";
 import { inside, type Place } from "../../evaluator/slice/places";
@@ -5,6 +6,7 @@ import { valuesOf } from "../../evaluator/slice/summaries";
 import type { CallNode } from "../../evaluator/syntax";
 
 const MODEL_ID = /^(anthropic[:/])?claude-[a-z]*-?\d/;
+const MODEL_NAME = /model_?(name|id)?$/i;
 const MAX_DEPTH = 3;
 
 /** `ask(text, "claude-…")` or `new Provider("claude-…").complete(…)`: the project's own code, whose request stands in another file. */
@@ -17,6 +19,12 @@ export const providerCall: Sign = {
     if (callee.kind === "member" && isMadeWithModel(inside(place, callee.object), MAX_DEPTH)) return true;
     return (callee.kind === "name" || dottedNameAt(callee, place.scope) !== undefined) && isMadeWithModel(place, 1);
   },
+  relays: ({ args, keywords }) =>
+    [...args, ...(keywords ? [keywords] : [])]
+      .flatMap((arg): SyntaxNode[] | SyntaxNode =>
+        arg.kind === "object" ? arg.entries.map(({ value }) => value) : arg,
+      )
+      .some((node) => node.kind !== "constant" && MODEL_NAME.test(nameOf(node) ?? "")),
 };
 
 function isMadeWithModel(place: Place, depth: number): boolean {

@@ -3,7 +3,7 @@ import { definitionOf } from "../../evaluator/declarations";
 import type { Integration } from "../../evaluator/integration";
 import type { Invocation } from "../../evaluator/invocation";
 import type { Run } from "../../evaluator/run";
-import type { CallNode } from "../../evaluator/syntax";
+import type { Place } from "../../evaluator/slice/places";
 import { dottedNameOf, keyOf, libraryOf, parentOf } from "../../evaluator/terms/origins";
 import { type Dict, type Entry, fieldOf, mapLeaves, opaque, type Term } from "../../evaluator/terms/terms";
 import { keySpan } from "../../values/access";
@@ -13,20 +13,36 @@ import { type ModelReader, modelNamed, offerChat } from "../common/chat-models";
 import { clientOf, optionOf, platformOf } from "../common/clients";
 import { conversationIn, forcedTool, outputTool } from "../common/conversions";
 import { argumentsOf, keptCall, type Making, makingOf, merged, settingIn } from "../common/options";
-import { entryNamed } from "../common/shapes";
-import { toolPartsOf } from "../pydantic/schemas";
+import { imports, namesMember, projectHas, type Trait } from "../common/project";
+import { entryNamed, objectArgumentsOf } from "../common/shapes";
+import { outputSign, toolOfOutput } from "../pydantic/outputs";
 
 const CREATE = /^create(_partial|_iterable|_with_completion)?$/;
 /** The keyword alone would also match every FastAPI route. */
-const CREATE_TEXT = /response_model(?<=\.create\w*\([^@]{0,2000})/;
+const CREATE_TEXT = /response_model(?:["']|(?<=\.create\w*\([^@]{0,2000}))/;
 const FACTORY = /^instructor\.from_(anthropic|provider|litellm)$/;
 const FORCING_MODES = /^(ANTHROPIC_)?TOOLS$/;
+
+const SENDER: Trait = {
+  text: /instructor/,
+  isIn: (module) =>
+    imports(module, /^instructor\b/) && namesMember(module, /^(from_(anthropic|provider|litellm)|patch)$/),
+};
+const OTHER_MODE: Trait = {
+  text: /Mode\.\w*(?:JSON|REASONING)/,
+  isIn: (module) =>
+    namesMember(module, /^ANTHROPIC_(JSON|REASONING_TOOLS)$/) ||
+    (namesMember(module, /^(MD_)?JSON$/) && !namesMember(module, /^from_openai$/)),
+};
 
 /** Instructor sends the response model as a tool, and forces it. */
 export const instructor: Integration = {
   language: "python",
   packages: /^instructor(\.|$)/,
-  signs: [callSign(CREATE_TEXT, (call) => callsMethod(CREATE)(call) && hasResponseModel(call.node))],
+  signs: [
+    callSign(CREATE_TEXT, (call) => callsMethod(CREATE)(call) && hasResponseModel(call)),
+    outputSign("instructor", SENDER, OTHER_MODE),
+  ],
   call(callee, call) {
     const isOwn = libraryOf(callee) === "instructor";
     const creates = CREATE.test(keyOf(callee) ?? "");
@@ -39,8 +55,8 @@ export const instructor: Integration = {
   },
 };
 
-function hasResponseModel({ keywords }: CallNode): boolean {
-  return keywords !== undefined && entryNamed(keywords, "response_model") !== undefined;
+function hasResponseModel(call: Place): boolean {
+  return objectArgumentsOf(call).some((object) => entryNamed(object, "response_model"));
 }
 
 function clientBefore(member: Term): Term {
@@ -60,7 +76,9 @@ function offerCreation(call: Invocation, factory: Making | undefined, isList: bo
     (isProvider ? fieldOf(settings, "model") : (fieldOf(options, "model") ?? fieldOf(settings, "model"))) ??
     opaque(span);
   const mode = settingIn(settings, "mode")?.term ?? settings.content.rest;
-  const modeName = mode ? dottedNameOf(mode) && keyOf(mode) : "TOOLS";
+  // A client that is not seen may be the one that the project makes with another mode.
+  const usual = factory || !projectHas(run, OTHER_MODE) ? "TOOLS" : undefined;
+  const modeName = mode ? dottedNameOf(mode) && keyOf(mode) : usual;
   const response = settingIn(options, "response_model", (term) => (isList ? opaque(term) : term));
   const fields = {
     model: isProvider ? settingIn(options, "model") : undefined,
@@ -87,11 +105,7 @@ function toolFields(run: Run, response: Entry, isForced: boolean): Record<string
   const at = keySpan(response);
   const tool = mapLeaves(response.term, response, (term) => {
     const model = definitionOf(term);
-    if (!model) return outputTool(run, at, opaque(at));
-    const { name, schema } = toolPartsOf(run, model, {});
-    // It has a description of its own, and mends the root of a recursive model.
-    const input_schema = fieldOf(schema, "$ref") ? opaque(schema) : schema;
-    return built(run, name, { name, description: opaque(name), input_schema });
+    return model ? toolOfOutput(run, model) : outputTool(run, at, opaque(at));
   });
   const { tools, tool_choice } = forcedTool(run, at, tool);
   return { tools: { ...response, term: tools }, tool_choice: isForced ? tool_choice : undefined };

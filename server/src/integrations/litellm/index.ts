@@ -1,11 +1,11 @@
 import type { Integration } from "../../evaluator/integration";
 import type { Invocation } from "../../evaluator/invocation";
 import type { Run } from "../../evaluator/run";
-import { dottedNameOf } from "../../evaluator/terms/origins";
+import { dottedNameOf, keyOf, parentOf } from "../../evaluator/terms/origins";
 import { type Dict, fieldOf, opaque, type Term, textOf } from "../../evaluator/terms/terms";
 import { keySpan } from "../../values/access";
 import { entryIn, type Part } from "../common/building";
-import { callSign, callsFunction } from "../common/call-signs";
+import { callSign, callsFunction, callsMethod } from "../common/call-signs";
 import { type ModelReader, modelNamed, offerChat } from "../common/chat-models";
 import { optionOf } from "../common/clients";
 import {
@@ -20,16 +20,25 @@ import {
 import { argumentsOf, keptCall, type Making, makingOf, settingIn } from "../common/options";
 
 const COMPLETION = /^litellm\.(main\.)?a?completion(_with_retries)?$/;
+const ROUTED = /^a?completion$/;
 
 /** LiteLLM takes OpenAI's format, and converts it for the provider that the model's id names. */
 export const litellm: Integration = {
   language: "python",
   packages: /^litellm(\.|$)/,
-  signs: [callSign(/litellm(?:\.a?completion|[\w.]* import[^=:]{0,300}?completion)/, callsFunction(COMPLETION))],
+  signs: [
+    callSign(/litellm(?:\.a?completion|[\w.]* import[^=:]{0,300}?completion)/, callsFunction(COMPLETION)),
+    callSign([/litellm/, /\bRouter\b/, /\.a?completion\(/], callsMethod(ROUTED)),
+  ],
   call(callee, call) {
-    if (!COMPLETION.test(dottedNameOf(callee) ?? "")) return undefined;
+    const isRouted =
+      ROUTED.test(keyOf(callee) ?? "") && /^litellm\.(router\.)?Router$/.test(makingOf(parentOf(callee))?.name ?? "");
+    if (!isRouted && !COMPLETION.test(dottedNameOf(callee) ?? "")) return undefined;
     const result = keptCall(callee, call);
-    offerCompletion(call, argumentsOf(call.run, call.span, makingOf(result) as Making, ["model", "messages"]));
+    const options = argumentsOf(call.run, call.span, makingOf(result) as Making, ["model", "messages"]);
+    // A router's model is only the name of a group of deployments.
+    if (isRouted) options.content.entries.delete("model");
+    offerCompletion(call, options);
     return result;
   },
 };

@@ -2,10 +2,9 @@ import { modelTable } from "../../catalog/models";
 import { nameOf } from "../../evaluator/children";
 import type { Sign } from "../../evaluator/integration";
 import { type Scope, spanIn } from "../../evaluator/scope";
-import type { Module, Place } from "../../evaluator/slice/places";
-import type { CallNode, ConstantNode, ObjectNode } from "../../evaluator/syntax";
-import { choiceAround, holderOf, offerField, speaksToClaude } from "../common/literals";
-import { entryNamed, keysOf } from "../common/shapes";
+import type { ConstantNode } from "../../evaluator/syntax";
+import { offerField } from "../common/literals";
+import { choosesModel } from "../common/model-choices";
 
 const ACTIVE = modelTable().all.flatMap(({ id, aliases, lifecycle }) =>
   lifecycle === "active" ? [id, ...aliases] : [],
@@ -16,108 +15,18 @@ const SUSPECT = `(?!(?:${ACTIVE.map((id) => id.slice("claude-".length)).join("|"
 const CHOOSABLE = /(?<=(?<![{,]\s*["']?(?:id|name|value|family)["']?: )["'`](?:[\w:/.]*[:/.])?claude-)/;
 const ID = new RegExp(`^(anthropic[:/])?((?:(?:[a-z]+\\.)?anthropic\\.)?claude-${SUSPECT}[\\w.@:-]*)(?<![.-])$`);
 
-const CHOOSES = /model|llm|default|fallback/i;
-/** The keys of a table with a model for each provider or each size. */
-const ROW = /^(anthropic|claude|bedrock|vertex|opus|sonnet|haiku)([_-]?(api|ai))?$/i;
-const FAMILY = /^(claude_?)?(\d_?)*(opus|sonnet|haiku)[\d_]*$/i;
-const MAKES = /model|llm|provider|client|agent|chat|anthropic|claude|default|config$/i;
-const ASKS =
-  /^_?(is|has|supports?|starts|ends|includes|match|test|replace|index|normali[sz]e)|^set_?(data|attr|tag)|supports|info|tokens|encod|hint/i;
-/** What is kept about models that the program only knows of. */
-const CATALOGUE =
-  /pric|cost|known|supported|available|deprecated|retired|legacy|catalog|prefix|pattern|example|placeholder/i;
-const FACT = /pric|cost|context_?(window|length)|label|display|^(title|usage)$|per_?m|supports|capabilit/i;
-/** They sell Claude under ids and dates of their own. */
-const RESELLER =
-  /openrouter|copilot|vscode|gateway|cursor|opencode|poe\b|requesty|unbound|databricks|snowflake|cortex|venice|azure|foundry/i;
-const SETTING = /prompt|system|instruction|tool|temperature|default/i;
-const OTHER_CALL = /^(completions|responses)$/;
-
-/** A model id that stands where a model is chosen: a setting, a default, a flag or a table of providers. */
+/** A model id that stands where a model is chosen. */
 export const modelId: Sign = {
   text: new RegExp(`claude-${CHOOSABLE.source}${SUSPECT}[\\w.@:-]*["'\`](?!: \\{)`),
   on: "constant",
   kind: "literal",
-  appliesTo: (module) => !servesOthers(module),
-  matches: (place) => ID.test(nameOf(place.node) ?? "") && isChosen(place) && !isElsewhere(place),
+  matches: (place) => ID.test(nameOf(place.node) ?? "") && choosesModel(place),
   read({ node }, scope) {
     const [, prefix, id = ""] = ID.exec(nameOf(node) ?? "") ?? [];
     if (prefix === "anthropic/" && !isForLiteLlm(id, scope)) return;
     offerField(scope, "model", { kind: "string", ...spanIn(scope, node as ConstantNode), value: id, prefix });
   },
 };
-
-function isChosen(literal: Place): boolean {
-  const place = choiceAround(literal);
-  const { parent } = place;
-  const owner = literal.parent?.node;
-  if (owner?.kind === "binary" && place !== literal && owner.right === literal.node) return true;
-  if (parent?.node.kind === "call") return isChosenBy(parent as Place<CallNode>);
-  const holder = holderOf(place);
-  const table = parent?.node.kind === "entry" ? (parent.parent as Place<ObjectNode>) : undefined;
-  if (holder === undefined || (table && !/default/i.test(holder) && isCatalogueRow(table, holder))) return false;
-  if (CHOOSES.test(holder) || ROW.test(holder)) return true;
-  if (/^(id|name|value|family|version)$/.test(holder)) return false;
-  const isInTable = table !== undefined && CHOOSES.test(holderOf(choiceAround(table)) ?? "");
-  // A name with a version, such as `CLAUDE_3_OPUS`, only stands for its id, which may be retired but must exist.
-  if (!/\d/.test(holder)) return isInTable || (!table && FAMILY.test(holder));
-  return (
-    (isInTable || FAMILY.test(holder)) &&
-    !holder.includes("-") &&
-    isInvented(ID.exec(nameOf(literal.node) ?? "")?.[2] ?? "")
-  );
-}
-
-/** It ends as only the API's ids do, and is none of them. */
-function isInvented(id: string): boolean {
-  return /^claude-.*(\d{8}|latest)$/.test(id) && !modelTable().find(id);
-}
-
-/** `getenv("MODEL", id)`, `option("--model", "…", id)`, `new Provider(key, id)` and `model = Field(id)`. */
-function isChosenBy(call: Place<CallNode>): boolean {
-  const { callee, args } = call.node;
-  const name = nameOf(callee) ?? "";
-  if (ASKS.test(name)) return false;
-  const isNamed = args.some((arg) => arg.kind === "constant" && /model/i.test(String(arg.value)));
-  return isNamed || MAKES.test(name) || isChosen(call);
-}
-
-/** It holds facts about a model, or is one of a list of Claude's models, and has no settings. */
-function isCatalogueRow({ node, parent }: Place<ObjectNode>, key: string): boolean {
-  const keys = keysOf(node);
-  const isUnderId = parent?.node.kind === "entry" && /claude.*\d/.test(nameOf(parent.node.key) ?? "");
-  const rows = parent?.node.kind === "list" ? parent.node.items : [];
-  const ids = rows.flatMap((row) => (row.kind === "object" && entryNamed(row, key)) || []).map(nameOf);
-  const isListed = ids.filter((id) => id?.includes("claude")).length > 1;
-  return isUnderId || ((isListed || keys.some((each) => FACT.test(each))) && !keys.some((each) => SETTING.test(each)));
-}
-
-/** It is part of a catalogue, or is meant for a reseller or for a call in OpenAI's format. */
-function isElsewhere(literal: Place): boolean {
-  const isDefault = /default/i.test(holderOf(choiceAround(literal)) ?? "");
-  for (let place: Place | undefined = literal; place; place = place.parent) {
-    const { node } = place;
-    const callee = node.kind === "call" ? node.callee : undefined;
-    if (callee?.kind === "member" && OTHER_CALL.test(nameOf(callee.object) ?? "")) return true;
-    const texts =
-      node.kind === "object" ? node.entries.map(({ value }) => value) : node.kind === "call" ? node.args : [];
-    const name = `${holderOf(place) ?? ""} ${(callee && nameOf(callee)) ?? ""}`;
-    if ((CATALOGUE.test(name) && !isDefault) || RESELLER.test(name)) return true;
-    if (
-      texts.some(
-        (text) => text.kind === "constant" && RESELLER.test(String(text.value)) && !/\s/.test(String(text.value)),
-      )
-    )
-      return true;
-  }
-  return false;
-}
-
-function servesOthers(module: Module): boolean {
-  const { imports, source } = module.program;
-  const name = source.uri.slice(source.uri.lastIndexOf("/"));
-  return RESELLER.test(name) || (imports.includes("openai") && !speaksToClaude(module));
-}
 
 /** Gateways write the same prefix before ids of their own, which have no date. */
 function isForLiteLlm(id: string, { run, program }: Scope): boolean {

@@ -2,7 +2,8 @@ import { OLD_API_VERSION } from "../../catalog/versions";
 import { definitionOf } from "../../evaluator/declarations";
 import type { Invocation } from "../../evaluator/invocation";
 import type { Run } from "../../evaluator/run";
-import { libraryOf } from "../../evaluator/terms/origins";
+import { dottedNameOf, libraryOf } from "../../evaluator/terms/origins";
+import { contentsOf } from "../../evaluator/terms/provenance";
 import { type Dict, fieldOf, gapOf, leavesOf, opaque, type Term } from "../../evaluator/terms/terms";
 import { keySpan } from "../../values/access";
 import type { Via } from "../../values/reading";
@@ -12,7 +13,9 @@ import { optionOf } from "../common/clients";
 import { convertedList } from "../common/conversions";
 import { markUsed } from "../common/offers";
 import { argumentsOf, type Making, makingOf, merged, settingIn, textIn } from "../common/options";
-import { toolOf, toolOfOutput } from "./tools";
+import { imports, projectHas, type Trait } from "../common/project";
+import { toolOfOutput } from "../pydantic/outputs";
+import { toolOf } from "./tools";
 
 export const AGENT = /^pydantic_ai\.(agent\.)?Agent$/;
 export const MODEL_CLASS = /^pydantic_ai\.models\.anthropic\.AnthropicModel$/;
@@ -22,11 +25,19 @@ export const OPTIONS = {
   prose: ["instructions", "system_prompt"],
 };
 export const VIA = { library: "pydantic-ai" };
+export const OUTPUT_TOOL = "final_result";
+/** The file asks for an output without a tool. */
+export const OTHER_OUTPUT: Trait = {
+  text: /(?:Native|Prompted|Text)Output/,
+  isIn: (module) => imports(module, /^pydantic_ai\..*(Native|Prompted|Text)Output$/),
+};
 
 /** `"anthropic:…"` or `AnthropicModel(…)`. */
 export function modelOf(run: Run, term: Term): ModelReading {
   const making = makingOf(term);
   if (!making) return modelNamed(term, ":");
+  if (making.method === "FallbackModel")
+    return making.args.map((each) => modelOf(run, each)).find((each) => each !== "other");
   if (!MODEL_CLASS.test(making.name)) return libraryOf(term)?.startsWith("pydantic_ai.models") ? "other" : undefined;
   const options = argumentsOf(run, term, making, ["model_name"]);
   // A profile overrides what it knows about the model.
@@ -40,9 +51,9 @@ export function modelOf(run: Run, term: Term): ModelReading {
   return { made: term, fields, route: { url, version: OLD_API_VERSION } };
 }
 
-export function offerAgent(call: Invocation, agent: Term): void {
+/** An agent as it is made, or with the options of one of its runs. */
+export function offerAgent(call: Invocation, options: Dict): void {
   const { run, span } = call;
-  const options = optionsOf(run, agent);
   const model = fieldOf(options, "model") ?? opaque(span);
   const given = fieldOf(options, "model_settings");
   if (given) markUsed(given);
@@ -53,21 +64,29 @@ export function offerAgent(call: Invocation, agent: Term): void {
   const thinks = [settings, ...claudeModelsIn(run, model).map(({ fields }) => fields)].some((each) => each.thinking);
   const wrapper = makingOf(output?.term)?.method === "ToolOutput" ? makingOf(output?.term) : undefined;
   const type = output && !thinks ? definitionOf(wrapper?.args[0] ?? output.term) : undefined;
+  const name = settingIn(wrapper?.keywords, "name") ?? OUTPUT_TOOL;
   const at = output && keySpan(output);
   const own = listed.kind === "array" ? listed.content : [];
   // Decorators and toolsets add further tools.
-  const items = [
-    ...own,
-    ...(type ? [{ term: toolOfOutput(run, type, settingIn(wrapper?.keywords, "name")) }] : []),
-    { term: gapOf(span) },
-  ];
+  const items = [...own, ...(type ? [{ term: toolOfOutput(run, type, name) }] : []), { term: gapOf(span) }];
   const fields = {
     ...settings,
     system: textIn(options, OPTIONS.prose),
     tools: items.length > 1 ? run.derivedList(span, items) : undefined,
     tool_choice: type && at && built(run, at, { type: "any" }),
   };
-  offerChat(call, { model, read: (term) => modelOf(run, term), via: VIA, fields, rest: options.content.rest });
+  const chat = { model, read: (term: Term) => modelOf(run, term), via: VIA, fields, rest: options.content.rest };
+  offerChat(call, chat);
+  if (!at || type || thinks || !leavesOf(output.term).some(mayBeData) || projectHas(run, OTHER_OUTPUT)) return;
+  const forced = { tools: builtList(run, at, [gapOf(at)]), tool_choice: built(run, at, { type: "any" }) };
+  offerChat(call, { ...chat, fields: forced, via: { ...VIA, condition: "unless the output may be text" } });
+}
+
+/** A list of models, a union or a type that is handed in. It forces a tool for any output that cannot be text. */
+function mayBeData(type: Term): boolean {
+  if (type.kind === "array" || contentsOf(type).length > 0)
+    return Boolean(definitionOf(type)) || contentsOf(type).every(mayBeData);
+  return type.kind === "unknown" ? dottedNameOf(type) !== "str" && !makingOf(type) : definitionOf(type) !== undefined;
 }
 
 /** Claude's own settings may be given to a run. A budget that is too small is wrong for every model. */
@@ -86,7 +105,7 @@ export function runsOnClaude(run: Run, owner: Term): Pick<Via, "condition"> | un
   return mayBeClaude ? { condition: IF_CLAUDE } : undefined;
 }
 
-function optionsOf(run: Run, agent: Term): Dict {
+export function optionsOf(run: Run, agent: Term): Dict {
   return argumentsOf(run, agent, makingOf(agent) as Making, ["model"]);
 }
 

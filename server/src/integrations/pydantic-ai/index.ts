@@ -7,19 +7,25 @@ import type { Place } from "../../evaluator/slice/places";
 import type { CallNode } from "../../evaluator/syntax";
 import { dottedNameOf, keyOf, libraryOf, parentOf } from "../../evaluator/terms/origins";
 import type { Opaque, Term } from "../../evaluator/terms/terms";
-import { callSign, callsFunction } from "../common/call-signs";
+import { callSign, callsFunction, callsMethod } from "../common/call-signs";
 import { offerModel } from "../common/chat-models";
 import { offerTool } from "../common/offers";
-import { keptCall } from "../common/options";
+import { keptCall, makingOf, merged } from "../common/options";
+import { imports, type Trait } from "../common/project";
+import { keysOf } from "../common/shapes";
 import { decorating, decoratorSign } from "../pydantic/decorators";
+import { outputSign } from "../pydantic/outputs";
 import {
   AGENT,
   MODEL_CLASS,
   modelOf,
   OPTIONS,
+  OTHER_OUTPUT,
+  OUTPUT_TOOL,
   OWN_SETTINGS,
   offerAgent,
   offerSettings,
+  optionsOf,
   runsOnClaude,
   VIA,
 } from "./agents";
@@ -28,20 +34,29 @@ import { toolOfDecoration } from "./tools";
 const PACKAGES = /^pydantic_ai(\.|$)/;
 const TEXT = /pydantic_ai\b|\.tool_plain\b/;
 const DECORATOR = /^tool(_plain)?$/;
+const RUN = /^(run(_sync|_stream\w*)?|iter)$/;
+const SENDER: Trait = { text: /pydantic_ai/, isIn: (module) => imports(module, AGENT) };
 
 export const pydanticAi: Integration = {
   language: "python",
   // What another provider is given need not be worked out.
-  packages: /^pydantic_ai(?!\.(models|providers)\.(?!anthropic))(\.|$)/,
+  packages: /^pydantic_ai(?!\.(models|providers)\.(?!anthropic|fallback))(\.|$)/,
   signs: [
     callSign(TEXT, makesAgent, OPTIONS),
     callSign(TEXT, callsFunction(MODEL_CLASS, OWN_SETTINGS)),
+    callSign([TEXT, /\.(?:run\w*|iter)\(/], overridesAgent, OPTIONS),
+    outputSign(VIA.library, SENDER, OTHER_OUTPUT, OUTPUT_TOOL),
     {
       ...decoratorSign(TEXT, ({ node }) => node.kind === "member" && DECORATOR.test(nameOf(node) ?? "")),
       ignoresResult: true,
     },
   ],
   call(callee, call) {
+    const agent = RUN.test(keyOf(callee) ?? "") ? parentOf(callee) : undefined;
+    if (agent && AGENT.test(makingOf(agent)?.name ?? "") && call.node && call.run.slice.isRequest(call.node)) {
+      offerAgent(call, merged(call.run, call.span, [optionsOf(call.run, agent), call.keywords]));
+      return keptCall(callee, call);
+    }
     if (!PACKAGES.test(libraryOf(callee) ?? ""))
       return call.scope.program.imports.some((specifier) => PACKAGES.test(specifier))
         ? decorate(callee, call)
@@ -55,7 +70,7 @@ export const pydanticAi: Integration = {
     const result = keptCall(maker, call);
     const model = modelOf(call.run, result);
     if (typeof model === "object") offerModel(call, model, VIA);
-    else if (AGENT.test(name)) offerAgent(call, result);
+    else if (AGENT.test(name)) offerAgent(call, optionsOf(call.run, result));
     return result;
   },
 };
@@ -63,6 +78,13 @@ export const pydanticAi: Integration = {
 function makesAgent({ node: { callee }, scope }: Place<CallNode>): boolean {
   const maker = callee.kind === "member" && isSubscript(callee) ? callee.object : callee;
   return AGENT.test(dottedNameAt(maker, scope) ?? "");
+}
+
+function overridesAgent(call: Place<CallNode>): boolean {
+  const { keywords } = call.node;
+  return (
+    callsMethod(RUN)(call) && keywords !== undefined && keysOf(keywords).some((key) => OPTIONS.exact.includes(key))
+  );
 }
 
 function decorate(callee: Opaque, call: Invocation): Term | undefined {

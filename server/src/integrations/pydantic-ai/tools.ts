@@ -1,8 +1,8 @@
-import { type Definition, definitionOf } from "../../evaluator/declarations";
+import { definitionOf } from "../../evaluator/declarations";
 import type { Invocation } from "../../evaluator/invocation";
 import type { Run } from "../../evaluator/run";
 import { fieldOf, opaque, type Term } from "../../evaluator/terms/terms";
-import { built, type Part } from "../common/building";
+import { built } from "../common/building";
 import { argumentsOf, makingOf, settingIn } from "../common/options";
 import { type Decoration, functionTool, partsOf } from "../pydantic/decorators";
 import { type SignatureOptions, toolPartsOf } from "../pydantic/schemas";
@@ -38,11 +38,4 @@ export function toolOf(run: Run, term: Term): Term | undefined {
     description: settingIn(options, "description") ?? (own ? own.description : opaque(term)),
     input_schema: settingIn(options, "json_schema") ?? own?.schema ?? opaque(term),
   });
-}
-
-/** The tool that a model in `output_type` becomes. It wraps a root that is no object. */
-export function toolOfOutput(run: Run, type: Definition, given: Part): Term {
-  const { name, schema } = toolPartsOf(run, type, {});
-  const input_schema = fieldOf(schema, "properties") ? schema : opaque(name);
-  return built(run, name, { name: given ?? "final_result", description: opaque(name), input_schema });
 }
