@@ -66,6 +66,8 @@ describe("LiteLLM", () => {
     `import litellm\nMODEL = "${OPUS}"\nlitellm.Router(groups).completion(model="smart", ${tools("a.b")})`,
     'warning invalid-tool-name "a.b"',
   );
+  reports("before further keywords", call(OPUS, "temperature=0.2, **more"), "error unsupported-sampling temperature");
+  reports("a dictionary that may override", call(OPUS, '**{"temperature": 0.2, **more}'), []);
   reports("sampling", call(OPUS, "temperature=0.2"), "error unsupported-sampling temperature");
 });
 
@@ -227,6 +229,13 @@ describe("a model that cannot be followed", () => {
   reports("where it is the general setting", ask(), WARM, shared(ROLES.replace("PLAN", "DEFAULT")));
   reports("or the setting of its name", ask("config.plan_model"), WARM, shared(ROLES));
   reports("and no other", ask("config.title_model"), [], roles);
+  reports("beside further keywords, which cannot override", ask("model", "temperature=0.2, **config"), WARM, roles);
+  reports(
+    "in LangChain",
+    "    from langchain.chat_models import init_chat_model\n    init_chat_model(model, temperature=0.2)",
+    WARM,
+    roles,
+  );
   reports("is none of a price table", ask(), [], {
     files: { "prices.py": 'PRICES = {"claude-opus-5-5": 4, "claude-haiku-4-5": 1}' },
   });

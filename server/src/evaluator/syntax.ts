@@ -65,7 +65,8 @@ export type ConstantNode = Node<"constant", { value: string | number | boolean |
 /** `declaration` is for a class that stands for a built-in at run time, as a typed dictionary does. */
 export type NameNode = Node<"name", { name: string; declaration?: () => Declaration }>;
 /** `broken` says that the literal holds a syntax error, so entries may be missing. */
-export type ObjectNode = Node<"object", { entries: (EntryNode | SpreadNode)[]; broken?: boolean }>;
+/** Where keys are `unique`, one that comes twice is an error, so no spread overrides a written one. */
+export type ObjectNode = Node<"object", { entries: (EntryNode | SpreadNode)[]; broken?: boolean; unique?: boolean }>;
 export type ListNode = Node<"list", { items: Element[]; broken?: boolean }>;
 /** Both `a.b` and `a[b]`. */
 export type MemberNode = Node<"member", { object: Expression; key: Expression; optional?: boolean }>;

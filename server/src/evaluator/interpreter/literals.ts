@@ -1,4 +1,5 @@
 import { contains } from "../../values/access";
+import type { Span } from "../../values/value";
 import { itemsIn, spreadFields } from "../operations/spreads";
 import { type Scope, spanIn } from "../scope";
 import type { Element, ListNode, ObjectNode } from "../syntax";
@@ -10,9 +11,13 @@ export function evaluateObject(scope: Scope, node: ObjectNode): Dict {
   const { run, program } = scope;
   let fields = noFields();
   const methods: Term[] = [];
+  const isWritten = ({ source, start }: Span): boolean =>
+    source === program.source && node.entries.some((each) => each.start === start);
   for (const entry of node.entries) {
     if (entry.kind === "spread") {
+      const written = node.unique ? [...fields.entries].filter(([, each]) => isWritten(each)) : [];
       fields = spreadFields(run, fields, evaluate(scope, entry.value), spanIn(scope, entry));
+      for (const [key, each] of written) fields.entries.set(key, each);
       continue;
     }
     const name = entry.key.kind === "constant" ? undefined : evaluate(scope, entry.key);

@@ -11,12 +11,13 @@ import { entryIn, toolCalled } from "../common/building";
 import { callSign, callsFunction, callsMethod, isNamed } from "../common/call-signs";
 import { offerFrameworkTool, offerModel } from "../common/chat-models";
 import { convertedList } from "../common/conversions";
+import { offerForLikelyModels } from "../common/likely-model";
 import { holderOf } from "../common/literals";
 import { keptCall } from "../common/options";
 import { isPython } from "../common/terms";
 import { decorating, decoratorSign } from "../pydantic/decorators";
 import { PREFILL_SIGN, RUNS_MODEL } from "./messages";
-import { modelOf, viaOf } from "./models";
+import { assumedModel, modelOf, viaOf } from "./models";
 import * as names from "./names";
 import { toolOfClass, toolOfFunction } from "./python-tools";
 import { AGENT_OPTIONS, offerAgent, offerBinding, offerPrefill, offerStructuredOutput } from "./requests";
@@ -120,6 +121,10 @@ function callFunction(callee: Opaque, call: Invocation): Term | undefined {
   const model = modelOf(run, result);
   if (typeof model === "object") offerModel(call, model, viaOf(run));
   else if (names.AGENT.test(name)) offerAgent(call, result);
+  else if (!model && names.CHAT_FACTORY.test(name)) {
+    const { fields, route } = assumedModel(run, result);
+    offerForLikelyModels(call, fields, viaOf(run), route);
+  }
   const tool = toolOfMaking(run, result);
   return tool ? defineTool(call, result, tool) : result;
 }

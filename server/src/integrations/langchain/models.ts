@@ -61,6 +61,12 @@ function fromFactory(run: Run, term: Term, making: Making): ModelReading {
   return chatModel(run, term, options, { ...id, term: own });
 }
 
+/** What `initChatModel` sends if the model that it is given, and that cannot be followed, is Claude. */
+export function assumedModel(run: Run, term: Term): ChatModel {
+  const options = argumentsOf(run, term, makingOf(term) as Making, ["model"]);
+  return chatModel(run, term, options, settingIn(options, "model"));
+}
+
 function chatModel(run: Run, made: Term, options: Dict, model: Part): ChatModel {
   const { rest } = options.content;
   const thinking = settingIn(options, "thinking") ?? rest ?? extraThinking(options);

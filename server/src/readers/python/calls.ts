@@ -101,6 +101,7 @@ function addArguments(context: Context, call: CallNode, list: Node): void {
   // What a constructor makes is written as the whole call, which a fix may replace.
   const at = /^(dict|[A-Z]\w*)$/.test(lastName(call.callee)) ? call : list;
   call.keywords = objectOf(at, entries, list.broken);
+  call.keywords.unique = true;
 }
 
 /** An empty argument list that is a request or an object to be filled in. */
