@@ -18,6 +18,8 @@ import type { Opaque, Term } from "./terms/terms";
 export interface Integration {
   /** The specifiers of its packages. They are never looked for in the project, and what they are given is worked out. */
   packages?: RegExp;
+  /** The library's own names, in any case. A file that has one is searched for signs. */
+  words?: RegExp;
   /** What to look for. */
   signs: Sign[];
   /** The one language in which to look. */
@@ -122,13 +124,14 @@ export function signsFor(integrations: Integration[], language: Language["name"]
     );
 }
 
-/** A file's own name, and those of the folders around it. */
-const NEAREST_NAMES = 3;
+/** A file's own name, and those of two folders. Further up lies the project's name, which says nothing of this file. */
+export function nearestNames(uri: string): string {
+  return uri.split(/[\\/]/).slice(-3).join("/");
+}
 
 /** Makes the test of whether a file may hold a sign. */
 export function signTest({ text, uri }: Pick<Source, "text" | "uri">, words: RegExp): (sign: Sign) => boolean {
-  // Further up lies the project's own name, which may well have one of the words, and says nothing of this file.
-  const path = uri.split(/[\\/]/).slice(-NEAREST_NAMES).join("/");
+  const path = nearestNames(uri);
   const has = memoised((pattern: RegExp) => pattern.test(text) || pattern.test(path));
   return has(words) ? ({ text: all }) => (Array.isArray(all) ? all.every(has) : has(all)) : () => false;
 }

@@ -1,6 +1,6 @@
 import { memoised } from "../common/lazy";
 import { isNamedAsTest } from "../common/test-files";
-import { type Integration, isPackage, type Question, signsFor, signTest } from "../evaluator/integration";
+import { type Integration, isPackage, nearestNames, type Question, signsFor, signTest } from "../evaluator/integration";
 import type { Language } from "../evaluator/language";
 import type { Files } from "../values/reading";
 import { LoopObserver } from "./agent-loops/observer";
@@ -17,10 +17,10 @@ import { literals } from "./literals";
 import { mcp } from "./mcp";
 import { mcpPython } from "./mcp-python";
 import { pydantic } from "./pydantic";
-import { UNUSUAL_FIELD } from "./pydantic/outputs";
 import { pydanticAi } from "./pydantic-ai";
 import { typebox } from "./typebox";
 import { wire } from "./wire";
+import { passagesOf, wordsOf } from "./words";
 import { zod } from "./zod";
 
 export const INTEGRATIONS: Integration[] = [
@@ -43,24 +43,9 @@ export const INTEGRATIONS: Integration[] = [
   literals,
 ];
 
-/** What code for a model, or the definition of a tool, has. One search for these spares most files those for each sign. */
-const WORDS = new RegExp(
-  [
-    /claude|anthropic|mcp|modelcontextprotocol|tools\/list/,
-    /tool(?!ing|chain|bar|tip|box|ong)|skill|input_?schema|cache_?control|(?:max_\w{0,12}|budget_?)tokens/,
-    /description.{0,600}?(?:parameters|schema)["']?(?:: \w+)?\s*[:=(]|type["']?\s*[:=]\s*["']object["']|["']zod\b/,
-    /lang(?:chain|graph)|deepagents|litellm|pydantic_ai|["']ai["']|@ai-sdk|AIMessage|structured_?output/,
-    UNUSUAL_FIELD,
-    /(?:chat|invoke|response)_?model|v1\/messages|(?:messages|batches)\W{1,20}(?:create|stream|parse|count|thread|with_)/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
-  "is",
-);
-
 const QUESTION: Question = {
   integrations: INTEGRATIONS,
-  words: WORDS,
+  words: wordsOf(INTEGRATIONS).any,
   proseKeys: new Set(["content", "text", "system", "input", "id", "tool_use_id", "is_error", "data"]),
   tracedKey: "system",
   schemaKeys: new Set(["input_schema", "inputSchema", "schema", "parameters", "properties"]),
@@ -79,7 +64,11 @@ const FOR_SENDING: Question = {
 /** Makes the test of whether a program may hold a sign. One that does not need not be parsed. */
 export function signFilter(language: Language["name"]): (text: string, uri?: string) => boolean {
   const signsOf = memoised((isTest: boolean) => signsFor(INTEGRATIONS, language, isTest));
-  return (text, uri = "") => signsOf(isNamedAsTest(uri)).some(signTest({ text, uri }, WORDS));
+  const words = wordsOf(INTEGRATIONS.filter((each) => (each.language ?? language) === language));
+  return (whole, uri = "") => {
+    const passages = words.any.test(nearestNames(uri)) ? [whole] : passagesOf(whole, words);
+    return passages.some((text) => signsOf(isNamedAsTest(uri)).some(signTest({ text, uri }, words.any)));
+  };
 }
 
 /** Whether a specifier names the package of an integration. */

@@ -51,6 +51,7 @@ const likelyPost: Sign = {
 export const http: Integration = {
   packages: PACKAGES,
   skipsTests: true,
+  words: /v1\/messages|invoke_?model/,
   signs: [post, likelyPost],
   call: (callee, call) => sendOverHttp(callee, call) ?? makeClient(callee, call, PACKAGES),
 };

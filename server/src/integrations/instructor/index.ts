@@ -39,6 +39,7 @@ const OTHER_MODE: Trait = {
 export const instructor: Integration = {
   language: "python",
   packages: /^instructor(\.|$)/,
+  words: /response_model/,
   signs: [
     callSign(CREATE_TEXT, (call) => callsMethod(CREATE)(call) && hasResponseModel(call)),
     outputSign("instructor", SENDER, OTHER_MODE),

@@ -78,6 +78,7 @@ const TOOL_SUBCLASS: Sign = {
 export const langchain: Integration = {
   // What another provider is given need not be worked out.
   packages: /^(@langchain\/|langchain_)(anthropic|core|classic|langgraph)|^(langchain|langgraph|deepagents)([./]|$)/,
+  words: /lang(?:chain|graph)|deepagents|AIMessage|structured_?output|chat_?model/,
   signs: [
     callSign(MODEL_TEXT, callsFunction(names.CHAT_CLASS, names.CHAT_FACTORY)),
     callSign(METHOD_TEXT, callsMethod(names.BINDS_TOOLS)),

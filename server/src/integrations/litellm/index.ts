@@ -26,6 +26,7 @@ const ROUTED = /^a?completion$/;
 export const litellm: Integration = {
   language: "python",
   packages: /^litellm(\.|$)/,
+  words: /litellm/,
   signs: [
     callSign(/litellm(?:\.a?completion|[\w.]* import[^=:]{0,300}?completion)/, callsFunction(COMPLETION)),
     callSign([/litellm/, /\bRouter\b/, /\.a?completion\(/], callsMethod(ROUTED)),

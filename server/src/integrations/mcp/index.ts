@@ -11,6 +11,7 @@ import { REGISTRATION_SIGNS, register } from "./registration";
 export const mcp: Integration = {
   skipsTests: true,
   packages: MCP_PACKAGES,
+  words: /modelcontextprotocol|tools\/list/,
   signs: [...REGISTRATION_SIGNS, listing, ...DEFINITION_SIGNS, CLASS_SIGN],
   call: (callee, call) => (isJsonSchemaWrapper(callee) ? resultOf(callee, call) : register(callee, call)),
 };

@@ -41,6 +41,7 @@ export const pydanticAi: Integration = {
   language: "python",
   // What another provider is given need not be worked out.
   packages: /^pydantic_ai(?!\.(models|providers)\.(?!anthropic|fallback))(\.|$)/,
+  words: /pydantic_ai/,
   signs: [
     callSign(TEXT, makesAgent, OPTIONS),
     callSign(TEXT, callsFunction(MODEL_CLASS, OWN_SETTINGS)),

@@ -2,6 +2,7 @@ import { definitionOf } from "../../evaluator/declarations";
 import type { Integration } from "../../evaluator/integration";
 import { dottedNameOf, keyOf, originOf, parentOf } from "../../evaluator/terms/origins";
 import { fieldOf, type Term } from "../../evaluator/terms/terms";
+import { UNUSUAL_FIELD } from "./outputs";
 import { schemaOfModel } from "./schemas";
 
 const SCHEMA_METHODS = new Set(["model_json_schema", "schema", "json_schema"]);
@@ -10,6 +11,7 @@ const SCHEMA_METHODS = new Set(["model_json_schema", "schema", "json_schema"]);
 export const pydantic: Integration = {
   language: "python",
   packages: /^(pydantic|typing|typing_extensions|annotated_types|enum|dataclasses|datetime|uuid|pathlib)$/,
+  words: UNUSUAL_FIELD,
   signs: [],
   builds: SCHEMA_METHODS,
   call(callee, { run, args, keywords }) {
