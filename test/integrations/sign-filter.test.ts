@@ -3,7 +3,7 @@ import { signFilter } from "../../server/src/integrations";
 
 const mayHoldSign = signFilter("typescript");
 const FILLER = "count += 1;\n".repeat(1000);
-const SCHEMA = 'const form = { name: "address", shape: { type: "object", properties: {} } };\n';
+const SCHEMA = 'const form = { name: "address", shape: { type: "object", fields: {} } };\n';
 
 it("spares a long file whose schema lies far from any common word", () => {
   expect(mayHoldSign(`// A build tool.\n${FILLER}${SCHEMA}`, "lib/forms.ts")).toBe(false);

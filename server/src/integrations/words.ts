@@ -16,7 +16,7 @@ const RARE = [
 /** What the definition of a tool or a part of a request has, and much other code too. */
 const COMMON = [
   /claude|mcp|tool(?!ing|chain|bar|tip|box|ong)|skill|inputS(?:chema|hape)|cache_?control/,
-  /(?:parameters|_schema)["']?\s*[:=]\s*\{|\(\s*server,\s*["']/,
+  /(?:parameters|_schema)["']?\s*[:=]\s*\{|["']object["'],\s*["']?properties|\(\s*server,\s*["']/,
   /description["']?(?:\(|\s*[:=](?! string\b(?! =))).{0,600}?(?:parameters|schema)["']?(?:: \w+)?\s*[:=(]/,
 ];
 const EACH_COMMON = new RegExp(anyOf(COMMON), "gis");
@@ -30,9 +30,8 @@ export function wordsOf(integrations: Integration[]): Words {
 
 /** The parts of a text where a sign counts. A long library has a common word somewhere, and the look of a sign elsewhere. */
 export function passagesOf(text: string, { any, rare }: Words): string[] {
-  const first = text.search(any);
-  if (first < 0) return [];
-  if (rare.test(text.slice(first))) return [text];
+  if (!any.test(text)) return [];
+  if (rare.test(text)) return [text];
   const passages: Range[] = [];
   for (const { index, 0: word } of text.matchAll(EACH_COMMON)) {
     const next = { start: Math.max(0, index - REACH), end: index + word.length + REACH };

@@ -17,7 +17,7 @@ export const aiSdk: Integration = {
   language: "typescript",
   // What another provider is given need not be worked out.
   packages: /^ai$|^@ai-sdk\/(provider-utils|(google-vertex\/)?anthropic)/,
-  words: /["']ai["']|@ai-sdk/,
+  words: /["']ai["'](?<=(?:from|require\(|import\()\s*.{4})|@ai-sdk/,
   signs: [
     callSign([IMPORT_TEXT, /(?:generate|stream)(?:Text|Object)|Agent\b/], callsFunction(GENERATOR), OPTIONS),
     callSign([IMPORT_TEXT, /\b(?:tool|dynamicTool)(?:\s*[(<]| as )/], callsFunction(TOOL_MAKER)),
