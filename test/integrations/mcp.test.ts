@@ -214,6 +214,11 @@ describe("a project's own way to register a tool", () => {
     ['export const add = (server) => reg(server, "a", "Does it.", { $a: z.string() }, () => {})', [KEY]],
     ['register("a", { description: "A.", inputSchema: { $a: z.string() } }, () => {})', [KEY]],
     ['addPrompt(server, "a", "Does it.", { $a: z.string() }, () => {})', []],
+    ['export const tool = { name: "a", description: "A.", parametersSchema: z.object({ $a: z.string() }) }', [KEY]],
+    [
+      'export const tool = { name: "a.b", description: "A.", inputSchema: undefined }',
+      ['warning invalid-tool-name "a.b"'],
+    ],
     ['add({ name: "a", description: "A.", inputShape: { $a: z.string() } })', [KEY]],
     ['const N = { a: "a" }; export class ATool { name = N.a; schema = z.object({ $a: z.string() }); }', [KEY]],
     [
@@ -227,6 +232,15 @@ describe("a project's own way to register a tool", () => {
     [`${ROOT}{ type: "object", oneOf: [{}] } }`, ["warning schema-root-combinator oneOf"]],
   ])("%s", (code, expected) => {
     expect(problems(`import { z } from "zod"; ${code}`, { "server.ts": V1 })).toEqual(expected);
+  });
+
+  it.each([
+    'export class ToolError extends BaseError { constructor(cause) { super("Tool failed", "It threw.", cause); } }',
+    'export const note = (data) => logTool("first step", "It has begun.", data)',
+    'logTool("first step", "It has begun.", {})',
+  ])("is not any call with two texts: %s", (code) => {
+    const files = { "server.ts": V1, "chat.ts": 'import { anthropic } from "@ai-sdk/anthropic";' };
+    expect(problems(code, files, "tools.ts")).toEqual([]);
   });
 
   it("keeps a root that is no object where the server converts Zod itself", () => {

@@ -1,14 +1,21 @@
 import { groupBy } from "../../common/grouping";
 import { nameOf, type SyntaxNode } from "../../evaluator/children";
+import type { Sign } from "../../evaluator/integration";
 import type { Run } from "../../evaluator/run";
 import type { Scope } from "../../evaluator/scope";
+import type { Place } from "../../evaluator/slice/places";
+import type { CallNode, ListNode } from "../../evaluator/syntax";
 import { entryAt, fieldOf, gapOf, type Term, textOf } from "../../evaluator/terms/terms";
 import type { Candidate } from "../../values/reading";
 import type { Span } from "../../values/value";
 import { toolCalled } from "../common/building";
 import { record } from "../common/events";
+import { entryNamed, keysOf } from "../common/shapes";
+import { rootPlaceOf } from "../common/terms";
+import { has } from "../common/tool-classes";
 import { partsOf } from "../common/tool-parts";
 import { isVague } from "../common/tool-vocabulary";
+import { LIST_TEXT, TOOL_TEXT } from "./texts";
 import { candidateFor, routeFor } from "./tools";
 
 interface Listed {
@@ -19,8 +26,39 @@ interface Listed {
 /** For each run, the tools that go into one list or one registry. */
 const lists = new WeakMap<Run, Map<unknown, Map<number, Listed>>>();
 
+const OF_LISTED = ["name", "get_name", "getName", "tool_name", "toolName", "function"];
+
+const list: Sign = {
+  text: [TOOL_TEXT, LIST_TEXT],
+  on: "list",
+  kind: "outline",
+  isExtra: true,
+  members: () => OF_LISTED,
+  matches: ({ node }) => (node as ListNode).items.filter(isToolLike).length > 1,
+  define(term, node, scope) {
+    const written = new Map((node as ListNode).items.map((item) => [item.end, item]));
+    for (const { term: tool, slot = tool } of term.kind === "array" ? term.content : [])
+      noteListed(scope, term, tool, slot, written.get(slot.end));
+  },
+};
+
+/** `registry.register(new ReadTool())` */
+const registration: Sign = {
+  text: [TOOL_TEXT, LIST_TEXT],
+  on: "call",
+  kind: "outline",
+  members: () => OF_LISTED,
+  matches: (place) => registrationsBeside(place).length > 1,
+  meet({ scope, node, args: [item] }) {
+    const [first] = registrationsBeside(rootPlaceOf(scope.run, node) as Place);
+    if (item) noteListed(scope, first, item.term, item.slot ?? item.term, node?.args[0]);
+  },
+};
+
+export const LIST_SIGNS = [list, registration];
+
 /** Notes a tool as one of a list. Each is checked where it is defined, which leaves only two with one name to find. */
-export function noteListed(scope: Scope, list: unknown, tool: Term, slot: Span, node: SyntaxNode | undefined): void {
+function noteListed(scope: Scope, list: unknown, tool: Term, slot: Span, node: SyntaxNode | undefined): void {
   const { run } = scope;
   if (scope.program !== run.main || run.path.muted) return;
   // Classes such as `BashTool20250124` are versions of one tool, of which code picks one.
@@ -48,4 +86,25 @@ function namesakesIn(run: Run, listed: Listed[]): Candidate[] {
     slot,
   }));
   return [candidateFor(run, run.derivedList(first.slot, [...items, { term: gapOf(first.slot) }]))];
+}
+
+function isToolLike(node: SyntaxNode): boolean {
+  if (node.kind === "object")
+    return has(keysOf(node), "schema") ? has(keysOf(node), "name") : entryNamed(node, "function") !== undefined;
+  return /tool/i.test(nameOf(node.kind === "call" ? node.callee : node) ?? "") && node.kind !== "constant";
+}
+
+/** The statements of its block that hand a tool to the same registry, itself included. */
+function registrationsBeside({ node, parent }: Place): CallNode[] {
+  const registryOf = (call: SyntaxNode): string | undefined => {
+    if (call.kind !== "call" || !/^register/.test(nameOf(call.callee) ?? "")) return undefined;
+    if (call.args.length !== 1 || !call.args.every(isToolLike)) return undefined;
+    return call.callee.kind === "member" ? nameOf(call.callee.object) : "";
+  };
+  const registry = registryOf(node);
+  const block = parent?.parent?.node;
+  if (registry === undefined || block?.kind !== "block") return [];
+  return block.body.flatMap((each) =>
+    each.kind === "expression" && registryOf(each.value) === registry ? (each.value as CallNode) : [],
+  );
 }

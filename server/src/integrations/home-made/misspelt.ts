@@ -14,8 +14,9 @@ import {
 import { CLIENT, FRAMEWORK, modulesMatching, projectHas } from "../common/project";
 import { entryNamed, isKeywords, keysOf, namesKey } from "../common/shapes";
 import { stemOf } from "../common/tool-vocabulary";
-import { SCHEMA_TEXT, spellsSchema, TOOL_TEXT } from "./spellings";
+import { spellsSchema } from "./spellings";
 import { toolFolderOf } from "./surroundings";
+import { SCHEMA_TEXT, TOOL_TEXT } from "./texts";
 import { routeFor } from "./tools";
 
 const WIRE_KEYS = /^(type|name|description|strict|cache_control)$/;

@@ -3,27 +3,14 @@ import { isSubscript } from "../../evaluator/declarations";
 import { builtInAt } from "../../evaluator/slice/built-ins";
 import { inside, type Place } from "../../evaluator/slice/places";
 import { valuesOf } from "../../evaluator/slice/summaries";
-import type { CallNode, Expression, ObjectNode } from "../../evaluator/syntax";
+import { type CallNode, CONSTRUCTOR, type Expression, type ObjectNode } from "../../evaluator/syntax";
 import { usesOf } from "../common/literals";
-import { entryNamed, isKeywords, keysOf } from "../common/shapes";
-import { has } from "../common/tool-classes";
+import { entryNamed, isKeywords } from "../common/shapes";
 import { PARTS, type Part, partOf } from "../common/tool-vocabulary";
 
-/** A schema is a tool's only where a file speaks of tools, or gives something a name or a description. */
-export const TOOL_TEXT =
-  /tool(?!ing|chain|bar|tip|box|ong)|skill|input_?schema|name(?:\((?:self)?\)|["']?(?:: \w+)?\s*[:=]\s*["'`])|description.{0,600}?(?:parameters|schema)["']?(?:: \w+)?\s*[:=(]/is;
-export const SCHEMA_TEXT = /\btype["']?\s*[:=]\s*["']object["']|\b(?:properties|input_schema)["']?\s*:\s*\{/;
-/** The declaration of a schema counts only where its name fits a tool, as applications have one for each form. */
-const MODEL_TEXT =
-  /(?:\b(?:parameters|params|args|input)|[sS]chema(?<!(?:const|type) (?!\w*(?:[iI]nput|[pP]aram|[aA]rg|[tT]ool))\w+Schema))["']?(?:\s*[:=]|\(\).*\{\s*return)\s*(?:z\s*\.|Type\.|(?:[\w.]+\()?\w+Schema\b|\w+\.model_json_schema)/;
-const TYPE_TEXT =
-  /\bclass \w+(?: extends |\()[\w.]*Tool|Tool(?:Spec|Def\w*|Params|Config)?(?:<.*>)?(?:\(\s*(?:name\s*=|\{)|(?:\[\])? = [{[])/;
-/** A name that the API refuses, beside a description. */
-const NAME_TEXT = /\bname["']?\s*[:=]\s*["'][a-z][\w-]*[ .:/][\w ./:-]*["'][,;]?\s*["']?description/;
-export const DECORATOR_TEXT = /@(?:[\w.]*tool|\w*(?:tools?|registry)\.register)\(\s*(?:["']|\w+\s*=)/i;
-export const DEFINITION_TEXT = new RegExp(
-  [SCHEMA_TEXT, MODEL_TEXT, TYPE_TEXT, NAME_TEXT].map(({ source }) => source).join("|"),
-);
+/** Under these stands a part of a tool, and not a tool by its name. */
+const PART_KEY = /^(definition|config|tool|spec|meta(data)?|options|schema)$/;
+const TEXT_KINDS = new Set<unknown>(["constant", "template", "binary", "name", "call"]);
 const WIRE_KEYS = /^(name|description|input_schema|type|strict|cache_control|defer_loading|input_examples)$/;
 
 export function partIn(object: Place, part: Part): Place | undefined {
@@ -74,40 +61,59 @@ export function isInsideSchema({ parent }: Place): boolean {
   return parent?.node.kind === "entry" && nameOf(parent.node.key) === "properties";
 }
 
-/** What names an object from outside: its key in a record, or the argument before it. */
-export function labelOf({ node, parent }: Place): Expression | undefined {
+/** What names an object from outside: a text before it in a call, the name beside it, or its key in a record. */
+export function labelOf(place: Place): Expression | undefined {
+  const { parent } = place;
   const owner = parent?.node;
-  if (owner?.kind === "entry") return owner.key;
-  if (owner?.kind === "assign" && owner.target.kind === "member" && isSubscript(owner.target)) return owner.target.key;
-  const first = owner?.kind === "call" ? owner.args[0] : undefined;
-  return first?.kind === "constant" && first !== node ? first : undefined;
+  if (!parent || !owner) return undefined;
+  if (owner.kind === "assign")
+    return owner.target.kind === "member" && isSubscript(owner.target) ? owner.target.key : undefined;
+  if (owner.kind === "call") {
+    const text = owner.args.slice(0, makesTool(owner) ? 2 : 1).find((arg) => arg.kind === "constant");
+    return text ?? (makesTool(owner) && parent.parent?.node.kind === "entry" ? labelOf(parent) : undefined);
+  }
+  if (owner.kind !== "entry") return undefined;
+  const beside = entryNamed(parent.parent?.node as ObjectNode, "name");
+  return PART_KEY.test(nameOf(owner.key) ?? "") ? (beside as Expression | undefined) : owner.key;
 }
 
-export function schemaIndexIn(call: Place): number {
-  const { args } = call.node as CallNode;
-  if (args.length < 3 || builtInAt(call)) return -1;
-  const isModel = /tool$/i.test(nameOf((call.node as CallNode).callee) ?? "");
-  const isSchema = ({ node }: Place): boolean => spellsSchema(node) || (isModel && node.kind === "class");
-  return args.findIndex((arg, index) => index > 1 && valuesOf(inside(call, arg)).some(isSchema));
-}
-
-export function isToolLike(node: SyntaxNode): boolean {
-  if (node.kind === "object")
-    return has(keysOf(node), "schema") ? has(keysOf(node), "name") : entryNamed(node, "function") !== undefined;
-  return /tool/i.test(nameOf(node.kind === "call" ? node.callee : node) ?? "") && node.kind !== "constant";
-}
-
-/** The statements of its block that hand a tool to the same registry, itself included. */
-export function registrationsBeside({ node, parent }: Place): CallNode[] {
-  const registryOf = (call: SyntaxNode): string | undefined => {
-    if (call.kind !== "call" || !/^register/.test(nameOf(call.callee) ?? "")) return undefined;
-    if (call.args.length !== 1 || !call.args.every(isToolLike)) return undefined;
-    return call.callee.kind === "member" ? nameOf(call.callee.object) : "";
-  };
-  const registry = registryOf(node);
-  const block = parent?.parent?.node;
-  if (registry === undefined || block?.kind !== "block") return [];
-  return block.body.flatMap((each) =>
-    each.kind === "expression" && registryOf(each.value) === registry ? (each.value as CallNode) : [],
+/** Whether a call is named as the helpers that define or register a tool are. The MCP SDK's own are followed as such. */
+export function makesTool({ callee, args }: CallNode): boolean {
+  const name = nameOf(callee) ?? "";
+  if (callee.kind === "member" && /^(tool|registerTool)$/.test(name))
+    return name === "registerTool" && nameOf(callee.object) === "this";
+  if (/^(get|call|run|execute|handle|invoke|test)|prompt|resource/i.test(name)) return false;
+  const hasHandler = callee.kind === "name" && args.length > 2 && args.at(-1)?.kind === "function";
+  return (
+    /^(tool|reg|register)$|Tool(Def\w*|With\w+)?$/.test(name) || (hasHandler && /^(register|add|define)/.test(name))
   );
+}
+
+/** Where a call has a tool's name and its schema, with the description between them. A server may come first. */
+export function positionsIn(call: Place): { name: number; schema: number; isSpelt?: true } | undefined {
+  const node = call.node as CallNode;
+  const { args, callee } = node;
+  if (args.length < 3 || builtInAt(call)) return undefined;
+  const isModel = /tool$/i.test(nameOf(callee) ?? "");
+  const isSchema = ({ node }: Place): boolean => spellsSchema(node) || (isModel && node.kind === "class");
+  const spelt = args.findIndex((arg, index) => index > 1 && valuesOf(inside(call, arg)).some(isSchema));
+  const startsAt = (at: number): boolean =>
+    /^(constant|member)$/.test(args[at]?.kind ?? "") && TEXT_KINDS.has(args[at + 1]?.kind) && at + 2 < args.length;
+  const isMaker = isTypeScript(call) && (makesTool(node) || nameOf(callee) === CONSTRUCTOR);
+  const name = isMaker ? [0, 1].find(startsAt) : undefined;
+  if (spelt > 0) return { name: name ?? 0, schema: spelt, isSpelt: true };
+  return name === undefined ? undefined : { name, schema: name + 2 };
+}
+
+/** A copy of another tool's parts, which is checked where they are written. */
+export function isPassedOn(place: Place): boolean {
+  return ["name", "description"].every((key) => {
+    const value = entryNamed(place.node as ObjectNode, key);
+    if (value?.kind === "member") return nameOf(value) === key;
+    return !value || (value.kind === "name" && valuesOf(inside(place, value)).length === 0);
+  });
+}
+
+export function isTypeScript({ scope }: Place): boolean {
+  return scope.unit.module.program.language.name === "typescript";
 }

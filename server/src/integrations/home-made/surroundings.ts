@@ -16,7 +16,7 @@ const NEUTRAL = /^(pydantic|abc|typing|dataclasses|attrs?|(node:)?events)\b/;
 /** What the names around a definition, and those of its file and folders, call it. */
 export function calledAt(run: Run, place: Place): "tool" | "other" | undefined {
   const names = namesAround(place);
-  const path = run.main.source.uri.slice(run.files.root?.length).split("/").slice(-4);
+  const path = pathAround(run);
   if (names.some((name) => /^(json_?schema|response_?format)$/i.test(name))) return "other";
   if ([...names, ...path].some((name) => TOOL.test(name))) return "tool";
   return [...names, ...path].some((name) => OTHER.test(name)) ? "other" : undefined;
@@ -62,7 +62,13 @@ export function isOtherRequest(callee: Term | undefined): boolean {
   return OTHER_CALL.test(name) && (/^(completions|responses|assistants|models)$/.test(owner) || name.length > 6);
 }
 
-function namesAround(start: Place): string[] {
+/** The names of the checked file and of the folders around it. */
+export function pathAround({ main, files }: Run): string[] {
+  return main.source.uri.slice(files.root?.length).split("/").slice(-4);
+}
+
+/** The callees, keys, variables and base classes around a place, innermost first. */
+export function namesAround(start: Place): string[] {
   const names: (string | undefined)[] = [];
   for (let place: Place | undefined = start; place; place = place.parent) names.push(...namesOf(place.node));
   return names.filter((name) => name !== undefined);

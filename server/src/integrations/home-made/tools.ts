@@ -16,6 +16,7 @@ import { outerBaseOf, type Parts, partsOf, writtenPartsOf } from "../common/tool
 import { isVague, stemOf } from "../common/tool-vocabulary";
 import { type Route, routeOf, sendsAsRoot } from "./converters";
 import { asSent, type Schema, schemaIn } from "./schemas";
+import { offerServed } from "./served";
 import {
   calledAt,
   isForeign,
@@ -60,6 +61,7 @@ export function noteDefinition(definition: Definition): void {
   const { scope, holder, given } = definition;
   const { run } = scope;
   if (scope.program !== run.main || run.path.muted) return;
+  offerServed(definition);
   // A registry that we cannot see leaves nothing known of what it is given, so there is a copy from before.
   const early = copyOf(run, { ...given, ...writtenPartsOf(holder) });
   record(run, { kind: "deferred", candidates: () => withoutRepeats(definition, candidateOf(definition, early)) });

@@ -1,8 +1,6 @@
 import type { Integration } from "../../evaluator/integration";
 import { resultOf } from "../../evaluator/invocation";
 import { isJsonSchemaWrapper } from "../common/mcp-schemas";
-import { CLASS_SIGN } from "./classes";
-import { DEFINITION_SIGNS } from "./definitions";
 import { listing } from "./listing";
 import { MCP_PACKAGES } from "./packages";
 import { REGISTRATION_SIGNS, register } from "./registration";
@@ -12,6 +10,6 @@ export const mcp: Integration = {
   skipsTests: true,
   packages: MCP_PACKAGES,
   words: /modelcontextprotocol|tools\/list/,
-  signs: [...REGISTRATION_SIGNS, listing, ...DEFINITION_SIGNS, CLASS_SIGN],
+  signs: [...REGISTRATION_SIGNS, listing],
   call: (callee, call) => (isJsonSchemaWrapper(callee) ? resultOf(callee, call) : register(callee, call)),
 };

@@ -9,10 +9,11 @@ import { dottedNameOf, keyOf, libraryOf, parentOf } from "../../evaluator/terms/
 import { entryAt, MISSING, type Opaque, opaque, type Term } from "../../evaluator/terms/terms";
 import { built, entryIn, type Part } from "../common/building";
 import { functionSign } from "../common/call-signs";
+import { servesMcp } from "../common/mcp-project";
 import { argumentEntry, isRawShape, type McpSdk, publishedSchema } from "../common/mcp-schemas";
 import { offerTool } from "../common/offers";
 import { isText, rootPlaceOf } from "../common/terms";
-import { importedSdk, installedSdk, sdkOfSpecifier, servesMcp } from "./packages";
+import { importedSdk, installedSdk, sdkOfSpecifier } from "./packages";
 
 const APP_TOOL = "@modelcontextprotocol/ext-apps/server.registerAppTool";
 

@@ -1,11 +1,8 @@
 import { nameOf } from "../../evaluator/children";
 import type { Invocation } from "../../evaluator/invocation";
 import type { Run } from "../../evaluator/run";
-import { dottedNameAt } from "../../evaluator/slice/built-ins";
-import type { Place } from "../../evaluator/slice/places";
 import { contentsOf } from "../../evaluator/terms/provenance";
 import { type Dict, fieldOf, opaque, type Term, textOf } from "../../evaluator/terms/terms";
-import type { Via } from "../../values/reading";
 import { built, withValues } from "../common/building";
 import { isRawShape } from "../common/mcp-schemas";
 import { projectHas, type Trait } from "../common/project";
@@ -13,13 +10,6 @@ import { schemaIn } from "../zod/schema";
 import { type Conversion, isZod, schemaOfShape, schemaOfZod } from "../zod/zod";
 
 export type Site = Pick<Invocation, "run" | "scope" | "span">;
-
-/** What projects call a tool's schema before they register it. */
-export const SCHEMA_KEYS = [
-  ...["inputSchema", "schema", "parameters", "params", "paramsSchema", "parameterSchema", "zodSchema"],
-  ...["args", "argsSchema", "argsShape", "input", "inputShape", "shape"],
-];
-export const TOOL_WORD = /[tT]ools?(?![a-z])|TOOL/;
 
 /** A table of parameters has objects under all of its keys. */
 const KEYWORDS = Object.entries({
@@ -51,10 +41,6 @@ const MAY_REPLACE_ROOT: Trait = {
     }),
 };
 
-export function viaFor(key = "inputSchema"): Via {
-  return { library: "mcp-list", unlisted: true, words: { input_schema: key } };
-}
-
 /** Whether it says by itself that it is a schema. */
 export function isSchema(term: Term | undefined): boolean {
   if (term?.kind !== "object") return term !== undefined && isZod(term);
@@ -70,7 +56,7 @@ function isTable(term: Term): boolean {
 }
 
 /** What becomes of a Zod schema that is no object depends on who converts it. Other data may be a format of its own. */
-export function schemaOf(site: Site, term: Term): Term {
+export function listedSchema(site: Site, term: Term): Term {
   if (term.kind === "object") {
     if (isRawShape(term)) return schemaOfShape(site, term, MILDEST);
     const isJsonSchema = KEYWORDS.some(([key, kind]) => fieldOf(term, key)?.kind === kind);
@@ -91,18 +77,4 @@ export function keysOnly({ run }: Site, parameters: Dict): Term {
 /** The SDK is given no Zod schema, which it might replace, and no code looks at a root's branches. */
 function convertsItself(run: Run): boolean {
   return projectHas(run, CONVERTS_ZOD) && !projectHas(run, MAY_REPLACE_ROOT);
-}
-
-/** The callees, keys, variables and base classes around a place, innermost first, and then its file's folders and name. */
-export function namesAround(start: Place): string[] {
-  const names: (string | undefined)[] = [];
-  for (let place = start.parent; place; place = place.parent) {
-    const { node, scope } = place;
-    if (node.kind === "call") names.push(dottedNameAt(node.callee, scope) ?? nameOf(node.callee));
-    if (node.kind === "entry") names.push(nameOf(node.key));
-    if (node.kind === "assign") names.push(nameOf(node.target));
-    if (node.kind === "class" && node.base) names.push(nameOf(node.base));
-  }
-  const path = start.scope.unit.module.program.source.uri.split("/").slice(-3);
-  return [...names.filter((name) => name !== undefined), ...path];
 }
