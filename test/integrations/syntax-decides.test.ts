@@ -104,6 +104,17 @@ describe("code decides, and a comment, a docstring or prose does not", () => {
       without: ["error invalid-header"],
     });
 
+  it("that a module is CommonJS", () => {
+    const text = `${SDK.ts} import { MODEL } from "./all";
+      new Anthropic().messages.create({ model: MODEL, max_tokens: 9, messages });`;
+    const found = (all) => rulesIn("main.ts", text, { "all.js": all, "ids.js": 'export const MODEL = "claude-2.1";' });
+    for (const words of DISGUISES.ts("module.exports = {}"))
+      expect(found(`${words}\nexport * from "./ids";`)).toEqual(["error retired-model"]);
+    expect(found('// module.exports\nif (ready) { exports.MODEL = "claude-2.1"; } else throw 1;')).toEqual([
+      "error retired-model",
+    ]);
+  });
+
   const STRAY = ["warning missing-field", "warning unknown-field"];
   const result = '{ "type": "tool_result", "toolId": call.id, "content": "Done" }';
   const stray = {

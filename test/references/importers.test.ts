@@ -3,7 +3,8 @@ import { expect, it } from "vitest";
 import { uriOf } from "../../server/src/disk/paths";
 import { openWorkspace } from "../../server/src/disk/workspace";
 import { programOf } from "../../server/src/readers";
-import { importersOf, usesOfExport } from "../../server/src/references/importers";
+import { usesOfExport } from "../../server/src/references/exports";
+import { importersOf } from "../../server/src/references/importers";
 import { filesOf, ROOT } from "../support/analyse";
 import { project } from "../support/project";
 

@@ -1,5 +1,6 @@
 import { nameOf } from "../evaluator/children";
-import { argumentsAt, valueIn } from "../references/arguments";
+import { entryNamed } from "../integrations/common/shapes";
+import { argumentsAt } from "../references/arguments";
 import { definitionOf } from "../references/definitions";
 import { nodeAround, type ProgramNode } from "../references/places";
 import type { Finding } from "../rules/finding";
@@ -22,7 +23,8 @@ function isAlwaysGiven(span: Span, usage: Usage): boolean {
   const field = pattern.kind === "fields" ? pattern.fields.find(({ key }) => covers(key, span)) : undefined;
   if (pattern.kind !== "name" && !field) return false;
   const isSet = (argument: ProgramNode): boolean => {
-    const given = field ? valueIn(definitionOf(argument, usage.files).node, nameOf(field.key)) : argument.node;
+    const { node } = field ? definitionOf(argument, usage.files) : argument;
+    const given = !field ? node : node.kind === "object" ? entryNamed(node, nameOf(field.key) ?? "") : undefined;
     return given !== undefined && (given.kind !== "constant" || Boolean(given.value));
   };
   return argumentsAt({ program, node: owner }, index, usage.files)?.every(isSet) === true;

@@ -1,5 +1,5 @@
-import { nameOf, type SyntaxNode } from "../evaluator/children";
 import { type CallNode, CONSTRUCTOR, type FunctionNode, nameOfParameter } from "../evaluator/syntax";
+import { entryNamed } from "../integrations/common/shapes";
 import type { Files } from "../values/reading";
 import { referencesOf } from "./bindings";
 import { flowOf } from "./flow";
@@ -20,15 +20,10 @@ export function argumentsAt(callee: ProgramNode<FunctionNode>, index: number, fi
   const parameter = callee.node.parameters[index];
   if (!parameter || parameter.rest) return undefined;
   const given = callsOf(callee, files).map(({ program, node: { args, keywords } }) => {
-    const node = args[index] ?? valueIn(keywords, nameOfParameter(parameter));
+    const node = args[index] ?? (keywords && entryNamed(keywords, nameOfParameter(parameter)));
     return node && args.every(({ kind }) => kind !== "spread") ? { program, node } : undefined;
   });
   return given.length > 0 && given.every((each) => each !== undefined) ? given : undefined;
-}
-
-export function valueIn(object: SyntaxNode | undefined, key: string | undefined): SyntaxNode | undefined {
-  if (object?.kind !== "object") return undefined;
-  return object.entries.find((entry) => entry.kind === "entry" && nameOf(entry.key) === key)?.value;
 }
 
 /** None where the function is also handed to code that may call it in another way. */

@@ -4,8 +4,8 @@ import { type CallNode, CONSTRUCTOR, type FunctionNode, type ImportNode, type Na
 import { isSdk } from "../integrations/anthropic/packages";
 import type { Files } from "../values/reading";
 import { referencesOf } from "./bindings";
+import { usesOfExport } from "./exports";
 import { fieldOf, isReceiver } from "./fields";
-import { usesOfExport } from "./importers";
 import type { ProgramNode } from "./places";
 
 /** Names that stand for each other in a circle end here. */

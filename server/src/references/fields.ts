@@ -2,6 +2,7 @@ import { groupBy } from "../common/grouping";
 import { perObject } from "../common/lazy";
 import { isTargetOf, nameOf, type SyntaxNode } from "../evaluator/children";
 import type { MemberNode, Program } from "../evaluator/syntax";
+import { keysOf } from "../integrations/common/shapes";
 import type { Files } from "../values/reading";
 import { referencesOf } from "./bindings";
 import { importersOf } from "./importers";
@@ -17,7 +18,7 @@ export interface Field {
   incomplete: boolean;
 }
 
-const nodesByKey = perObject((program: Program) => groupBy(referencesOf(program).nodes, keysOf));
+const nodesByKey = perObject((program: Program) => groupBy(referencesOf(program).nodes, fieldNamesIn));
 
 /** A field or method of a class, as its own file and that file's importers use it. */
 export function fieldOf(name: string, program: Program, files: Files): Field {
@@ -48,10 +49,8 @@ export function isReceiver({ program, node }: ProgramNode): boolean {
   return scope?.kind === "function" && scope.self === nameOf(node);
 }
 
-function keysOf(node: SyntaxNode): (string | undefined)[] {
+function fieldNamesIn(node: SyntaxNode): (string | undefined)[] {
   if (node.kind === "member") return [nameOf(node)];
   if (node.kind === "fields") return node.fields.map(({ key }) => nameOf(key));
-  if (node.kind !== "class") return [];
-  const statics = node.statics.entries.map((entry) => (entry.kind === "entry" ? nameOf(entry.key) : undefined));
-  return [...new Set([...node.methods.keys(), ...statics])];
+  return node.kind === "class" ? [...new Set([...node.methods.keys(), ...keysOf(node.statics)])] : [];
 }

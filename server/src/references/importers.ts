@@ -1,15 +1,11 @@
 import { memoised, perObject } from "../common/lazy";
 import { escaped } from "../common/text";
-import { nameOf, type SyntaxNode } from "../evaluator/children";
 import { moduleOf } from "../evaluator/slice/places";
 import type { ImportNode, Program } from "../evaluator/syntax";
 import { programOf } from "../readers";
 import { NotebookFile } from "../readers/notebook/file";
 import type { TextFile } from "../readers/reader";
 import type { Files } from "../values/reading";
-import { referencesOf } from "./bindings";
-import { LOADER_TEXT, loadsItself, mayLoad } from "./loaders";
-import type { ProgramNode } from "./places";
 
 export interface Importer {
   program: Program;
@@ -23,12 +19,6 @@ export interface Found<Each> {
   found: Each[];
   /** There may be others: the project is too large to search, a file cannot be read, or an import cannot be resolved. */
   incomplete: boolean;
-}
-
-/** An expression in another file whose value is an export. */
-export interface ExportUse extends ProgramNode {
-  /** It is the whole module, as the argument of a call, and has the export under this name. */
-  under?: string;
 }
 
 /** Captures the file or the folder that a specifier in JavaScript ends in. */
@@ -89,90 +79,13 @@ export function programAt(uri: string, files: Files): Program | undefined {
   return text === undefined ? undefined : programOf({ uri, text: cells ?? text });
 }
 
-/** Where other files get hold of an export, also through files that pass it on. */
-export function usesOfExport(program: Program, name: string, files: Files): Found<ExportUse> {
-  const result: Found<ExportUse> = { found: [], incomplete: false };
-  const seen = new Set<string>();
-  const collect = (owner: Program, exported: string): void => {
-    const key = `${exported} ${owner.source.uri}`;
-    if (seen.has(key)) return;
-    seen.add(key);
-    const { found, incomplete } = importersOf(owner, files);
-    result.incomplete ||= incomplete;
-    for (const { program, imports, reexports } of found) {
-      if (reexports) collect(program, exported);
-      for (const node of imports) {
-        const isModule =
-          node.name === undefined ||
-          (!owner.exports.has(node.name) && moduleNames(owner.source.uri).includes(node.name));
-        if (!isModule && node.name !== exported) continue;
-        const passedOn = [...program.exports].filter(([, each]) => each === node);
-        if (!isModule) for (const [alias] of passedOn) collect(program, alias);
-        const reads = isModule ? readsOfModule(node, program) : [];
-        const others = reads.filter(({ parent }) => parent.kind !== "member" || parent.key.kind !== "constant");
-        if (others.length > 0 || (isModule && passedOn.length > 0 && passesModulesOn(program, exported, files)))
-          result.incomplete = true;
-        for (const read of others)
-          if (read.parent.kind === "call") result.found.push({ program, node: read.node, under: exported });
-        const uses = isModule
-          ? reads.map(({ parent }) => parent).filter((member) => nameOf(member) === exported)
-          : [node];
-        for (const use of uses)
-          if (referencesOf(program).parentsOf(use).length > 0) result.found.push({ program, node: use });
-      }
-    }
-  };
-  collect(program, name);
-  result.incomplete ||= mayBeLoadedByName(program, name, files);
-  return result;
-}
-
-/** A file that loads modules at run time may get at an export if it names that or its module, or lists a module's names. */
-export function mayBeLoadedByName(program: Program, name: string, files: Files): boolean {
-  const { uri, text } = program.source;
-  if (LOADER_TEXT.test(text) && loadsItself(program)) return true;
-  const modules = moduleNames(uri).filter(Boolean);
-  const mention = new RegExp(`${[name, ...modules].map(escaped).join("|")}|\\b(vars|dir|getmembers)\\(|__dict__`);
-  return (files.search?.(LOADER_TEXT) ?? []).some((other) => {
-    if (other === uri || isPython(other) !== isPython(uri) || !mention.test(files.read(other) ?? "")) return false;
-    const loader = programAt(other, files);
-    return !loader || mayLoad(loader, name, modules);
-  });
-}
-
-/** Every Python file exports the modules that it imports, but code takes them only from a package, as `package.module.name`. */
-function passesModulesOn({ source: { uri } }: Program, name: string, files: Files): boolean {
-  if (!isPython(uri)) return true;
-  return uri.endsWith("/__init__.py") && files.search?.(new RegExp(`\\.${escaped(name)}\\b`))?.length !== 0;
-}
-
-/** Scripts that are no modules, as in a web page or a browser extension, share their top-level names. */
-export function usesOfGlobal(program: Program, name: string, files: Files): ProgramNode[] {
-  const { imports, exports, exportedValue, source } = program;
-  if (imports.length > 0 || exports.size > 0 || exportedValue || !/\.jsx?$/.test(source.uri)) return [];
-  return (files.search?.(new RegExp(`(?<![\\w$.])${escaped(name)}(?![\\w$])`)) ?? []).flatMap((uri) => {
-    const other = uri === source.uri || isPython(uri) ? undefined : programAt(uri, files);
-    const binding = other && referencesOf(other).lookUp(name, other.body);
-    return other && binding && !binding.scope ? binding.reads.map(({ node }) => ({ program: other, node })) : [];
-  });
-}
-
-/** The expressions whose value is an imported module. */
-function readsOfModule(module: ImportNode, program: Program): { node: SyntaxNode; parent: SyntaxNode }[] {
-  const references = referencesOf(program);
-  const parents = references.parentsOf(module);
-  const [first] = parents;
-  if (first?.kind === "assign" && first.target.kind === "name") return references.bindingOf(first.target).reads;
-  return parents.map((parent) => ({ node: module, parent }));
-}
-
 const importsOf = perObject((program: Program): ImportNode[] => {
   const nodes = [...moduleOf(program).places.map(({ node }) => node), ...program.exports.values()];
   return [...new Set(nodes.filter((node) => node.kind === "import"))];
 });
 
 /** What the last part of a specifier for this file may be. */
-function moduleNames(uri: string): string[] {
+export function moduleNames(uri: string): string[] {
   const [folder = "", file = ""] = decodeURIComponent(uri).split("/").slice(-2);
   const stem = file.replace(/\.\w+$/, "");
   return stem === "index" || stem === "__init__" ? [stem, folder, ""] : [stem];
@@ -198,6 +111,6 @@ function mentionsOf(uri: string, names: string[], search: NonNullable<Files["sea
   return byName && inside && [...new Set([...byName, ...inside])];
 }
 
-function isPython(uri: string): boolean {
+export function isPython(uri: string): boolean {
   return /\.(pyw?|ipynb)$/i.test(uri);
 }

@@ -1,16 +1,31 @@
 import { escaped } from "../common/text";
 import { nameOf, type SyntaxNode } from "../evaluator/children";
 import type { Program } from "../evaluator/syntax";
+import type { Files } from "../values/reading";
 import { referencesOf } from "./bindings";
+import { isPython, moduleNames, programAt } from "./importers";
 
 /** It only spares files a parse. */
-export const LOADER_TEXT =
+const LOADER_TEXT =
   /\b(import_module|__import__|spec_from_file_location|sys\.modules|runpy|import\.meta\.glob)\b|%run\s|\b(import|require)\([\w`]/;
 const LOADERS = /^(import_module|__import__|spec_from_file_location|run_path|run_module|require)$/;
 const LISTERS = /^(vars|dir|getmembers)$/;
 
+/** Whether code may get at an export without an import that names its file. */
+export function mayBeLoadedByName(program: Program, name: string, files: Files): boolean {
+  const { uri, text } = program.source;
+  if (LOADER_TEXT.test(text) && loadsItself(program)) return true;
+  const modules = moduleNames(uri).filter(Boolean);
+  const mention = new RegExp(`${[name, ...modules].map(escaped).join("|")}|\\b(vars|dir|getmembers)\\(|__dict__`);
+  return (files.search?.(LOADER_TEXT) ?? []).some((other) => {
+    if (other === uri || isPython(other) !== isPython(uri) || !mention.test(files.read(other) ?? "")) return false;
+    const loader = programAt(other, files);
+    return !loader || mayLoad(loader, name, modules);
+  });
+}
+
 /** Whether a file loads modules at run time, and names the export or its module, or lists a module's names. */
-export function mayLoad(program: Program, name: string, modules: string[]): boolean {
+function mayLoad(program: Program, name: string, modules: string[]): boolean {
   const { nodes } = referencesOf(program);
   const path = new RegExp(`(^|[/.])(${modules.map(escaped).join("|")})([/.:]|$)`);
   const reaches = (node: SyntaxNode): boolean => {
@@ -22,7 +37,7 @@ export function mayLoad(program: Program, name: string, modules: string[]): bool
 }
 
 /** `sys.modules[__name__]` or `import_module(__name__)` */
-export function loadsItself(program: Program): boolean {
+function loadsItself(program: Program): boolean {
   const references = referencesOf(program);
   return references.lookUp("__name__", program.body).reads.some(({ parent }) => {
     if (parent.kind === "member") return loadsByName(parent.object, program);

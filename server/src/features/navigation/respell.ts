@@ -1,7 +1,7 @@
 import { spell } from "../../check/spell";
 import { programOf } from "../../readers";
 import { referencesOf } from "../../references/bindings";
-import { usesOfExport } from "../../references/importers";
+import { usesOfExport } from "../../references/exports";
 import { nodesIn } from "../../references/places";
 import { replace, type TextEdit } from "../../values/edit";
 import type { Files } from "../../values/reading";

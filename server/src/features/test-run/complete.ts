@@ -5,14 +5,8 @@ import type { AlternativesValue, ArrayValue, ObjectValue, Property, Value } from
 import { derive, withFields } from "./derive";
 import type { Form } from "./form";
 import { type BodyPath, fieldPlace, itemPlace, spoken } from "./places";
-import {
-  isDefaulted,
-  moreFieldsQuestion,
-  optionQuestion,
-  pieceQuestion,
-  usualOption,
-  valueQuestion,
-} from "./questions";
+import { isDefaulted, usualOption } from "./presets";
+import { moreFieldsQuestion, optionQuestion, pieceQuestion, valueQuestion } from "./questions";
 
 /** Fills in the unknown parts of a value from a form. Its methods give undefined for "leave out the part around this". */
 export class Completer {

@@ -3,8 +3,9 @@ import { CURRENT_API_VERSION, OLD_API_VERSION } from "../../catalog/versions";
 import { capitalise, shortened } from "../../common/text";
 import { ABSENT, isGap, isKnown, stringAt } from "../../values/access";
 import { toPartialJson } from "../../values/json";
-import type { AlternativesValue, JsonType, ObjectValue, Option, ScalarValue, Span, Value } from "../../values/value";
+import type { AlternativesValue, JsonType, ObjectValue, Span, Value } from "../../values/value";
 import { type BodyPath, lineOf, spoken } from "./places";
+import { usualOption, usualText, usualValue } from "./presets";
 import type { Question } from "./types";
 
 /** Enough for some thinking and a call, and small enough to be cheap. */
@@ -52,12 +53,6 @@ export function optionQuestion(value: AlternativesValue, { path }: BodyPath): Qu
     choices,
     preset: choices[usualOption(value)] ?? "",
   };
-}
-
-/** The index of the option that a test takes unless the user picks another. */
-export function usualOption({ options }: AlternativesValue): number {
-  const ranks = options.map(rankOf);
-  return ranks.indexOf(Math.min(...ranks));
 }
 
 /** For a hole in a text that is otherwise known. The same expression is asked for once. */
@@ -126,14 +121,6 @@ export function versionQuestion(field: string): Question {
   };
 }
 
-/** Plain values of which one comes from outside, as in `process.env.X ?? 4096`. One field serves them all. */
-export function isDefaulted(value: Value): boolean {
-  const leaves = leavesOf(value).map((option) => option.value);
-  const isOutside = (leaf: Value): boolean => leaf.kind === "unknown" && !leaf.parts;
-  const isPlain = (leaf: Value): boolean => isOutside(leaf) || leaf.kind === "absent" || "value" in leaf;
-  return leaves.some(isOutside) && leaves.every(isPlain);
-}
-
 /** The expression that gives a value, on one line. */
 export function textOf(value: Value): string {
   return quote(value.slot ?? value);
@@ -141,30 +128,6 @@ export function textOf(value: Value): string {
 
 function labelOf(path: string): string {
   return spoken(path).replace("the system", "System") || "Request";
-}
-
-function leavesOf(value: Value, standing: Option["standing"] = "firm"): Option[] {
-  if (value.kind !== "alternatives") return [{ value, standing }];
-  return value.options.flatMap((option) =>
-    leavesOf(option.value, option.standing === "firm" ? standing : option.standing),
-  );
-}
-
-export function usualValue(value: Value): ScalarValue | undefined {
-  const known = leavesOf(value).filter((leaf) => "value" in leaf.value && leaf.value.kind !== "null");
-  return known.sort((first, second) => rankOf(first) - rankOf(second))[0]?.value as ScalarValue | undefined;
-}
-
-function usualText(value: Value): string | undefined {
-  return usualValue(value)?.value?.toString();
-}
-
-/** The lowest is offered first: something to send before nothing, and what is written before what must be typed. */
-function rankOf({ value, standing }: Option): number {
-  if (value.kind === "alternatives") return Math.min(...value.options.map(rankOf));
-  if (value.kind === "unknown") return value.parts ? 1 : 3;
-  const isNothing = !isKnown(value) || value.kind === "null" || (value.kind === "array" && value.items.every(isGap));
-  return isNothing ? 2 : standing === "default" ? 0 : 1;
 }
 
 function optionText(value: Value): string {

@@ -5,7 +5,7 @@ import { get } from "../../values/access";
 import type { ObjectValue, Value } from "../../values/value";
 import type { Candidate } from "./candidates";
 import { derive, withFields } from "./derive";
-import { usualValue } from "./questions";
+import { usualValue } from "./presets";
 
 /** A run prepares its request once for each prompt and model. */
 const known = new WeakMap<Value, string>();

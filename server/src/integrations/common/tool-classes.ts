@@ -9,7 +9,7 @@ export function membersOf({ node, scope }: Place): string[] {
   return [...keysOf(statics), ...methods.keys(), ...(scope.unit.module.units.get(node)?.fields.keys() ?? [])];
 }
 
-export function has(keys: string[], part: Part): boolean {
+export function hasPart(keys: string[], part: Part): boolean {
   return keys.some((key) => partOf(key) === part);
 }
 

@@ -8,7 +8,7 @@ import { built, builtList, toolCalled } from "../common/building";
 import { offerLiteral } from "../common/literals";
 import { entryNamed } from "../common/shapes";
 import { snapshot } from "../common/snapshot";
-import { routeFor } from "./tools";
+import { routeFor } from "./route";
 
 /** The options of the project's own client, which force a tool: `llm.complete({ model, tools, toolChoice })`. */
 export const choice: Sign = {

@@ -12,7 +12,7 @@ import { supplied } from "../common/building";
 import { argumentEntry } from "../common/mcp-schemas";
 import { entryNamed, keysOf } from "../common/shapes";
 import { isText, rootPlaceOf } from "../common/terms";
-import { has, isFixed, membersOf, namesItself } from "../common/tool-classes";
+import { hasPart, isFixed, membersOf, namesItself } from "../common/tool-classes";
 import { writtenPartsOf } from "../common/tool-parts";
 import { partOf } from "../common/tool-vocabulary";
 import { isSchema } from "./served-schemas";
@@ -44,14 +44,14 @@ const object: Sign = {
   matches(place) {
     const node = place.node as ObjectNode;
     const keys = keysOf(node);
-    if (!has(keys, "schema") || isWireTool(place, keys) || isInsideSchema(place)) return false;
+    if (!hasPart(keys, "schema") || isWireTool(place, keys) || isInsideSchema(place)) return false;
     if (place.parent?.node.kind === "class") return false;
     const [name, schema] = (["name", "schema"] as const).map((part) => partIn(place, part));
     const isSpelt = schema !== undefined && valuesOf(schema).some((each) => spellsSchema(each.node));
     const isListed = isTypeScript(place) && keys.includes("inputSchema");
-    if (!isSpelt && !isListed && !has(keys, "description")) return false;
+    if (!isSpelt && !isListed && !hasPart(keys, "description")) return false;
     if (name) return isSpelt || isFixed(name) || (isTypeScript(place) && !isPassedOn(place));
-    return has(keys, "description") && (isListed || !entryNamed(node, "type")) && labelOf(place) !== undefined;
+    return hasPart(keys, "description") && (isListed || !entryNamed(node, "type")) && labelOf(place) !== undefined;
   },
   define(holder, node, scope) {
     const place = placeOf(scope, node);
@@ -81,8 +81,8 @@ const toolClass: Sign = {
   members: (place) => [...membersOf(place).filter(partOf), ...OF_PARAMETER, CONSTRUCTOR],
   matches(place) {
     const keys = membersOf(place);
-    const isDescribed = has(keys, "description") && (place.node as ClassNode).base !== undefined;
-    return has(keys, "name") && (has(keys, "schema") || isDescribed) && namesItself(place);
+    const isDescribed = hasPart(keys, "description") && (place.node as ClassNode).base !== undefined;
+    return hasPart(keys, "name") && (hasPart(keys, "schema") || isDescribed) && namesItself(place);
   },
   define(holder, node, scope) {
     if (holder.kind === "object") noteDefinition({ scope, place: placeOf(scope, node), span: holder, holder });

@@ -12,11 +12,12 @@ import { toolCalled } from "../common/building";
 import { record } from "../common/events";
 import { entryNamed, keysOf } from "../common/shapes";
 import { rootPlaceOf } from "../common/terms";
-import { has } from "../common/tool-classes";
+import { hasPart } from "../common/tool-classes";
 import { partsOf } from "../common/tool-parts";
 import { isVague } from "../common/tool-vocabulary";
+import { routeFor } from "./route";
 import { LIST_TEXT, TOOL_TEXT } from "./texts";
-import { candidateFor, routeFor } from "./tools";
+import { candidateFor } from "./tools";
 
 interface Listed {
   name: Term;
@@ -90,7 +91,7 @@ function namesakesIn(run: Run, listed: Listed[]): Candidate[] {
 
 function isToolLike(node: SyntaxNode): boolean {
   if (node.kind === "object")
-    return has(keysOf(node), "schema") ? has(keysOf(node), "name") : entryNamed(node, "function") !== undefined;
+    return hasPart(keysOf(node), "schema") ? hasPart(keysOf(node), "name") : entryNamed(node, "function") !== undefined;
   return /tool/i.test(nameOf(node.kind === "call" ? node.callee : node) ?? "") && node.kind !== "constant";
 }
 

@@ -14,10 +14,10 @@ import {
 import { CLIENT, FRAMEWORK, modulesMatching, projectHas } from "../common/project";
 import { entryNamed, isKeywords, keysOf, namesKey } from "../common/shapes";
 import { stemOf } from "../common/tool-vocabulary";
+import { routeFor } from "./route";
 import { spellsSchema } from "./spellings";
 import { toolFolderOf } from "./surroundings";
 import { SCHEMA_TEXT, TOOL_TEXT } from "./texts";
-import { routeFor } from "./tools";
 
 const WIRE_KEYS = /^(type|name|description|strict|cache_control)$/;
 const SCHEMA_KEYS = /^(input_schema|inputSchema|parameters|schema)$/;
@@ -60,10 +60,12 @@ function toolIn(node: ObjectNode): ObjectNode {
   return inner?.kind === "object" ? inner : node;
 }
 
+function schemaKeyOf(tool: ObjectNode): string {
+  return keysOf(tool).find((key) => SCHEMA_KEYS.test(key)) ?? "";
+}
+
 function isDefinition(tool: ObjectNode): boolean {
-  const schema = tool.entries.find(
-    (entry) => entry.kind === "entry" && SCHEMA_KEYS.test(nameOf(entry.key) ?? ""),
-  )?.value;
+  const schema = entryNamed(tool, schemaKeyOf(tool));
   return schema !== undefined && spellsSchema(schema);
 }
 
@@ -79,7 +81,7 @@ function isAmongWireTools(place: Place, run: Run): boolean {
   const folder = toolFolderOf(module.program.source.uri);
   const isBeside = (uri: string): boolean =>
     uri === module.program.source.uri || (folder !== undefined && uri.startsWith(folder));
-  const key = keysOf(toolIn(place.node as ObjectNode)).find((each) => SCHEMA_KEYS.test(each)) ?? "";
+  const key = schemaKeyOf(toolIn(place.node as ObjectNode));
   return (
     modulesMatching(run, WRITES_KEY, isBeside).some(({ places }) => places.some(isWireDefinition)) &&
     !routeFor(run)?.keys.has(stemOf(key))

@@ -8,8 +8,9 @@ import { built } from "../common/building";
 import { record } from "../common/events";
 import { namesItself } from "../common/tool-classes";
 import { toolPartsOf } from "../pydantic/schemas";
+import { routeFor } from "./route";
 import { DEFINITION_TEXT, TOOL_TEXT } from "./texts";
-import { candidateFor, routeFor } from "./tools";
+import { candidateFor } from "./tools";
 
 /** `class Search(Tool)`, where the base is a Pydantic model that gives its own fields as the parameters. */
 export const modelClass: Sign = {

@@ -17,7 +17,8 @@ import { built, withValues } from "../common/building";
 import { stemOf } from "../common/tool-vocabulary";
 import { schemaOfModel } from "../pydantic/schemas";
 import { isZod, schemaOfZod } from "../zod/zod";
-import { KEPT, type Route } from "./converters";
+import { KEPT } from "./kept";
+import type { Route } from "./route";
 
 /** What a tool's schema is written as. Only a JSON Schema says by itself that it is one. */
 export interface Schema {

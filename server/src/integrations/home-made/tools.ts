@@ -1,4 +1,4 @@
-import { lazy } from "../../common/lazy";
+import { perObject } from "../../common/lazy";
 import { deepCopy } from "../../evaluator/builtins/objects";
 import type { Run } from "../../evaluator/run";
 import type { Scope } from "../../evaluator/scope";
@@ -14,7 +14,7 @@ import { isAltered, snapshot } from "../common/snapshot";
 import { isPython } from "../common/terms";
 import { outerBaseOf, type Parts, partsOf, writtenPartsOf } from "../common/tool-parts";
 import { isVague, stemOf } from "../common/tool-vocabulary";
-import { type Route, routeOf, sendsAsRoot } from "./converters";
+import { routeFor, sendsAsRoot } from "./route";
 import { asSent, type Schema, schemaIn } from "./schemas";
 import { offerServed } from "./served";
 import {
@@ -53,8 +53,8 @@ const CONDITION = "if the tool goes to Claude as it is written";
 const MAX_PER_PLACE = 64;
 const PLAIN_NAME = /^[\w-]{1,64}$/;
 
-/** What the definitions of one run share. */
-const shared = new WeakMap<Run, { route(): Route | undefined; offered: Map<Place, Candidate[]> }>();
+/** What each place has been offered as, in one run. */
+const offeredIn = perObject((_run: Run) => new Map<Place, Candidate[]>());
 
 /** Notes a definition. It is judged in the end, when all that its file does to it is known. */
 export function noteDefinition(definition: Definition): void {
@@ -67,21 +67,10 @@ export function noteDefinition(definition: Definition): void {
   record(run, { kind: "deferred", candidates: () => withoutRepeats(definition, candidateOf(definition, early)) });
 }
 
-export function routeFor(run: Run): Route | undefined {
-  return sharedBy(run).route();
-}
-
 export function candidateFor(run: Run, term: Term, schemaKey = "input_schema"): Candidate {
   const library = routeFor(run)?.isServed ? "mcp-list" : LIBRARY;
   const via = { library, words: { input_schema: schemaKey }, condition: CONDITION };
   return { role: term.kind === "array" ? "tools" : "tool", value: snapshot(run, term), via, inProgram: true };
-}
-
-function sharedBy(run: Run) {
-  const route = lazy(() => routeOf(run));
-  const state = shared.get(run) ?? { route, offered: new Map<Place, Candidate[]>() };
-  shared.set(run, state);
-  return state;
 }
 
 function candidateOf(definition: Definition, early: Early): Candidate | undefined {
@@ -174,7 +163,7 @@ function isRunnable(holder: Dict | undefined): boolean {
 
 /** A function that is reached several times defines the same each time. */
 function withoutRepeats({ scope, place }: Definition, candidate: Candidate | undefined): Candidate[] {
-  const { offered } = sharedBy(scope.run);
+  const offered = offeredIn(scope.run);
   const before = offered.get(place) ?? [];
   if (!candidate || before.length >= MAX_PER_PLACE || before.some(({ value }) => isAlike(value, candidate.value)))
     return [];

@@ -7,11 +7,11 @@ import type { Range } from "../../values/value";
 import { assignment, constantAt, entryOf, nameAt, objectAt } from "../nodes";
 import { type Context, range } from "./context";
 import { lower, textOf } from "./expressions";
-import { hasModifier, is } from "./parser";
+import { hasModifier, is, parser } from "./parser";
 import { DEFAULT_EXPORT, lowerStatement, lowerStatements } from "./statements";
 import { packageTypeOf } from "./types";
 
-const COMMON_JS = /\bmodule\.exports\b|\bexports\.\w+\s*=/;
+const COMMON_JS = /\bmodule\.exports\b|\bexports\.\w+\s*=/g;
 
 export function lowerModule(
   statements: readonly ts.Statement[],
@@ -40,7 +40,7 @@ export function lowerModule(
     aliases: new Map(),
     function: { locals },
   };
-  const hoisted = COMMON_JS.test(source.text) ? commonJsPrelude(context) : [];
+  const hoisted = isCommonJs(context, statements) ? commonJsPrelude(context) : [];
   for (const node of statements) {
     if (is<ts.ImportDeclaration>(node, "ImportDeclaration")) hoisted.push(...lowerImport(context, node));
     if (is<ts.TypeAliasDeclaration>(node, "TypeAliasDeclaration")) context.aliases.set(textOf(node.name), node.type);
@@ -108,6 +108,16 @@ function lowerExports(context: Context, { exportClause, moduleSpecifier, isTypeO
   else
     for (const each of exportClause.elements)
       exports.set(exportName(each.name), exported(each, exportName(each.propertyName ?? each.name)));
+}
+
+/** Whether code uses `module.exports` or sets an export. The text only says where to look, which spares a walk. */
+function isCommonJs(context: Context, statements: readonly ts.Statement[]): boolean {
+  return [...context.text.matchAll(COMMON_JS)].some(({ index }) => {
+    const around = (node: ts.Node): ts.Node | undefined => (node.pos <= index && index < node.end ? node : undefined);
+    let node: ts.Node | undefined = statements.find(around);
+    while (node && !is(node, "Identifier")) node = parser().forEachChild(node, around);
+    return node !== undefined && range(context, node).start === index;
+  });
 }
 
 /** `const exports = {}, module = { exports }` */

@@ -1,5 +1,5 @@
-import { nameOf, type SyntaxNode } from "../../evaluator/children";
-import type { CallNode, Parameter, Pattern } from "../../evaluator/syntax";
+import type { SyntaxNode } from "../../evaluator/children";
+import { type CallNode, nameOfParameter, type Parameter, type Pattern } from "../../evaluator/syntax";
 import { calleeOf } from "../definitions";
 import { isSdkCall } from "../expressions";
 import type { ProgramNode } from "../places";
@@ -28,9 +28,7 @@ export function passToCall(
 function byKeyword(parameters: Parameter[], path: Path): [Pattern | undefined, Path] {
   const [key, ...inner] = path;
   if (typeof key !== "string") return [undefined, path];
-  const named = parameters.find(
-    ({ pattern, rest }) => !rest && nameOf(pattern.kind === "default" ? pattern.pattern : pattern) === key,
-  );
+  const named = parameters.find((parameter) => !parameter.rest && nameOfParameter(parameter) === key);
   return named ? [named.pattern, inner] : [parameters.find(({ rest }) => rest === "keywords")?.pattern, path];
 }
 

@@ -3,10 +3,12 @@ import type { ClassNode, Expression, NameNode, Pattern, Program } from "../../ev
 import type { Files } from "../../values/reading";
 import { chainOf, referencesOf } from "../bindings";
 import { builtinOf } from "../definitions";
+import { type ExportUse, usesOfExport, usesOfGlobal } from "../exports";
 import { mayHaveKey } from "../expressions";
 import { fieldOf, isReceiver } from "../fields";
-import { type ExportUse, importersOf, mayBeLoadedByName, usesOfExport, usesOfGlobal } from "../importers";
+import { importersOf } from "../importers";
 import { readsAfter } from "../live-reads";
+import { mayBeLoadedByName } from "../loaders";
 import type { ProgramNode } from "../places";
 import { endAt, type Move, onTo } from "./moves";
 import { ANY, below, changedKeyOf, keyOf, type Path, PRESENCE, RESULT } from "./path";
