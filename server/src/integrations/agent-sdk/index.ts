@@ -3,10 +3,10 @@ import { resultOf } from "../../evaluator/invocation";
 import { expose } from "../../evaluator/operations/escape";
 import { dottedNameOf } from "../../evaluator/terms/origins";
 import { fieldOf } from "../../evaluator/terms/terms";
-import { built } from "../common/building";
+import { argumentEntry, built } from "../common/building";
 import { functionSign } from "../common/call-signs";
 import { offerAlone } from "../common/lone-tools";
-import { argumentEntry, publishedSchema } from "../common/mcp-schemas";
+import { publishedSchema } from "../common/mcp-schemas";
 import { offerTools } from "../common/offers";
 
 const PACKAGES = /^@anthropic-ai\/claude-(agent-sdk|code)$/;

@@ -1,3 +1,4 @@
+import type { Invocation } from "../../evaluator/invocation";
 import type { Run } from "../../evaluator/run";
 import { type Dict, type Entry, entryAt, type List, opaque, scalar, type Term } from "../../evaluator/terms/terms";
 import type { Span } from "../../values/value";
@@ -40,6 +41,12 @@ export function entryIn(
   const entries = owner?.kind === "object" ? owner.content.entries : undefined;
   const entry = [keys].flat().flatMap((key) => entries?.get(key) ?? [])[0];
   return entry && { ...entry, term: convert(entry.term) };
+}
+
+/** An argument as an entry of a built tool. It stands where the call spells it. */
+export function argumentEntry({ args, span }: Invocation, index: number, convert = (term: Term): Term => term): Entry {
+  const { term = opaque(span), slot = term } = args[index] ?? {};
+  return entryAt(slot, convert(term));
 }
 
 /** A copy of an object with each value converted. The keys stay the author's own. */

@@ -35,14 +35,13 @@ export function convertedList(run: Run, list: Term, convert: (item: Term) => Ter
 }
 
 /** A tool in OpenAI's format, with or without its wrapper. */
-export function fromOpenAiTool(run: Run, tool: Term, extras: Record<string, Part> = {}): Term | undefined {
+export function fromOpenAiTool(run: Run, tool: Term): Term | undefined {
   const inner = fieldOf(tool, "function") ?? (fieldOf(tool, "parameters") && tool);
   if (inner?.kind !== "object") return undefined;
   return built(run, inner, {
     name: entryIn(inner, "name") ?? opaque(inner),
     description: settingIn(inner, "description") ?? inner.content.rest,
     input_schema: settingIn(inner, "parameters") ?? opaque(inner),
-    ...extras,
   });
 }
 

@@ -1,7 +1,7 @@
 import type { Invocation } from "../../evaluator/invocation";
 import { dottedNameOf, originOf } from "../../evaluator/terms/origins";
 import { contentsOf } from "../../evaluator/terms/provenance";
-import { type Entry, entryAt, leavesOf, mapLeaves, opaque, type Term } from "../../evaluator/terms/terms";
+import { leavesOf, mapLeaves, type Term } from "../../evaluator/terms/terms";
 import { schemaIn } from "../zod/schema";
 import { withKeywords } from "../zod/writing";
 import { type Conversion, schemaOfShape, schemaOfZod } from "../zod/zod";
@@ -37,12 +37,6 @@ export function isRawShape(term: Term): boolean {
   return contentsOf(term)
     .flatMap(leavesOf)
     .every(({ kind }) => kind === "unknown" || kind === "absent");
-}
-
-/** An argument as an entry of a built tool. It stands where the call spells it. */
-export function argumentEntry({ args, span }: Invocation, index: number, convert = (term: Term): Term => term): Entry {
-  const { term = opaque(span), slot = term } = args[index] ?? {};
-  return entryAt(slot, convert(term));
 }
 
 export function isJsonSchemaWrapper(callee: Term): boolean {

@@ -13,7 +13,7 @@ export interface Converter {
   key: string;
 }
 
-const SCHEMA_WRITERS = /^(zodToJsonSchema|toJSONSchema)$/;
+export const SCHEMA_WRITERS = /^(zodToJsonSchema|toJSONSchema)$/;
 const COPYING = /^(get|copy|deepCopy|toObject|identity|last|parse|stringify|toText|trim|lowerCase)$/;
 
 export function propertiesIn(schema: Place): Place[] {

@@ -8,13 +8,12 @@ import { valuesOf } from "../../evaluator/slice/summaries";
 import { type CallNode, type ClassNode, CONSTRUCTOR, type Expression, type ObjectNode } from "../../evaluator/syntax";
 import { contentsOf } from "../../evaluator/terms/provenance";
 import { type Entry, entryAt, type Item, opaque, type Term, textOf } from "../../evaluator/terms/terms";
-import { supplied } from "../common/building";
-import { argumentEntry } from "../common/mcp-schemas";
+import { argumentEntry, supplied } from "../common/building";
 import { entryNamed, keysOf } from "../common/shapes";
 import { isText, rootPlaceOf } from "../common/terms";
-import { hasPart, isFixed, membersOf, namesItself } from "../common/tool-classes";
 import { writtenPartsOf } from "../common/tool-parts";
 import { partOf } from "../common/tool-vocabulary";
+import { hasPart, isFixed, membersOf, namesItself } from "./classes";
 import { isSchema } from "./served-schemas";
 import {
   isInsideSchema,

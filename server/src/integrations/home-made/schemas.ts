@@ -114,6 +114,6 @@ function parametersIn(run: Run, list: List): Schema | undefined {
   return { form: "parameters", term: rootAround(run, run.derivedDict(list, { entries, rest: opaque(list) })) };
 }
 
-function rootAround(run: Run, properties: Dict): Dict {
+export function rootAround(run: Run, properties: Dict): Dict {
   return built(run, properties, { type: "object", properties });
 }

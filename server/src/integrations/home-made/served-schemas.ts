@@ -1,13 +1,18 @@
 import { nameOf } from "../../evaluator/children";
 import type { Invocation } from "../../evaluator/invocation";
 import type { Run } from "../../evaluator/run";
+import type { Place } from "../../evaluator/slice/places";
+import type { CallNode } from "../../evaluator/syntax";
 import { contentsOf } from "../../evaluator/terms/provenance";
 import { type Dict, fieldOf, opaque, type Term, textOf } from "../../evaluator/terms/terms";
-import { built, withValues } from "../common/building";
+import { withValues } from "../common/building";
+import { callsMethod } from "../common/call-signs";
 import { isRawShape } from "../common/mcp-schemas";
-import { projectHas, type Trait } from "../common/project";
+import { namesMember, projectHas, type Trait } from "../common/project";
 import { schemaIn } from "../zod/schema";
 import { type Conversion, isZod, schemaOfShape, schemaOfZod } from "../zod/zod";
+import { SCHEMA_WRITERS } from "./converters";
+import { rootAround } from "./schemas";
 
 export type Site = Pick<Invocation, "run" | "scope" | "span">;
 
@@ -27,19 +32,15 @@ const MILDEST: Conversion = { zod3: { $refStrategy: "none", pipeStrategy: "input
 const CONVERTS_ZOD: Trait = {
   text: /\b(?:zodToJsonSchema|toJSONSchema)\(/,
   isIn: ({ places }) =>
-    places.some(
-      ({ node }) => node.kind === "call" && /^(zodToJsonSchema|toJSONSchema)$/.test(nameOf(node.callee) ?? ""),
-    ),
+    places.some(({ node }) => node.kind === "call" && SCHEMA_WRITERS.test(nameOf(node.callee) ?? "")),
 };
 const MAY_REPLACE_ROOT: Trait = {
   text: /\.(?:registerTool|tool|addTool)\(|\.(?:any|one)Of\b/,
-  isIn: ({ places }) =>
-    places.some(({ node, parent }) => {
-      const key = node.kind === "member" ? (nameOf(node) ?? "") : "";
-      const isCalled = parent?.node.kind === "call" && parent.node.callee === node;
-      return /^(any|one)Of$/.test(key) || (isCalled && /^(registerTool|tool|addTool)$/.test(key));
-    }),
+  isIn: (module) =>
+    namesMember(module, /^(any|one)Of$/) ||
+    module.places.some((place) => place.node.kind === "call" && registers(place as Place<CallNode>)),
 };
+const registers = callsMethod(/^(registerTool|tool|addTool)$/);
 
 /** Whether it says by itself that it is a schema. */
 export function isSchema(term: Term | undefined): boolean {
@@ -71,7 +72,10 @@ export function listedSchema(site: Site, term: Term): Term {
 
 /** A schema with these parameters, of which only the keys are known. */
 export function keysOnly({ run }: Site, parameters: Dict): Term {
-  return built(run, parameters, { type: "object", properties: withValues(run, parameters, (entry) => opaque(entry)) });
+  return rootAround(
+    run,
+    withValues(run, parameters, (entry) => opaque(entry)),
+  );
 }
 
 /** The SDK is given no Zod schema, which it might replace, and no code looks at a root's branches. */

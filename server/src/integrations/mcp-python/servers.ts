@@ -3,19 +3,16 @@ import type { Run } from "../../evaluator/run";
 import type { Module, Place } from "../../evaluator/slice/places";
 import { libraryOf } from "../../evaluator/terms/origins";
 import type { Term } from "../../evaluator/terms/terms";
-import { imports, projectHas, type Trait } from "../common/project";
+import { servesMcp } from "../common/mcp-project";
+import { imports } from "../common/project";
 
 export const MCP_PACKAGES = /^(mcp|fastmcp)(_types)?(\.|$)/;
-const SERVER: Trait = {
-  text: /\b(?:from|import) (?:mcp\.server|fastmcp)\b|\bfrom mcp import [^\n]*[sS]erver/,
-  isIn: (module) => imports(module, /^(fastmcp\b|mcp\.\w*[sS]erver)/),
-};
 /** Their agents have a decorator of the same name. */
 const AGENT_PACKAGES = /^(pydantic_ai|agents|strands|smolagents|crewai|langchain\w*|claude_agent_sdk)(\.|$)/;
 
 /** Whether the file belongs to a project that makes an MCP server, and has nothing to do with agents itself. */
 export function isOfServer(run: Run, module: Module): boolean {
-  return imports(module, MCP_PACKAGES) || (!imports(module, AGENT_PACKAGES) && projectHas(run, SERVER));
+  return imports(module, MCP_PACKAGES) || (!imports(module, AGENT_PACKAGES) && servesMcp(run));
 }
 
 /** The package whose class made a server, directly or as the base of the project's own. */

@@ -1,8 +1,8 @@
 import { bindingOf, inside, type Place, writesOf } from "../../evaluator/slice/places";
 import { valuesOf } from "../../evaluator/slice/summaries";
 import type { ClassNode } from "../../evaluator/syntax";
-import { entryNamed, keysOf } from "./shapes";
-import { type Part, partOf } from "./tool-vocabulary";
+import { entryNamed, keysOf } from "../common/shapes";
+import { type Part, partOf } from "../common/tool-vocabulary";
 
 export function membersOf({ node, scope }: Place): string[] {
   const { statics, methods } = node as ClassNode;
