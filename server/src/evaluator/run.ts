@@ -22,6 +22,8 @@ export interface Interpreter {
 
 /** What has been followed so far. It keeps the work in proportion to the text. */
 export class Progress {
+  /** For each callback of a `filter` or a `find`, how many items it has been given. */
+  readonly testedItems = new Map<object, number>();
   /** The functions and classes that a call was followed into, and the roots that were evaluated. */
   readonly reached = new Set<object>();
   /** The functions and classes being followed for an unseen caller. */

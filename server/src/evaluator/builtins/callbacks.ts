@@ -19,6 +19,10 @@ import {
   typed,
 } from "../terms/terms";
 
+/** In items: how many one callback tests one by one, and a list whose items it always does. */
+const MAX_TESTED = 1000;
+const SHORT_LIST = 64;
+
 export const CALLBACK_OPERATIONS = {
   map: (list, call) => call.run.derivedList(call.span, mapItems(list, call)),
   flatMap(list, call) {
@@ -133,5 +137,17 @@ function filterItems(list: Term, call: Invocation): Item[] {
     run.observer.selection(part, gap, { item, test });
     return part;
   };
-  return visitItems(list, call, keep, onGap);
+  return visitItems(worthTesting(list, call), call, keep, onGap);
+}
+
+/** A table that is searched again and again becomes one gap, for which the test runs once. */
+function worthTesting(list: Term, call: Invocation): Term {
+  const { run, span } = call;
+  const { testedItems } = run.progress;
+  const before = testedItems.get(siteOf(call)) ?? 0;
+  const items = itemsToVisit(run, list).map(({ term }) => term);
+  testedItems.set(siteOf(call), before + items.length);
+  return before > MAX_TESTED && items.length > SHORT_LIST
+    ? run.derivedList(span, [{ term: gapOf(span, items) }])
+    : list;
 }

@@ -4,7 +4,14 @@ import { inside, isTarget, type Module, type Place } from "../../evaluator/slice
 import { valuesOf } from "../../evaluator/slice/summaries";
 import type { CallNode } from "../../evaluator/syntax";
 import { makeClient } from "../common/clients";
-import { entryNamed, isRequestLike, MESSAGES_TEXT, objectArgumentsOf, REQUEST_LIKE_TEXT } from "../common/shapes";
+import {
+  entryNamed,
+  isKeywords,
+  isRequestLike,
+  MESSAGES_TEXT,
+  objectArgumentsOf,
+  REQUEST_LIKE_TEXT,
+} from "../common/shapes";
 import { BODY_KEYS, sendOverHttp } from "./calls";
 
 const PACKAGES = /^(axios|ky|got|httpx|requests|aiohttp)$/;
@@ -41,10 +48,7 @@ const likelyPost: Sign = {
   ...post,
   text: [REQUEST_LIKE_TEXT, MESSAGES_TEXT],
   isExtra: true,
-  appliesTo: (module) =>
-    module.places.some(({ node }) => node.kind === "object" && isRequestLike(node)) &&
-    !namesApi(module) &&
-    !module.places.some(replacesFetch),
+  appliesTo: (module) => module.places.some(mayBeBody) && !namesApi(module) && !module.places.some(replacesFetch),
 };
 
 /** `fetch`, the common HTTP libraries, and Bedrock's InvokeModel. */
@@ -55,6 +59,12 @@ export const http: Integration = {
   signs: [post, likelyPost],
   call: (callee, call) => sendOverHttp(callee, call) ?? makeClient(callee, call, PACKAGES),
 };
+
+function mayBeBody(place: Place): boolean {
+  const { node } = place;
+  if (node.kind !== "object" || isKeywords(place) || !isRequestLike(node)) return false;
+  return entryNamed(node, "model") !== undefined || entryNamed(node, "messages") !== undefined;
+}
 
 /** A URL that has another service's host or path, and nothing of the API's. */
 function leadsElsewhere(url: Place): boolean {

@@ -4,7 +4,14 @@ import type { Place } from "../../evaluator/slice/places";
 import type { CallNode, ObjectNode } from "../../evaluator/syntax";
 import { fieldOf } from "../../evaluator/terms/terms";
 import { noteFragment } from "../common/fragments";
-import { entryNamed, isOutOfSight, isRequestLike, objectArgumentsOf, REQUEST_LIKE_TEXT } from "../common/shapes";
+import {
+  entryNamed,
+  isKeywords,
+  isOutOfSight,
+  isRequestLike,
+  objectArgumentsOf,
+  REQUEST_LIKE_TEXT,
+} from "../common/shapes";
 
 const WIRE_BLOCKS = new Set<unknown>(["tool_use", "tool_result"]);
 
@@ -12,7 +19,12 @@ const tool: Sign = {
   text: /input_schema/,
   on: "object",
   kind: "definition",
-  matches: (place) => entryNamed(place.node as ObjectNode, "input_schema") !== undefined && !isLost(place),
+  matches(place) {
+    const object = place.node as ObjectNode;
+    const mayHaveName = entryNamed(object, "name") || object.entries.some(({ kind }) => kind === "spread");
+    // The arguments of a call are no value that could be sent.
+    return Boolean(entryNamed(object, "input_schema") && mayHaveName) && !isKeywords(place) && !isLost(place);
+  },
   define(term, _node, scope) {
     if (fieldOf(term, "name")) noteFragment(scope, term, undefined);
   },
