@@ -86,10 +86,10 @@ it("is silent past the budget about a definition that turns out to be nothing", 
 });
 
 it("checks a request in full although a long table is searched many times for its prompt", () => {
-  const rows = Array.from({ length: 500 }, (_, index) => `{ title: "Act ${index}", note: "On ${index}" }`);
+  const rows = Array.from({ length: 1500 }, (_, index) => `{ title: "Act ${index}", note: "On ${index}" }`);
   const words = Array.from({ length: 60 }, (_, index) => `"word ${index}"`);
   const code = `${PRELUDE}const ROWS = [${rows}];
-    const search = (word) => ROWS.filter((row) => row.title.toLowerCase().includes(word) || row.note.trim().includes(word));
+    const search = (word) => ROWS.filter((row) => row.title.toLowerCase().includes(word) || row.note.trim().includes(word) || row.note === word);
     const found = []; for (const word of [${words}]) found.push(...search(word));
     client.messages.create({ ${BASE}, stop_sequences: found.map((row) => row.title), tools: [${BAD_TOOL}] })`;
   expect(problemsOf(analyseText("main.ts", code))).toEqual(['error invalid-tool-name "a.b"']);

@@ -4,14 +4,7 @@ import { inside, isTarget, type Module, type Place } from "../../evaluator/slice
 import { valuesOf } from "../../evaluator/slice/summaries";
 import type { CallNode } from "../../evaluator/syntax";
 import { makeClient } from "../common/clients";
-import {
-  entryNamed,
-  isKeywords,
-  isRequestLike,
-  MESSAGES_TEXT,
-  objectArgumentsOf,
-  REQUEST_LIKE_TEXT,
-} from "../common/shapes";
+import { entryNamed, isRequestLike, MESSAGES_TEXT, objectArgumentsOf, REQUEST_LIKE_TEXT } from "../common/shapes";
 import { BODY_KEYS, sendOverHttp } from "./calls";
 
 const PACKAGES = /^(axios|ky|got|httpx|requests|aiohttp)$/;
@@ -60,9 +53,8 @@ export const http: Integration = {
   call: (callee, call) => sendOverHttp(callee, call) ?? makeClient(callee, call, PACKAGES),
 };
 
-function mayBeBody(place: Place): boolean {
-  const { node } = place;
-  if (node.kind !== "object" || isKeywords(place) || !isRequestLike(node)) return false;
+function mayBeBody({ node }: Place): boolean {
+  if (node.kind !== "object" || !isRequestLike(node)) return false;
   return entryNamed(node, "model") !== undefined || entryNamed(node, "messages") !== undefined;
 }
 

@@ -1,3 +1,4 @@
+import { objectShapeNamed } from "../../catalog/request-shape";
 import type { SyntaxNode } from "../../evaluator/children";
 import type { Integration, Sign } from "../../evaluator/integration";
 import type { Place } from "../../evaluator/slice/places";
@@ -9,6 +10,7 @@ import {
   isKeywords,
   isOutOfSight,
   isRequestLike,
+  keysOf,
   objectArgumentsOf,
   REQUEST_LIKE_TEXT,
 } from "../common/shapes";
@@ -22,8 +24,9 @@ const tool: Sign = {
   matches(place) {
     const object = place.node as ObjectNode;
     const mayHaveName = entryNamed(object, "name") || object.entries.some(({ kind }) => kind === "spread");
-    // The arguments of a call are no value that could be sent.
-    return Boolean(entryNamed(object, "input_schema") && mayHaveName) && !isKeywords(place) && !isLost(place);
+    if (!entryNamed(object, "input_schema") || !mayHaveName || isLost(place)) return false;
+    // Agents and workflows take a name and a schema too.
+    return !isKeywords(place) || keysOf(object).every((key) => objectShapeNamed("Tool").fields.has(key));
   },
   define(term, _node, scope) {
     if (fieldOf(term, "name")) noteFragment(scope, term, undefined);
