@@ -31,8 +31,7 @@ class TooManyFiles extends Error {}
 /** Searches the programs under a folder. Nothing is read before the first search, and an answer is kept up to date. */
 export function searchUnder(root: string, unsaved: Unsaved, takes = isProgram): Search {
   let uris: Set<string> | "too many" | undefined;
-  /** Searches come in bursts, which share one reading of the disk. */
-  let saved: WeakRef<Map<string, string>> | undefined;
+  let savedText = sharedReading();
   const answers = new Map<string, Answer>();
   const answerTo = (pattern: RegExp, wanted: "words" | "all" | "first"): Answer["matches"] | undefined => {
     uris ??= programsUnder(root, takes);
@@ -40,11 +39,8 @@ export function searchUnder(root: string, unsaved: Unsaved, takes = isProgram): 
     const { matches, unread }: Answer = answers.get(pattern.source) ?? { matches: new Map(), unread: new Set(uris) };
     answers.set(pattern.source, { matches, unread });
     if (wanted === "first" && [...matches.keys()].some((uri) => !unread.has(uri))) return matches;
-    const texts = saved?.deref() ?? new Map<string, string>();
-    saved = new WeakRef(texts);
     for (const uri of unread) {
-      const text = unsaved(uri) ?? texts.get(uri) ?? readIfThere(pathOf(uri) ?? "", MAX_PROGRAM_LENGTH) ?? "";
-      texts.set(uri, text);
+      const text = unsaved(uri) ?? savedText(uri);
       if (wanted === "words") matches.set(uri, new Set(Array.from(text.matchAll(pattern), ([, word]) => word)));
       else if (pattern.test(text)) matches.set(uri, new Set());
       else matches.delete(uri);
@@ -71,9 +67,9 @@ export function searchUnder(root: string, unsaved: Unsaved, takes = isProgram): 
       const gone = isFile ? [] : [...uris].filter((each) => each.startsWith(`${uri}/`));
       for (const each of added === "too many" ? [] : [...added, ...gone]) {
         uris.add(each);
-        saved?.deref()?.delete(each);
         for (const { unread } of answers.values()) unread.add(each);
       }
+      savedText = sharedReading();
       if (added === "too many") uris = added;
     },
   };
@@ -83,6 +79,11 @@ export function searchUnder(root: string, unsaved: Unsaved, takes = isProgram): 
 export function textSearchUnder(root: string, unsaved: Unsaved): NonNullable<Files["searchTexts"]> {
   const searchIn = perBurst((folder: string) => searchUnder(folder, unsaved, (name) => TEXT.test(name)));
   return (pattern) => searchIn(root).search(pattern);
+}
+
+/** Searches come in bursts, which share one reading of the disk. */
+function sharedReading(): (uri: string) => string {
+  return perBurst((uri: string) => readIfThere(pathOf(uri) ?? "", MAX_PROGRAM_LENGTH) ?? "");
 }
 
 function programsUnder(root: string, takes = isProgram): Set<string> | "too many" {

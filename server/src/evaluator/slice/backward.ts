@@ -127,6 +127,7 @@ export function demandDefinition(slicer: Slicer, target: Place, interest: Intere
 
 export function demandEntries(slicer: Slicer, place: Place<ObjectNode>, interest: Interest, path: AccessPath): void {
   const { first, rest } = path;
+  slicer.budget.spend(place.node.entries.length / 20);
   for (const entry of place.node.entries) {
     const at = inside(place, entry);
     if (entry.kind === "spread") {
