@@ -14,3 +14,9 @@ it("searches all of a file that has a library's name, or lies among tools", () =
   expect(mayHoldSign(`import { generateText } from "ai";\n${FILLER}generateText(options);`, "lib/ask.ts")).toBe(true);
   expect(mayHoldSign(`${FILLER}${SCHEMA}`, "src/tools/forms.ts")).toBe(true);
 });
+
+it("finds a definition in a file that never speaks of tools", () => {
+  const long = `"${"Looks a word up. ".repeat(300)}"`;
+  const definition = `export default { name: "look up", description: ${long}, parameters: { type: "object" } };`;
+  expect(mayHoldSign(FILLER + definition, "src/actions/words.ts")).toBe(true);
+});

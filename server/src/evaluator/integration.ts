@@ -43,10 +43,10 @@ export interface Integration {
 /** A kind of place from which evaluation starts. */
 export interface Sign {
   /**
-   * A file with such a place matches this, or all of these, in its text or its path. That only spares files a parse, and
-   * never decides anything. Each is tried once for all signs, so the cheapest and most shared comes first.
+   * A file with such a place matches this, or all of these, in its text or its path; of an inner list, any one will do.
+   * That only spares files a parse. Each pattern is tried once for all signs, so the cheapest and most shared comes first.
    */
-  text: RegExp | RegExp[];
+  text: RegExp | (RegExp | RegExp[])[];
   /** Where its integration has several languages, the one in which to look. */
   language?: Language["name"];
   on: SyntaxNode["kind"];
@@ -133,7 +133,7 @@ export function nearestNames(uri: string): string {
 export function signTest({ text, uri }: Pick<Source, "text" | "uri">, words: RegExp): (sign: Sign) => boolean {
   const path = nearestNames(uri);
   const has = memoised((pattern: RegExp) => pattern.test(text) || pattern.test(path));
-  return has(words) ? ({ text: all }) => (Array.isArray(all) ? all.every(has) : has(all)) : () => false;
+  return (sign) => has(words) && [sign.text].flat().every((any) => [any].flat().some(has));
 }
 
 export function rootsIn(module: Module, question: Question): Root[] {

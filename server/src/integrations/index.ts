@@ -20,7 +20,7 @@ import { pydantic } from "./pydantic";
 import { pydanticAi } from "./pydantic-ai";
 import { typebox } from "./typebox";
 import { wire } from "./wire";
-import { passagesOf, wordsOf } from "./words";
+import { passageSearch, wordsOf } from "./words";
 import { zod } from "./zod";
 
 export const INTEGRATIONS: Integration[] = [
@@ -45,7 +45,7 @@ export const INTEGRATIONS: Integration[] = [
 
 const QUESTION: Question = {
   integrations: INTEGRATIONS,
-  words: wordsOf(INTEGRATIONS).any,
+  words: wordsOf(INTEGRATIONS),
   proseKeys: new Set(["content", "text", "system", "input", "id", "tool_use_id", "is_error", "data"]),
   tracedKey: "system",
   schemaKeys: new Set(["input_schema", "inputSchema", "schema", "parameters", "properties"]),
@@ -65,9 +65,10 @@ const FOR_SENDING: Question = {
 export function signFilter(language: Language["name"]): (text: string, uri?: string) => boolean {
   const signsOf = memoised((isTest: boolean) => signsFor(INTEGRATIONS, language, isTest));
   const words = wordsOf(INTEGRATIONS.filter((each) => (each.language ?? language) === language));
+  const passagesOf = passageSearch(words);
   return (whole, uri = "") => {
-    const passages = words.any.test(nearestNames(uri)) ? [whole] : passagesOf(whole, words);
-    return passages.some((text) => signsOf(isNamedAsTest(uri)).some(signTest({ text, uri }, words.any)));
+    const passages = words.test(nearestNames(uri)) ? [whole] : passagesOf(whole);
+    return passages.some((text) => signsOf(isNamedAsTest(uri)).some(signTest({ text, uri }, words)));
   };
 }
 

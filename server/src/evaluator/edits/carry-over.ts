@@ -189,7 +189,7 @@ function changesSigns(program: Program, next: string, changes: Change[], questio
     changes.map(({ old }) => text.slice(old.start, old.end)).join("\n"),
     changes.map(({ now }) => next.slice(now.start, now.end)).join("\n"),
   ];
-  return [...new Set([question.words, ...signsOf(program, question).flatMap((sign) => sign.text)])].some(
+  return [...new Set([question.words, ...signsOf(program, question).flatMap((sign) => [sign.text].flat(2))])].some(
     (pattern) => pattern.test(before) !== pattern.test(after) && pattern.test(text) !== pattern.test(next),
   );
 }

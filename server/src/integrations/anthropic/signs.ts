@@ -31,7 +31,7 @@ export const SIGNS: Sign[] = [
   },
   // `const api = client.messages; api.create(…)`
   {
-    text: [METHOD_TEXT, new RegExp(`${IMPORT_TEXT.source}|${REQUEST_LIKE_TEXT.source}`)],
+    text: [[IMPORT_TEXT, REQUEST_LIKE_TEXT], METHOD_TEXT],
     on: "call",
     kind: "request",
     matches(place) {

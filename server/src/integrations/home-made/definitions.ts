@@ -27,7 +27,7 @@ import {
   positionsIn,
   spellsSchema,
 } from "./spellings";
-import { DECORATOR_TEXT, DEFINITION_TEXT, MAKER_TEXT, orMaker, SCHEMA_TEXT, TOOL_TEXT } from "./texts";
+import { DECORATOR_TEXT, DEFINITION_TEXT, MAKER_TEXT, SCHEMA_TEXT, TOOL_TEXT } from "./texts";
 import { noteDefinition } from "./tools";
 
 const SENTENCE = /\s\S+\s+\S+\s|\s.*\.$/;
@@ -90,7 +90,7 @@ const toolClass: Sign = {
 
 /** `register("read", "Reads a file.", schema, handler)` */
 const positional: Sign = {
-  text: [TOOL_TEXT, new RegExp(`${SCHEMA_TEXT.source}|${DECORATOR_TEXT.source}`)],
+  text: [TOOL_TEXT, [SCHEMA_TEXT, DECORATOR_TEXT]],
   on: "call",
   kind: "outline",
   matches: (place) => positionsIn(place) !== undefined,
@@ -141,7 +141,7 @@ export const DEFINITION_SIGNS = [...[object, toolClass, positional].flatMap(byLa
 function byLanguage(sign: Sign): Sign[] {
   return [
     { ...sign, language: "python" },
-    { ...sign, language: "typescript", text: [sign.text].flat().map(orMaker) },
+    { ...sign, language: "typescript", text: [sign.text].flat().map((any) => [any, MAKER_TEXT].flat()) },
   ];
 }
 

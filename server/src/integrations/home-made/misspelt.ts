@@ -30,11 +30,7 @@ const WRITES_KEY = /\binput_schema["'\]]*\s*[:=]/;
  * a converter's result, or a definition among others that have the API's shape.
  */
 export const misspelt: Sign = {
-  text: [
-    TOOL_TEXT,
-    /\b(?:input_schema|inputSchema|parameters|schema)["']?\s*:/,
-    new RegExp(`${COPY_TEXT.source}|${SCHEMA_TEXT.source}`),
-  ],
+  text: [TOOL_TEXT, /\b(?:input_schema|inputSchema|parameters|schema)["']?\s*:/, [SCHEMA_TEXT, COPY_TEXT]],
   on: "object",
   kind: "literal",
   appliesTo: (module) => !/mcp/i.test(module.program.imports.join()),

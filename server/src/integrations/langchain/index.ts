@@ -55,7 +55,7 @@ const TOOL_LIST: Sign = {
 };
 
 const TOOL_SUBCLASS: Sign = {
-  text: [/langchain|args_schema/, new RegExp(`${TOOL_TEXT.source}|\\bargs_schema\\s*:`)],
+  text: [/langchain|args_schema/, [TOOL_TEXT, /\bargs_schema\s*:/]],
   on: "class",
   kind: "outline",
   // A Python class is read from its declaration.
