@@ -189,7 +189,9 @@ function changesSigns(program: Program, next: string, changes: Change[], questio
     changes.map(({ old }) => text.slice(old.start, old.end)).join("\n"),
     changes.map(({ now }) => next.slice(now.start, now.end)).join("\n"),
   ];
-  return [...new Set([question.words, ...signsOf(program, question).flatMap((sign) => [sign.text].flat(2))])].some(
-    (pattern) => pattern.test(before) !== pattern.test(after) && pattern.test(text) !== pattern.test(next),
-  );
+  return [...new Set([question.words, ...signsOf(program, question).flatMap((sign) => sign.text)])].some((any) => {
+    const patterns = [any].flat();
+    const isIn = (whole: string): boolean => patterns.some((pattern) => pattern.test(whole));
+    return patterns.some((pattern) => pattern.test(before) !== pattern.test(after)) && isIn(text) !== isIn(next);
+  });
 }

@@ -16,6 +16,7 @@ import {
 } from "../common/shapes";
 
 const WIRE_BLOCKS = new Set<unknown>(["tool_use", "tool_result"]);
+const MAX_OWN_KEYS = 3;
 
 const tool: Sign = {
   text: /input_schema/,
@@ -25,8 +26,9 @@ const tool: Sign = {
     const object = place.node as ObjectNode;
     const mayHaveName = entryNamed(object, "name") || object.entries.some(({ kind }) => kind === "spread");
     if (!entryNamed(object, "input_schema") || !mayHaveName || isLost(place)) return false;
-    // Agents and workflows take a name and a schema too.
-    return !isKeywords(place) || keysOf(object).every((key) => objectShapeNamed("Tool").fields.has(key));
+    // Agents and workflows have a name and a schema too. A literal's few keys of its own may yet be deleted.
+    const ownKeys = keysOf(object).filter((key) => !objectShapeNamed("Tool").fields.has(key));
+    return ownKeys.length <= (isKeywords(place) ? 0 : MAX_OWN_KEYS);
   },
   define(term, _node, scope) {
     if (fieldOf(term, "name")) noteFragment(scope, term, undefined);
