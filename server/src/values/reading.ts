@@ -109,6 +109,10 @@ export interface LoopFacts {
   onlyAnswered?: Span;
   /** Adds the whole reply as an assistant turn once for each of its calls. */
   repeatedTurn?: Span;
+  /** The message that answers the reply's calls, in a loop that never adds the reply. */
+  resultsWithoutTurn?: Span;
+  /** A `tool_use_id` that is given the reply's id or the tool's name. */
+  wrongResultId?: Span;
   /** Takes the reply's first block for text or for a call, and never looks at its type. */
   firstBlockReads: { at: Span; as: "text" | "call" }[];
   /** The code tells replies with calls from those without. */

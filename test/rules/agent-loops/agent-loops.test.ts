@@ -370,7 +370,7 @@ describe("tool-output-in-system", () => {
       `for (const b of reply.content) if (b.type === "tool_use") { const sub = await send({ model, max_tokens: 9, messages: task, system: ${system} }); ${use} }`,
     );
   const returned = (content) =>
-    `messages.push({ role: "user", content: [{ type: "tool_result", tool_use_id: b.id, content: ${content} }] })`;
+    `messages.push({ role: "assistant", content: [b] }, { role: "user", content: [{ type: "tool_result", tool_use_id: b.id, content: ${content} }] })`;
   finds("quiet: a prompt that is picked by the input", delegate("promptFor(b.input.role)", "log(sub)"), []);
   for (const content of ["sub.content", "sub.content.map((c) => c.text).join()"])
     finds(
@@ -432,4 +432,28 @@ describe("hints", () => {
     [],
     { hints },
   );
+});
+
+describe("orphan-tool-result", () => {
+  const RESULTS = '{ role: "user", content: results }';
+  const answerAll = (before, id = "b.id") =>
+    loop(`${before} const results = [];
+      for (const b of reply.content)
+        if (b.type === "tool_use") results.push({ type: "tool_result", tool_use_id: ${id}, content: await run(b.input) });
+      messages.push(${RESULTS});`);
+  finds("a loop that never adds the reply", answerAll(""), `orphan-tool-result ${RESULTS}`);
+  for (const id of ["reply.id", "b.name"]) finds(id, answerAll(ECHO, id), `orphan-tool-result tool_use_id: ${id}`);
+  for (const kept of [
+    ECHO,
+    "messages.push(reply.toParam());",
+    "messages.push(asTurn(reply));",
+    "keep(messages, reply);",
+    'keep(messages, "assistant", reply.content.map((b) => ({ type: b.type, id: b.id })));',
+    "history.add(reply.content);",
+    "history.add({ blocks: reply.content });",
+    "messages = [...messages, { role: reply.role, content: reply.content }];",
+    'messages[messages.length] = { role: "assistant", content: reply.content };',
+    'messages.push({ role: "assistant", content: reply.content.map((b) => ({ type: b.type, id: b.id, name: b.name, input: b.input })) });',
+  ])
+    finds(`quiet: ${kept}`, answerAll(kept), []);
 });

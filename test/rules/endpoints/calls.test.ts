@@ -3,6 +3,7 @@ import { fixAll } from "../../../server/src/check/fix-all";
 import { fixesOf } from "../../../server/src/check/fixes";
 import { applyTextEdits } from "../../../server/src/values/text-edits";
 import { analyseText, problemsOf } from "../../support/analyse";
+import { finds } from "../../support/programs";
 
 const MESSAGES = 'messages: [{ role: "user", content: "Hello" }]';
 const BASE = `model: "claude-opus-5", max_tokens: 1024, ${MESSAGES}`;
@@ -137,4 +138,26 @@ it("does not take a general converter's other results for the body", () => {
   const text = `const convert = (data, kind) => (isList(kind) ? [first(data)] : data);
 fetch(\`\${base}/v1/messages\`, { body: JSON.stringify(convert({ ${BASE.replace("1024", '"many"')} }, kind)) });`;
   expect(problems(text)).toEqual(['error wrong-type "many"']);
+});
+
+describe("Node's https.request", () => {
+  const body = (limit) => `{ model: "claude-sonnet-5", ${limit}: 9, messages: [{ role: "user", content: "Hi" }] }`;
+  const program = (target, limit) => `import https from "node:https";
+    function post(body) {
+      const data = Buffer.from(JSON.stringify(body), "utf8");
+      const request = https.request(${target}, onReply);
+      request.on("error", fail);
+      request.write(data);
+      request.end();
+    }
+    post(${body(limit)});`;
+  const OPTIONS = '{ hostname: "api.anthropic.com", path: "/v1/messages", method: "POST", headers }';
+  finds("by host and path", program(OPTIONS, "maxTokens"), "unknown-field maxTokens");
+  finds("by URL", program('"https://api.anthropic.com/v1/messages", {}', "maxTokens"), "unknown-field maxTokens");
+  finds("quiet: a correct body", program(OPTIONS, "max_tokens"), []);
+  finds(
+    "quiet: another service",
+    `${program('{ hostname: "a.example", path: "/chat" }', "maxTokens")} log("anthropic-version")`,
+    [],
+  );
 });

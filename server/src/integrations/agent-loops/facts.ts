@@ -1,11 +1,12 @@
 import { groupBy } from "../../common/grouping";
-import { get, isUnset, spanOf, stringAt } from "../../values/access";
+import { get, isUnset, itemsOf, spanOf, stringAt } from "../../values/access";
+import { optionsOf } from "../../values/branches";
 import { distinctPlaces } from "../../values/places";
 import type { LoopFacts } from "../../values/reading";
 import type { Span } from "../../values/value";
 import { isAlike } from "../common/merge-snapshots";
 import type { Send } from "../common/send";
-import type { Observation, Seen } from "./observations";
+import { ANY_REPLY, type Observation, type Seen } from "./observations";
 import { labelOf } from "./traces";
 
 /** The fields that decide what a reply can hold. */
@@ -37,6 +38,8 @@ export class LoopFactFinder {
     return {
       onlyAnswered: shared("onlyAnswered"),
       repeatedTurn: shared("repeatedTurn"),
+      resultsWithoutTurn: shared("resultsWithoutTurn"),
+      wrongResultId: facts.wrongResultId ?? more.wrongResultId,
       firstBlockReads: facts.firstBlockReads.filter(({ at }) =>
         more.firstBlockReads.some((read) => read.at.start === at.start),
       ),
@@ -63,7 +66,10 @@ export class LoopFactFinder {
     const isChecked = seen.has("first block checked") || seen.has("content changed");
     const reads = (as: "text" | "call") => distinctPlaces(all(`first block as ${as}`)).map((at) => ({ at, as }));
     const output = sends.find((send) => send.output && this.isRequestedFreely(labelOf(send.output)?.replies))?.output;
+    const isTurnLost = (seen.has("answer") || seen.has("one answer")) && !seen.has("echo") && !this.seen.has(ANY_REPLY);
     return {
+      resultsWithoutTurn: isTurnLost ? sends.map(resultsAmongUserTurns).find((span) => span) : undefined,
+      wrongResultId: all("answer under another id")[0],
       onlyAnswered: isOnlyAnswer ? picks[0] : undefined,
       repeatedTurn: seen.has("calls counted") || !isAnswered ? undefined : all("echo per call")[0],
       firstBlockReads: isChecked ? [] : [...(seen.has("text sought") ? [] : reads("text")), ...reads("call")],
@@ -92,4 +98,17 @@ export class LoopFactFinder {
     if (types.includes(undefined) || isAlike(before, now) || types.every((type) => type === "auto")) return undefined;
     return isUnset(before) ? earlier.call.span : spanOf(before);
   }
+}
+
+/** The message with results, where a loop adds nothing but user messages. A runner or a thread keeps the reply itself. */
+function resultsAmongUserTurns({ samples, runsTools, call, value }: Send): Span | undefined {
+  const messages = samples.filter(({ role }) => role === "message").map((sample) => sample.value);
+  if (runsTools || call.threaded || !isUnset(get(value, "thread"))) return undefined;
+  if (messages.some((message) => stringAt(message, "role") !== "user")) return undefined;
+  const results = messages.find((message) =>
+    itemsOf(get(message, "content"))
+      .flatMap(optionsOf)
+      .some((block) => stringAt(block, "type") === "tool_result"),
+  );
+  return results && spanOf(results);
 }

@@ -6,7 +6,7 @@ import { contentsOf, readsOf } from "../../evaluator/terms/provenance";
 import { type Dict, fieldOf, type Item, type Opaque, type Term, textOf } from "../../evaluator/terms/terms";
 import type { Span } from "../../values/value";
 import { record } from "../common/events";
-import { labelOf, outputIn, type Trace, tracedIn, traceOf } from "./traces";
+import { labelOf, outputIn, REPLY_ID, type Trace, tracedIn, traceOf } from "./traces";
 
 /** One thing that the code is seen to do with a reply. */
 export interface Observation {
@@ -22,6 +22,8 @@ export type Seen =
   | "echo per call"
   | "one answer"
   | "answer"
+  | "answer under another id"
+  | "unseen turn"
   | "stops at first call"
   | "error result"
   | "unguarded handler"
@@ -36,6 +38,9 @@ export type Seen =
   | "calls counted";
 
 const CALL_FIELDS = new Set(["input", "id", "name"]);
+/** Stands for the reply in what may concern any conversation of the file. */
+export const ANY_REPLY = "any";
+
 export function observeMember(run: Run, owner: Opaque, trace: Trace, name: string | undefined, span: Span): void {
   if (trace.part === "block") observePick(run, trace);
   if (trace.field === "stop_reason") note(run, "calls sought", trace, span);
@@ -100,6 +105,19 @@ export function observeHanded(run: Run, terms: Term[]): void {
   }
 }
 
+/** In a loop, a reply or a list that goes to unseen code, or an unknown in a list, may become a turn. */
+export function observeUnseen(run: Run, terms: Term[], how: "handed" | "added"): void {
+  const mayBeTurn = (term: Term): boolean => {
+    const part = traceOf(term)?.part;
+    if (term.kind === "alternatives") return contentsOf(term).some(mayBeTurn);
+    if (how === "added") return term.kind === "unknown" && !term.type && (!part || part === "reply");
+    if (term.kind === "object") return contentsOf(term).some((each) => each.kind !== "object" && mayBeTurn(each));
+    return term.kind === "array" || part === "reply" || part === "content" || ("added" in term && Boolean(term.added));
+  };
+  const at = run.path.frame.loops.length > 0 && terms.find(mayBeTurn);
+  if (at) note(run, "unseen turn", { replies: [ANY_REPLY] }, at);
+}
+
 export function observeObject(run: Run, dict: Dict, isInHandler: boolean): void {
   const content = fieldOf(dict, "content");
   const id = fieldOf(dict, "tool_use_id");
@@ -157,6 +175,8 @@ function typesListedBy(term: Term): Trace | undefined {
 
 function observeResult(run: Run, result: Dict, id: Trace | undefined, content: Term | undefined): void {
   const pick = id?.field === "id" ? id.pick : undefined;
+  if (id?.field === "name" || id?.field === REPLY_ID)
+    note(run, "answer under another id", id, result.content.entries.get("tool_use_id") ?? result);
   if (!id || !pick) {
     note(run, "answer", undefined, result);
     return;
@@ -200,6 +220,6 @@ function holdsForCalls(run: Run, loop: Loop, fields: string[]): boolean {
   );
 }
 
-function note(run: Run, what: Seen, trace: Trace | undefined, { source, start, end }: Span): void {
+function note(run: Run, what: Seen, trace: Pick<Trace, "replies"> | undefined, { source, start, end }: Span): void {
   record(run, { kind: "observation", what, replies: trace?.replies ?? [], at: { source, start, end } });
 }

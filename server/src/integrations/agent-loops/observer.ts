@@ -26,6 +26,7 @@ import {
   observeMember,
   observeObject,
   observePick,
+  observeUnseen,
   selectedType,
   typeSelectedBy,
 } from "./observations";
@@ -98,7 +99,13 @@ export class LoopObserver implements Observer {
   }
 
   added(items: Item[]): void {
-    if (this.hasReply) observeAdded(this.run, items);
+    if (!this.hasReply) return;
+    observeAdded(this.run, items);
+    observeUnseen(
+      this.run,
+      items.map(({ term }) => term),
+      "added",
+    );
   }
 
   object(dict: Dict): void {
@@ -110,7 +117,9 @@ export class LoopObserver implements Observer {
   }
 
   handed(terms: Term[]): void {
-    if (this.hasReply) observeHanded(this.run, terms);
+    if (!this.hasReply) return;
+    observeHanded(this.run, terms);
+    observeUnseen(this.run, terms, "handed");
   }
 
   /** A call that is given a tool call's input runs that tool, and so does unseen code that is given the whole call. */

@@ -22,6 +22,8 @@ export interface Trace {
 
 /** Overrides whatever an unknown would inherit from the terms that it may be. */
 export const UNTRACED: Trace = { part: "untraced", replies: [], at: 0 };
+/** The `field` of a reply's own id, which is not that of a block. */
+export const REPLY_ID = "reply id";
 const MAX_HELD = 40;
 
 /** The trace that a term or a loop has itself. */
@@ -63,6 +65,7 @@ export function traceMember(owner: Opaque, key: Term, span: Span): Trace | undef
     case "reply":
       if (name === "content") return { ...trace, part: "content" };
       if (name === "stop_reason") return { ...trace, part: "field", field: name };
+      if (name === "id") return { ...trace, part: "field", field: REPLY_ID };
       return name === "data" || name === "body" || name === "text" ? trace : undefined;
     case "content":
       if (name !== undefined) return name === "length" ? { ...trace, part: "field", field: name } : undefined;

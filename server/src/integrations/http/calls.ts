@@ -5,11 +5,21 @@ import { concatenate } from "../../evaluator/operations/operators";
 import { isStore } from "../../evaluator/slice/forward";
 import { isTarget, type Module, moduleOf } from "../../evaluator/slice/places";
 import { dottedNameOf, keyOf, libraryOf, originOf, parentOf } from "../../evaluator/terms/origins";
-import { fieldOf, leavesOf, mapLeaves, type Opaque, opaque, type Term, textOf } from "../../evaluator/terms/terms";
+import {
+  fieldOf,
+  leavesOf,
+  mapLeaves,
+  type Opaque,
+  opaque,
+  scalar,
+  type Term,
+  textOf,
+} from "../../evaluator/terms/terms";
 import { ABSENT, get, spanOf, UNKNOWN } from "../../values/access";
 import type { Call, Endpoint } from "../../values/reading";
 import type { Span, Value } from "../../values/value";
 import { clientOf, optionOf } from "../common/clients";
+import { keptCall } from "../common/options";
 import { send } from "../common/send";
 import { snapshot } from "../common/snapshot";
 import { mergeHeaders } from "../common/wire";
@@ -23,7 +33,10 @@ export const BODY_KEYS = ["body", "json", "data", "content", "payload"];
 
 /** Calls such as `fetch(url, options)`, `post(url, body, options)`, `request(options)` and Bedrock's InvokeModel. */
 export function sendOverHttp(callee: Opaque, call: Invocation): Term | undefined {
+  if (isNodeRequest(callee)) return keptCall(callee, call);
   if (!call.node || !call.run.slice.isRequest(call.node)) return undefined;
+  const opened = originOf(parentOf(callee), "call");
+  if (opened && isNodeRequest(opened.callee)) return writeBody(callee, call, opened.args);
   if (!call.keywords && !call.args.some(({ term }) => term.kind === "object")) return undefined;
   const terms = call.args.map((item) => item.term);
   if (call.keywords) terms.push(call.keywords);
@@ -35,6 +48,18 @@ export function sendOverHttp(callee: Opaque, call: Invocation): Term | undefined
   if (model) return invokeModel(callee, call, body, model);
   const path = fieldOf(options, "url") ?? terms.findLast((term, index) => index < 2 && term.kind !== "object");
   return path && post(callee, call, body, path, direct ? terms[2] : options);
+}
+
+function isNodeRequest(callee: Term): boolean {
+  return /^(node:)?https?\.request$/.test(dottedNameOf(callee) ?? "");
+}
+
+/** Node's `https.request([url,] options)` takes its body afterwards. */
+function writeBody(callee: Opaque, call: Invocation, [first, second]: Term[]): Term | undefined {
+  const [host, path] = [fieldOf(first, "hostname") ?? fieldOf(first, "host"), fieldOf(first, "path")];
+  const url = host && path ? concatenate([scalar(host, "https://"), host, path], path) : first;
+  const body = bodyIn(call.args[0]?.term);
+  return body && url && post(callee, call, body, url, host ? first : second);
 }
 
 function post(

@@ -21,6 +21,10 @@ const post: Sign = {
   appliesTo: (module) => namesApi(module) && !module.places.some(replacesFetch),
   matches(place) {
     const { callee, args } = place.node as CallNode;
+    if (callee.kind === "member" && /^(write|end)$/.test(nameOf(callee) ?? "") && args[0])
+      return valuesOf(inside(place, callee.object)).some(
+        ({ node }) => node.kind === "call" && nameOf(node.callee) === "request",
+      );
     if (args[0] && leadsElsewhere(inside(place, args[0]))) return false;
     const objects = objectArgumentsOf(place);
     if (objects.some((object) => entryNamed(object, "body"))) return true;

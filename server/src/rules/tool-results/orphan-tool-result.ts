@@ -22,11 +22,27 @@ export const orphanToolResult: Rule = {
     "A result names the `id` of a `tool_use` in the assistant turn right before it. Append the response's whole " +
     "`content` before the results, and when you shorten a history, never cut between a call and its result.\n\nIt is " +
     "a warning when neither the earlier messages nor the tools can be seen, since it may be a late result of an " +
-    "async call.",
+    "async call. So it is in a loop that never adds the reply, or that answers with the reply's id or the tool's name.",
   apiErrors: ["unexpected `tool_use_id` found in `tool_result` blocks"],
   source: `${DOCS}/agents-and-tools/tool-use/troubleshooting-tool-use`,
   example: { bad: chat([user(RESULT)]), good: answered([RESULT]) },
   anyMaker: true,
+  request(_, { subject: { call } }, report) {
+    const { resultsWithoutTurn, wrongResultId } = call?.loop ?? {};
+    if (resultsWithoutTurn)
+      report({
+        at: resultsWithoutTurn,
+        level: "warning",
+        message:
+          'The loop adds these results, but never the reply with their calls. Add its whole "content" as an assistant message first.',
+      });
+    if (wrongResultId)
+      report({
+        at: wrongResultId,
+        level: "warning",
+        message: 'This is not the id of a call. Use the "id" of the "tool_use" block that is answered.',
+      });
+  },
   turn(turn, request, report) {
     if (turn.role !== "user" || !turn.blocks.some(mayBeOrphan)) return;
     const intended = intendedCalls(turn);
