@@ -8,6 +8,14 @@ const fragmentsOf = (code) =>
   candidatesOf(code).flatMap(({ call, role, value }) => (call ? [] : `${role ?? "shape"} ${show(value)}`));
 
 describe("SDK calls", () => {
+  sends(
+    "through a client that is made on first need, if at all",
+    `let made = null;
+    function get() { if (!process.env.KEY) return null; if (!made) made = new Anthropic(); return made; }
+    export function ask(messages) { const api = get(); if (api) api.messages.create(${BODY}); }`,
+    "9",
+    { field: "max_tokens" },
+  );
   it.each([
     ["messages.create", "messages", false],
     ["messages.parse", "messages", false],

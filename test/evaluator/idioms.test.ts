@@ -148,12 +148,12 @@ describe("mistakes in programs", () => {
   );
   finds(
     "text before mapped results",
-    `while (q) { const reply = await send({ model, max_tokens: 9, tools, messages }); const results = reply.content.map((b) => ({ type: "tool_result", tool_use_id: b.id, content: "x" })); const intro = { type: "text", text: "Here" }; messages.push({ role: "user", content: [intro, ...results] }) }`,
+    `while (q) { const reply = await send({ model, max_tokens: 9, tools, messages }); const results = reply.content.map((b) => ({ type: "tool_result", tool_use_id: b.id, content: "x" })); const intro = { type: "text", text: "Here" }; messages.push({ role: "assistant", content: reply.content }, { role: "user", content: [intro, ...results] }) }`,
     'content-before-tool-result "text"',
   );
   finds(
     "text before results that a loop pushes",
-    `export async function f(messages) { for (;;) { const reply = await send({ model, max_tokens: 9, tools, messages }); const content = [{ type: "text", text: "Here" }]; for (const b of reply.content) content.push({ type: "tool_result", tool_use_id: b.id, content: "x" }); messages.push({ role: "user", content }) } }`,
+    `export async function f(messages) { for (;;) { const reply = await send({ model, max_tokens: 9, tools, messages }); messages.push({ role: "assistant", content: reply.content }); const content = [{ type: "text", text: "Here" }]; for (const b of reply.content) content.push({ type: "tool_result", tool_use_id: b.id, content: "x" }); messages.push({ role: "user", content }) } }`,
     'content-before-tool-result "text"',
   );
   finds(

@@ -448,6 +448,8 @@ describe("orphan-tool-result", () => {
     "messages.push(reply.toParam());",
     "messages.push(asTurn(reply));",
     "keep(messages, reply);",
+    "keepLastTurn(messages);",
+    "for (const b of reply.content) messages.push(asTurn(b));",
     'keep(messages, "assistant", reply.content.map((b) => ({ type: b.type, id: b.id })));',
     "history.add(reply.content);",
     "history.add({ blocks: reply.content });",

@@ -9,7 +9,7 @@ import { readMember } from "../operations/members";
 import { lookUp, type Scope, spanIn, UNTRACKED } from "../scope";
 import { callableOf } from "../slice/slice";
 import type { CallNode, MemberNode } from "../syntax";
-import { dottedNameOf, keyOf, libraryOf, type Origin, parentOf } from "../terms/origins";
+import { dottedNameOf, keyOf, libraryOf, type Origin, originOf, parentOf } from "../terms/origins";
 import {
   anyOf,
   type Closure,
@@ -142,6 +142,9 @@ function methodFor(scope: Scope, receiver: Term, key: Term): Operation | undefin
 
 /** Several unknown receivers, such as two clients, make one call. */
 function receiverFrom(term: Term): Term {
+  // A condition on the path may have blurred the choice among them.
+  const blurred = term.kind === "unknown" && !term.origin && !term.label ? term.holds : undefined;
+  if (blurred?.[0] && blurred.every((each) => originOf(each, "member"))) return blend(blurred);
   if (term.kind !== "alternatives") return term;
   const leaves = leavesOf(term).filter((leaf) => !isNullish(leaf));
   return leaves.length > 0 && leaves.every((leaf) => leaf.kind === "unknown") ? blend(leaves) : term;

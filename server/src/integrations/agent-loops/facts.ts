@@ -1,9 +1,9 @@
 import { groupBy } from "../../common/grouping";
-import { get, isUnset, itemsOf, spanOf, stringAt } from "../../values/access";
+import { get, isUnset, itemsOf, spanOf, stringAt, typeOf } from "../../values/access";
 import { optionsOf } from "../../values/branches";
 import { distinctPlaces } from "../../values/places";
 import type { LoopFacts } from "../../values/reading";
-import type { Span } from "../../values/value";
+import type { Span, Value } from "../../values/value";
 import { isAlike } from "../common/merge-snapshots";
 import type { Send } from "../common/send";
 import { ANY_REPLY, type Observation, type Seen } from "./observations";
@@ -100,11 +100,13 @@ export class LoopFactFinder {
   }
 }
 
-/** The message with results, where a loop adds nothing but user messages. A runner or a thread keeps the reply itself. */
+/** The message with results, where a loop adds no message that can hold a call. A runner or a thread keeps the reply itself. */
 function resultsAmongUserTurns({ samples, runsTools, call, value }: Send): Span | undefined {
   const messages = samples.filter(({ role }) => role === "message").map((sample) => sample.value);
   if (runsTools || call.threaded || !isUnset(get(value, "thread"))) return undefined;
-  if (messages.some((message) => stringAt(message, "role") !== "user")) return undefined;
+  const mayHoldCalls = (message: Value) =>
+    stringAt(message, "role") !== "user" && typeOf(get(message, "content")) !== "string";
+  if (messages.some(mayHoldCalls)) return undefined;
   const results = messages.find((message) =>
     itemsOf(get(message, "content"))
       .flatMap(optionsOf)

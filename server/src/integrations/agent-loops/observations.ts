@@ -6,6 +6,7 @@ import { contentsOf, readsOf } from "../../evaluator/terms/provenance";
 import { type Dict, fieldOf, type Item, type Opaque, type Term, textOf } from "../../evaluator/terms/terms";
 import type { Span } from "../../values/value";
 import { record } from "../common/events";
+import { samplesIn } from "../common/snapshot";
 import { labelOf, outputIn, REPLY_ID, type Trace, tracedIn, traceOf } from "./traces";
 
 /** One thing that the code is seen to do with a reply. */
@@ -105,14 +106,16 @@ export function observeHanded(run: Run, terms: Term[]): void {
   }
 }
 
-/** In a loop, a reply or a list that goes to unseen code, or an unknown in a list, may become a turn. */
+/** In a loop, unseen code may make a turn of the reply, or add one to the messages that it is given. */
 export function observeUnseen(run: Run, terms: Term[], how: "handed" | "added"): void {
+  const isOfReply = (term: Term): boolean => tracedIn(term, ({ part }) => part !== "output") !== undefined;
   const mayBeTurn = (term: Term): boolean => {
     const part = traceOf(term)?.part;
     if (term.kind === "alternatives") return contentsOf(term).some(mayBeTurn);
-    if (how === "added") return term.kind === "unknown" && !term.type && (!part || part === "reply");
+    if (how === "added") return part ? part === "reply" : originOf(term, "call")?.args.some(isOfReply) === true;
     if (term.kind === "object") return contentsOf(term).some((each) => each.kind !== "object" && mayBeTurn(each));
-    return term.kind === "array" || part === "reply" || part === "content" || ("added" in term && Boolean(term.added));
+    if (term.kind === "array") return isOfReply(term) || samplesIn(term).some((each) => fieldOf(each, "role"));
+    return part === "reply" || part === "content" || ("added" in term && Boolean(term.added));
   };
   const at = run.path.frame.loops.length > 0 && terms.find(mayBeTurn);
   if (at) note(run, "unseen turn", { replies: [ANY_REPLY] }, at);
