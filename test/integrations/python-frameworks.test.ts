@@ -173,6 +173,9 @@ ${MODELS}`,
     'from pydantic_ai.models.fallback import FallbackModel\nAgent(FallbackModel("openai:gpt-5", "anthropic:claude-opus-5-5"), output_type=Answer)',
     FORCED.replace("warning", "error"),
   );
+  const lone = 'def a(x: int): ...\ntool = Tool(a, name="a.b")\n';
+  reports("a tool that no agent is seen to get", lone, 'warning invalid-tool-name "a.b"');
+  reports("a tool for another provider", `${lone}Agent("openai:gpt-5", tools=[tool])`, []);
   reports("on Fable", agent("fable-5-2", "output_type=Answer"), []);
   reports(
     "a native one",
@@ -235,6 +238,12 @@ describe("a model that cannot be followed", () => {
     "    from langchain.chat_models import init_chat_model\n    init_chat_model(model, temperature=0.2)",
     WARM,
     roles,
+  );
+  reports(
+    "with its limit",
+    ask("model", 'max_tokens=2000, thinking={"type": "enabled", "budget_tokens": 3000}'),
+    "warning invalid-thinking-budget 3000",
+    { files: { "config.py": 'MODEL = "claude-haiku-4-5"' } },
   );
   reports("is none of a price table", ask(), [], {
     files: { "prices.py": 'PRICES = {"claude-opus-5-5": 4, "claude-haiku-4-5": 1}' },

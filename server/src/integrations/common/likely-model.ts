@@ -52,7 +52,7 @@ export function offerForLikelyModels(
       leavesOf(term).some(({ kind }) => kind !== "unknown" && kind !== "absent"),
   );
   for (const [id, reason] of settings.length > 0 ? likelyModels(run, model) : []) {
-    const request = built(run, span, { model: id, ...Object.fromEntries(settings) });
+    const request = built(run, span, { model: id, max_tokens: fields.max_tokens, ...Object.fromEntries(settings) });
     request.content.rest = opaque(span);
     const value = snapshot(run, request, { sent: true });
     const condition = `if the model is ${id}, ${reason}`;

@@ -2,7 +2,7 @@ import { modelTable } from "../../catalog/models";
 import { nameOf } from "../../evaluator/children";
 import { isTarget, type Module, type Place } from "../../evaluator/slice/places";
 import type { CallNode, ListNode, ObjectNode } from "../../evaluator/syntax";
-import { choiceAround, holderOf, speaksToClaude, usesOf } from "./literals";
+import { choiceAround, holderOf, holdersAround, speaksToClaude, usesOf } from "./literals";
 import { entryNamed, keysOf } from "./shapes";
 
 const CHOOSES = /model|llm|default|fallback/i;
@@ -14,7 +14,7 @@ const ASKS =
   /^_?(is|has|supports?|starts|ends|includes|match|test|replace|index|normali[sz]e)|^set_?(data|attr|tag)|supports|info|tokens|encod|hint/i;
 /** What is kept about models that the program only knows of. */
 const CATALOGUE =
-  /pric|cost|known|supported|available|deprecated|retired|legacy|catalog|prefix|pattern|example|placeholder/i;
+  /pric|cost(?!_?(opt|eff|sav))|known|supported|available|deprecated|retired|legacy|catalog|prefix|pattern|example|placeholder/i;
 const FACT = /pric|cost|context_?(window|length)|label|display|^(title|usage)$|per_?m|supports|capabilit/i;
 /** They sell Claude under ids and dates of their own. */
 const RESELLER =
@@ -25,7 +25,8 @@ const CHOICES =
   /^_*((available|allowed|default|llm|chat|ai|anthropic|claude)_?)*models?(_?(id|name)s|_?list)?$|choices$|options$|fallback|_?to_?try$/i;
 const PICKS = /^(choice|selectbox|select|radio|dropdown)$/i;
 /** A longer list is of all the models that the program knows. */
-const MAX_CHOICES = 4;
+const MAX_CHOICES = 12;
+const MAX_OWN_CHOICES = 4;
 const OTHER_CALL = /^(completions|responses)$/;
 
 /** Whether an id stands where a model is chosen: a setting, a default, a flag, a table of providers or a list of choices. */
@@ -45,7 +46,7 @@ function isChosen(literal: Place): boolean {
   if (holder === undefined || (table && !/default/i.test(holder) && isCatalogueRow(table, holder))) return false;
   if (CHOOSES.test(holder) || ROW.test(holder)) return true;
   if (/^(id|name|value|family|version)$/.test(holder)) return false;
-  const isInTable = table !== undefined && CHOOSES.test(holderOf(choiceAround(table)) ?? "");
+  const isInTable = table !== undefined && (CHOOSES.test(holderOf(choiceAround(table)) ?? "") || isPreset(table));
   // A name with a version, such as `CLAUDE_3_OPUS`, only stands for its id, which may be retired but must exist.
   if (!/\d/.test(holder)) return isInTable || (!table && FAMILY.test(holder));
   return (
@@ -55,14 +56,19 @@ function isChosen(literal: Place): boolean {
   );
 }
 
+/** A model for each task, as a row of a table of models or of providers. */
+function isPreset(row: Place<ObjectNode>): boolean {
+  const hasOnlyIds = row.node.entries.every(({ value }) => nameOf(value)?.includes("claude-"));
+  const titles = row.parent?.node.kind === "entry" ? holdersAround(row) : [];
+  return hasOnlyIds && titles.some((title) => CHOOSES.test(title) || ROW.test(title));
+}
+
 function isListOfChoices(list: Place<ListNode>): boolean {
   const texts = list.node.items.map(nameOf);
-  // A row of a table has other things beside its id.
-  if (
-    texts.some((text) => text?.includes(" ")) ||
-    texts.filter((text) => text?.includes("claude-")).length > MAX_CHOICES
-  )
-    return false;
+  const isLong =
+    texts.length > MAX_CHOICES || texts.filter((text) => text?.includes("claude-")).length > MAX_OWN_CHOICES;
+  // A row of a table has a label beside its id.
+  if (isLong || texts.some((text) => text?.includes(" "))) return false;
   const place = choiceAround(list);
   const { parent } = place;
   if (parent?.node.kind === "call") return PICKS.test(nameOf(parent.node.callee) ?? "");

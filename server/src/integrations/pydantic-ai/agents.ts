@@ -58,7 +58,10 @@ export function offerAgent(call: Invocation, options: Dict): void {
   const given = fieldOf(options, "model_settings");
   if (given) markUsed(given);
   const settings = settingFields(run, merged(run, span, [given]));
-  const listed = convertedList(run, fieldOf(options, "tools") ?? builtList(run, span, []), (tool) => toolOf(run, tool));
+  const listed = convertedList(run, fieldOf(options, "tools") ?? builtList(run, span, []), (tool) => {
+    markUsed(tool);
+    return toolOf(run, tool);
+  });
   const output = settingIn(options, ["output_type", "result_type"]);
   // With thinking, it asks for the output in another way.
   const thinks = [settings, ...claudeModelsIn(run, model).map(({ fields }) => fields)].some((each) => each.thinking);

@@ -8,7 +8,7 @@ import type { CallNode } from "../../evaluator/syntax";
 import { dottedNameOf, keyOf, libraryOf, parentOf } from "../../evaluator/terms/origins";
 import type { Opaque, Term } from "../../evaluator/terms/terms";
 import { callSign, callsFunction, callsMethod } from "../common/call-signs";
-import { offerModel } from "../common/chat-models";
+import { offerFrameworkTool, offerModel } from "../common/chat-models";
 import { offerTool } from "../common/offers";
 import { keptCall, makingOf, merged } from "../common/options";
 import { imports, type Trait } from "../common/project";
@@ -29,7 +29,7 @@ import {
   runsOnClaude,
   VIA,
 } from "./agents";
-import { toolOfDecoration } from "./tools";
+import { TOOL_CLASS, toolOf, toolOfDecoration } from "./tools";
 
 const PACKAGES = /^pydantic_ai(\.|$)/;
 const TEXT = /pydantic_ai\b|\.tool_plain\b/;
@@ -44,7 +44,7 @@ export const pydanticAi: Integration = {
   words: /pydantic_ai/,
   signs: [
     callSign(TEXT, makesAgent, OPTIONS),
-    callSign(TEXT, callsFunction(MODEL_CLASS, OWN_SETTINGS)),
+    callSign(TEXT, callsFunction(MODEL_CLASS, OWN_SETTINGS, TOOL_CLASS)),
     callSign([TEXT, /\.(?:run\w*|iter)\(/], overridesAgent, OPTIONS),
     outputSign(VIA.library, SENDER, OTHER_OUTPUT, OUTPUT_TOOL),
     {
@@ -72,6 +72,8 @@ export const pydanticAi: Integration = {
     const model = modelOf(call.run, result);
     if (typeof model === "object") offerModel(call, model, VIA);
     else if (AGENT.test(name)) offerAgent(call, optionsOf(call.run, result));
+    const tool = toolOf(call.run, result);
+    if (tool) offerFrameworkTool(call, result, () => tool, VIA);
     return result;
   },
 };

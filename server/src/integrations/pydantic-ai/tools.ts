@@ -13,7 +13,7 @@ const SIGNATURE: SignatureOptions = {
   closes: true,
   unwrapsModel: true,
 };
-const TOOL_CLASS = /^pydantic_ai\.(tools\.)?Tool(\.from_schema)?$/;
+export const TOOL_CLASS = /^pydantic_ai\.(tools\.)?Tool(\.from_schema)?$/;
 
 /** `@agent.tool` and `@agent.tool_plain`. */
 export function toolOfDecoration(call: Invocation, decoration: Decoration): Term {
