@@ -16,7 +16,7 @@ import { toolPartsOf } from "./schemas";
 
 /** What can make a model's schema wrong: an alias or a field that is no plain word, or keywords of the author's own. */
 export const UNUSUAL_FIELD =
-  /alias\s*=\s*["'](?![\w.-]{1,64}["'])|json_schema_extra|required\s*=\s*(?:True|False)(?<=Field\([^()]*)|\n {4}\w*[^\0-\x7f][^\s:]*: /;
+  /alias\s*=\s*["'](?![\w.-]{1,64}["'])|json_schema_extra\s*=\s*\{[^{}]*["'](?:required|type)["']|required\s*=\s*(?:True|False)(?<=Field\([^()]*)|\n {4}\w*[^\0-\x7f][^\s:]*: /;
 const ARGUMENT = /[=(,]\s*(?:\w+\.)?([A-Z]\w*)(?=\s*[,)])/g;
 const OUTPUT_KEY = /^(response|output|result)_(model|type|schema|format|class)$/;
 /** Routes have the same keyword, and a library's own call is judged with its client. */
@@ -34,18 +34,24 @@ export function toolOfOutput(run: Run, type: Definition, given?: Part): Term {
  * shows that the library may be asked for the output without a tool.
  */
 export function outputSign(library: string, sender: Trait, otherWay: Trait, name?: string): Sign {
+  const via = { library, condition: "if the wrapper sends it to Claude as a tool" };
+  const isInUse = perObject(
+    (run: Run) => projectHas(run, sender) && usesClaude(run, via) && !projectHas(run, otherWay),
+  );
   return {
     text: UNUSUAL_FIELD,
     language: "python",
     on: "class",
     kind: "literal",
-    matches: ({ node }) => (node as ClassNode).base !== undefined,
+    // The text only spares the other classes a search of the project.
+    matches({ node, scope }) {
+      const { base, start, end } = node as ClassNode;
+      return base !== undefined && UNUSUAL_FIELD.test(scope.unit.module.program.source.text.slice(start, end));
+    },
     read(place, scope) {
       const { run } = scope;
-      const via = { library, condition: "if the wrapper sends it to Claude as a tool" };
-      const type =
-        projectHas(run, sender) && usesClaude(run, via) && asDefinition(beside(place, place.node as ClassNode));
-      if (!type || projectHas(run, otherWay) || !isHandedOver(run, type, sender)) return;
+      const type = isInUse(run) && asDefinition(beside(place, place.node as ClassNode));
+      if (!type || !isHandedOver(run, type, sender)) return;
       const tool = toolOfOutput(run, type, name);
       offerUnusedTool(scope, tool, via, tool);
     },
