@@ -1,5 +1,6 @@
-import { describe } from "vitest";
-import { sends } from "../support/programs";
+import { describe, expect, it } from "vitest";
+import { analyseText, problemsOf } from "../support/analyse";
+import { PRELUDE, sends } from "../support/programs";
 
 describe("changes in a straight line", () => {
   sends(
@@ -197,4 +198,42 @@ describe("classes", () => {
     "class A { a = 1; b() { return 1 } go() { send({ a: this.a, b: this.b() }) } } export class B extends A { a = 2; b() { return super.b() + 2 } }",
     "{a: 2, b: 3}",
   );
+});
+
+describe("a method that is taken from its owner", () => {
+  const BODY = 'model="claude-sonnet-5", max_tokens=9';
+  const inPython = (code) =>
+    problemsOf(analyseText("main.py", `import anthropic\nfrom ui import ask\nclient = anthropic.Anthropic()\n${code}`));
+
+  it.each([
+    ["a name", 'add = history.append\nadd({"role": "user", "content": "Hi"})'],
+    ["a callback", "ask(on_message=history.append)"],
+    ["a built-in", "list(map(history.append, ask()))"],
+  ])("may fill a list through %s", (_, fill) => {
+    expect(inPython(`history = []\n${fill}\nclient.messages.create(${BODY}, messages=history)`)).toEqual([]);
+  });
+
+  it("may add a field", () => {
+    const body = 'body = {"model": "claude-sonnet-5", "messages": ask()}';
+    expect(inPython(`${body}\nput = body.update\nput(max_tokens=9)\nclient.messages.create(**body)`)).toEqual([]);
+  });
+
+  it("changes nothing if it only reads", () => {
+    const code = `history = []\nask(history.index)\nclient.messages.create(${BODY}, messages=history)`;
+    expect(inPython(code)).toEqual(["error invalid-message-count []"]);
+  });
+});
+
+describe("a choice by a loop's counter", () => {
+  const looping = (guard) =>
+    problemsOf(
+      analyseText(
+        "main.ts",
+        `${PRELUDE}for (let round = 0; round <= 5; round++) { const more = round < 5 ? { max_token: 9 } : {};
+          ${guard} client.messages.create({ model: "claude-sonnet-5", max_tokens: 9, messages: ask(), ...more }); }`,
+      ),
+    );
+
+  it("is checked", () => expect(looping("")).toEqual(["error unknown-field max_token"]));
+  it("is not where another test of the counter may rule it out", () => expect(looping("if (round > 4)")).toEqual([]));
 });

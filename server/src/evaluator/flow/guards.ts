@@ -78,7 +78,8 @@ export function narrow(run: Run, term: Term): Term {
     if (narrowed.kind !== "alternatives") break;
     if (guard.holds !== undefined && mirrors(guard.term, narrowed))
       narrowed = exclude(run, narrowed, guard.term, guard);
-    else if (bearsOn(guard, narrowed)) return blur(narrowed);
+    else if (bearsOn(guard, narrowed) && !run.path.frame.loops.some(({ test }) => test === guard.term))
+      return blur(narrowed);
   }
   return narrowed;
 }

@@ -38,6 +38,8 @@ export interface Frame {
 }
 
 export interface Loop {
+  /** Its own condition. That leaves a counter most of its values, so it rules out no choice by the counter. */
+  test?: Term;
   /** When it began, and how many guards held then. */
   mark: number;
   guards: number;

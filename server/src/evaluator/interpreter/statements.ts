@@ -78,6 +78,7 @@ function executeLoop(scope: Scope, node: LoopNode): Term | undefined {
   const testedRound = () => {
     if (!test) return round();
     const condition = evaluate(scope, test);
+    own.test = condition;
     endless = truthOf(run, condition) === true;
     return fork(run, MISSING, condition, round, () => undefined);
   };

@@ -4,6 +4,7 @@ import { narrow } from "../flow/guards";
 import { across } from "../flow/paths";
 import type { Run } from "../run";
 import type { Scope } from "../scope";
+import { changesOwner } from "../slice/built-ins";
 import { dottedNameOf, libraryOf, originOf } from "../terms/origins";
 import { contentsOf, noteRead } from "../terms/provenance";
 import {
@@ -11,6 +12,7 @@ import {
   copyFields,
   type Dict,
   type Entry,
+  fieldOf,
   gapOf,
   isGapTerm,
   isNullish,
@@ -26,7 +28,7 @@ import {
   type Term,
   typed,
 } from "../terms/terms";
-import { aliasesOf, expose, forgetItems, forgetMembers } from "./escape";
+import { aliasesOf, expose, forgetItems, forgetMembers, release } from "./escape";
 import { itemAt, pickItem, positionOf } from "./iteration";
 import { fillMissing } from "./spreads";
 
@@ -83,6 +85,10 @@ function memberOf(scope: Scope, owner: Term, key: Term, span: Span): Term {
   if (owner.kind === "unknown") return unknownMember(scope, owner, key, span);
   const reflected = name === undefined ? undefined : reflect(scope, owner, name, span);
   if (reflected) return reflected;
+  // Whoever gets a method such as `history.append` may change its owner.
+  const isContainer = owner.kind === "array" || (owner.kind === "object" && !owner.instance && !owner.blueprint);
+  if (isContainer && changesOwner(scope.program, name) && !fieldOf(owner, name))
+    release(scope.run, [owner], opaque(span));
   if (owner.kind === "object")
     return name === undefined ? anyMember(owner, key, span) : field(scope, owner, name, span);
   scope.run.usage.inspect(owner);

@@ -1,6 +1,6 @@
 import { nameOf, type SyntaxNode } from "../children";
 import type { Operation } from "../language";
-import type { Element } from "../syntax";
+import type { Element, Program } from "../syntax";
 import { bindingOf, type LexicalScope, type Place, writesOf } from "./places";
 
 /** A call that means one of the evaluator's operations, unless its receiver turns out to have such a method. */
@@ -22,6 +22,10 @@ export const READING = new Set<Operation>([
   ...(["trimStart", "trimEnd"] as const),
   ...(["replaceFirst", "replaceAll", "reword", "truth", "typeOf", "isList", "inspect", "toNumber"] as const),
 ]);
+
+export function changesOwner({ language }: Program, method: unknown): method is string {
+  return MUTATING.has(language.methods.get(method as string) as Operation);
+}
 
 export function builtInAt({ node, scope }: Place): BuiltIn | undefined {
   if (node.kind === "operation") return { operation: node.name, args: node.args };

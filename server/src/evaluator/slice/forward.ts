@@ -2,7 +2,7 @@ import { forEachChild, nameOf, type SyntaxNode } from "../children";
 import type { ClassNode, MemberNode } from "../syntax";
 import { type AccessPath, ANY_KEY, accessBy } from "./access-path";
 import { demandStore } from "./backward";
-import { type BuiltIn, builtInAt, CALLING_BACK, MUTATING, READING } from "./built-ins";
+import { type BuiltIn, builtInAt, CALLING_BACK, changesOwner, MUTATING, READING } from "./built-ins";
 import { asProse, CALLERS, ESCAPES, EXACT, type Interest, SENDS, STATE, STRUCTURE, USES, VALUE } from "./interest";
 import { bindingOf, fieldKeyOf, inside, isTarget, type Place, variableOf } from "./places";
 import type { Slicer } from "./slicer";
@@ -128,6 +128,7 @@ function throughMember(slicer: Slicer, member: Place<MemberNode>, tracked: Track
     );
     return undefined;
   }
+  if (interest & VALUE && changesOwner(member.scope.unit.module.program, key)) need();
   // The text of an HTTP response is the reply again once it is parsed.
   if (parent && builtInAt(parent)?.operation === "parse") return tracked;
   const part = memberOf(slicer, tracked, node.key);
