@@ -237,3 +237,27 @@ describe("a choice by a loop's counter", () => {
   it("is checked", () => expect(looping("")).toEqual(["error unknown-field max_token"]));
   it("is not where another test of the counter may rule it out", () => expect(looping("if (round > 4)")).toEqual([]));
 });
+
+describe("a list that starts empty", () => {
+  const filledBy = (fill) =>
+    problemsOf(
+      analyseText(
+        "main.ts",
+        `${PRELUDE}const messages = []; ${fill}; client.messages.create({ model: "claude-sonnet-5", max_tokens: 9, messages })`,
+      ),
+    );
+
+  it.each([
+    'log.replace(/^> (.*)/gm, (_, content) => messages.push({ role: "user", content }))',
+    "JSON.parse(log, (_, value) => (messages.push(value), value))",
+    'messages[ask() ? "push" : "unshift"](ask())',
+  ])("may be filled by %s", (fill) => expect(filledBy(fill)).toEqual([]));
+
+  it.each([
+    "function* lists() { yield messages }; for (const list of lists()) list.push(ask())",
+    "const chat = { get history() { return messages } }; chat.history.push(ask())",
+  ])("is no error after %s", (fill) => expect(filledBy(fill)).toEqual(["warning invalid-message-count []"]));
+
+  it("is an error where it is only looked at", () =>
+    expect(filledBy("console.log(messages.length)")).toEqual(["error invalid-message-count []"]));
+});

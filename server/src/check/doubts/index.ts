@@ -61,6 +61,7 @@ const DOUBTS: Doubt[] = [
     condition: "when the code falls back on it",
   },
   { rule: invalidMessageCount, applies: isKeptElsewhere, condition: "unless other code changes it" },
+  { rule: invalidMessageCount, applies: isHandedOn, condition: "unless other code changes it" },
   {
     rule: toolChoiceUnknownTool,
     applies: hasToolsOfLaterCell,
@@ -89,12 +90,25 @@ export function afterDoubts(finding: Finding, usageOf: () => Usage): Finding | u
   return doubt ? asWarning(finding, doubt.condition) : finding;
 }
 
-/** A field, or a list in another file, may be filled in ways that are not followed, such as a bound method or a setter. */
+/** A field, or a list in another file, may be filled in ways that are not followed, such as a setter. */
 function isKeptElsewhere({ at: list, subject: { call }, usage }: Case): boolean {
   const owner = usage.chainAt(list).find(({ kind }) => kind !== "list" && kind !== "typed");
   return (
     (owner?.kind === "assign" && owner.target.kind === "member") || list.source.uri !== (call?.span ?? list).source.uri
   );
+}
+
+/** So may a variable's list that is used as a whole before the call: yielded, thrown, or given to reflection. */
+function isHandedOn({ at: list, call, usage }: Case): boolean {
+  const owner = usage.chainAt(list).find(({ kind }) => kind !== "list" && kind !== "typed");
+  const program = usage.programOf(list.source);
+  if (!program || owner?.kind !== "assign" || owner.target.kind !== "name") return false;
+  return referencesOf(program)
+    .bindingOf(owner.target)
+    .reads.some(
+      ({ node, parent }) =>
+        node.end <= (call?.node.start ?? 0) && !(parent.kind === "member" && parent.key.kind === "constant"),
+    );
 }
 
 /** A notebook reuses its names, and a function may be meant for the tools of its own part. */

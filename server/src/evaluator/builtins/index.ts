@@ -21,11 +21,16 @@ const BLIND_TO_WORDS = new Set<Operation>([
   "replaceAll",
 ]);
 
+/** These may be given a function to call for each match or value. */
+const CALLING_UNSEEN = new Set<Operation>(["replaceFirst", "replaceAll", "parse", "stringify"]);
+
 export function perform(operation: Operation, call: Invocation): Term {
   const [first, ...args] = call.args;
   const subject = first?.term ?? scalar(call.span, undefined);
   const rest = { ...call, args };
   if (!BLIND_TO_WORDS.has(operation)) call.run.usage.inspect(subject);
+  for (const { term } of CALLING_UNSEEN.has(operation) ? args : [])
+    if (term.kind === "function") call.run.interpreter.releaseClosure(call.run, term);
   if (has(GENERAL_OPERATIONS, operation)) return GENERAL_OPERATIONS[operation](subject, rest);
   if (subject.kind === "unknown" && subject.gap) return opaque(call.span, [subject]);
   return across(call.run, call.span, subject, (leaf) => {
