@@ -146,6 +146,26 @@ describe("a tool that is defined away from its server", () => {
     );
   });
 
+  it.each([
+    ['import { createServer } from "mcp-server-kit";', 2],
+    ['import { defineTool } from "@acme/mcp/server";', 2],
+    ['import { createClient } from "@acme/mcp";', 0],
+    ['import { createServer } from "node:http";', 0],
+  ])("takes a framework for a server by what is imported: %s", (main, count) => {
+    expect(inProject(main)).toHaveLength(count);
+  });
+
+  it.each([
+    ["title", '{ find: { title: "Find it", PARTS } }', ['warning invalid-tool-name "Find it"']],
+    ["slug", '[{ slug: "a.b", title: "Find it", PARTS }]', ['warning invalid-tool-name "a.b"']],
+    ["name", '[{ name: "find", title: "Find it", PARTS }]', []],
+  ])("is named by its %s where the project registers that", (key, tools, found) => {
+    const main = `${V1} export const add = (server, tool) => server.registerTool(tool.${key}, {}, tool.run);`;
+    const text = `import { z } from "zod"; const Find = z.object({ $a: z.string() });
+      export const tools = ${tools.replace("PARTS", 'description: "Finds.", inputParams: Find.shape')};`;
+    expect(inProject(main, text).sort()).toEqual(["warning invalid-property-key $a", ...found]);
+  });
+
   it("takes the name that stands beside its configuration", () => {
     const text = 'export const a = { name: "a.b", definition: { description: "A.", inputSchema: {} }, handler };';
     expect(inProject(LOW_LEVEL, text)).toEqual(['warning invalid-tool-name "a.b"']);

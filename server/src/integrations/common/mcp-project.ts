@@ -5,10 +5,13 @@ import { isPython } from "./terms";
 
 const SERVER_IMPORT =
   /@modelcontextprotocol\/(?:sdk\/)?server|^(?:fastmcp|xmcp|mcp-(?:handler|framework|lite|use\/server)|@[\w-]+\/mcp-(?:adapter|nest|ts-core))(?:\.|$)/;
+/** Any other framework has MCP in its package's name, and gives what makes a server or a tool. */
+const MAKER_IMPORT = /^(?:@\w[\w-]*\/)?[\w-]*mcp[\w/-]*\.(?:(?:create|define)(?:mcp)?(?:server|tool)|mcpserver)$/i;
 /** A client imports the same package, and any project may have it installed for another one. */
 const IN_TYPESCRIPT: Trait = {
-  text: /@modelcontextprotocol\/(?:sdk\/)?server|["']tools\/list["']|["'](?:fastmcp|xmcp|mcp-(?:handler|framework|lite|use\/server)|@[\w-]+\/mcp-(?:adapter|nest|ts-core))["']/,
-  isIn: (module) => imports(module, SERVER_IMPORT) || hasString(module, /^tools\/list$/),
+  text: /@modelcontextprotocol\/(?:sdk\/)?server|["']tools\/list["']|["'](?:fastmcp|xmcp|mcp-(?:handler|framework|lite|use\/server)|@[\w-]+\/mcp-(?:adapter|nest|ts-core))["']|from ["'](?:@[\w-]+\/)?[\w-]*mcp/,
+  isIn: (module) =>
+    imports(module, SERVER_IMPORT) || imports(module, MAKER_IMPORT) || hasString(module, /^tools\/list$/),
 };
 const IN_PYTHON: Trait = {
   text: /\b(?:from|import) (?:mcp\.server|fastmcp)\b|\bfrom mcp import [^\n]*[sS]erver/,

@@ -12,6 +12,8 @@ const WORDS: Record<Part, string[]> = {
       "params_model",
       "args_shape",
       "input_shape",
+      "input_params",
+      "input_parameters",
       "zod_schema",
       "tool_schema",
       "json_schema",

@@ -14,6 +14,7 @@ import { isText, rootPlaceOf } from "../common/terms";
 import { writtenPartsOf } from "../common/tool-parts";
 import { partOf } from "../common/tool-vocabulary";
 import { hasPart, isFixed, membersOf, namesItself } from "./classes";
+import { NAME_KEYS } from "./served";
 import { isSchema } from "./served-schemas";
 import {
   isInsideSchema,
@@ -39,7 +40,7 @@ const object: Sign = {
   text: [TOOL_TEXT, DEFINITION_TEXT],
   on: "object",
   kind: "outline",
-  members: ({ node }) => [...keysOf(node as ObjectNode).filter(partOf), ...OF_PARAMETER, "id", "method"],
+  members: ({ node }) => [...keysOf(node as ObjectNode).filter(partOf), ...OF_PARAMETER, ...NAME_KEYS],
   matches(place) {
     const node = place.node as ObjectNode;
     const keys = keysOf(node);
@@ -50,7 +51,9 @@ const object: Sign = {
     const isListed = isTypeScript(place) && keys.includes("inputSchema");
     if (!isSpelt && !isListed && !hasPart(keys, "description")) return false;
     if (name) return isSpelt || isFixed(name) || (isTypeScript(place) && !isPassedOn(place));
-    return hasPart(keys, "description") && (isListed || !entryNamed(node, "type")) && labelOf(place) !== undefined;
+    const mayBeNamed =
+      labelOf(place) !== undefined || (isTypeScript(place) && keys.some((key) => NAME_KEYS.includes(key)));
+    return hasPart(keys, "description") && (isListed || !entryNamed(node, "type")) && mayBeNamed;
   },
   define(holder, node, scope) {
     const place = placeOf(scope, node);

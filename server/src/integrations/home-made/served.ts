@@ -1,5 +1,7 @@
+import { perObject } from "../../common/lazy";
 import { nameOf } from "../../evaluator/children";
 import { evaluate } from "../../evaluator/interpreter/expressions";
+import type { Run } from "../../evaluator/run";
 import { dottedNameAt } from "../../evaluator/slice/built-ins";
 import type { Place } from "../../evaluator/slice/places";
 import { CONSTRUCTOR } from "../../evaluator/syntax";
@@ -8,6 +10,7 @@ import { hidesParameters } from "../../values/places";
 import { built, entryIn } from "../common/building";
 import { offerAlone } from "../common/lone-tools";
 import { servesMcp } from "../common/mcp-project";
+import { modulesMatching } from "../common/project";
 import { entryNamed } from "../common/shapes";
 import { snapshot } from "../common/snapshot";
 import { isPython } from "../common/terms";
@@ -23,6 +26,20 @@ const OTHER_NAME = /^(?:(?:define|add|register)(?:Prompt|Resource)|prompts?|func
 /** Their tools have the same keys, and go elsewhere. */
 const OTHER_LIBRARIES = /^(@anthropic-ai\/|ai\.|@ai-sdk\/|@?langchain|@?genkit|@mastra\/|@?openai|@google\/)/;
 const CONVERTER = /schema|json|conv/i;
+const REGISTERS_MEMBER = /\.(?:registerTool|tool)\(\s*\w+\.\w+,/;
+
+/** What a project may register a tool by, other than its `name`. */
+export const NAME_KEYS = ["id", "method", "title", "slug"];
+
+/** The members that the project registers as names: `title` for `server.registerTool(tool.title, …)`. */
+const registeredKeys = perObject((run: Run) =>
+  modulesMatching(run, REGISTERS_MEMBER).flatMap(({ places }) =>
+    places.flatMap(({ node }) => {
+      const [name] = node.kind === "call" && /^(registerTool|tool)$/.test(nameOf(node.callee) ?? "") ? node.args : [];
+      return name?.kind === "member" ? (nameOf(name) ?? []) : [];
+    }),
+  ),
+);
 
 /** Offers a definition as a tool of the project's MCP server in TypeScript, which registers or lists it elsewhere. */
 export function offerServed(definition: Definition): void {
@@ -35,6 +52,7 @@ export function offerServed(definition: Definition): void {
     schema: bare && { ...bare, key: "inputSchema" },
     ...given,
     ...partsOf(scope, holder),
+    ...registeredName(run, holder),
   });
   const first = currentParts();
   if (!first.schema || !isServed(definition, first)) return;
@@ -85,6 +103,13 @@ function keysThroughConverter(site: Site, { node }: Place, key: string, result: 
   const schema = given.kind === "name" || given.kind === "member" ? evaluate(site.scope, given) : undefined;
   const properties = schema && isZod(schema) ? fieldOf(listedSchema(site, schema), "properties") : undefined;
   return properties?.kind === "object" ? keysOnly(site, properties) : undefined;
+}
+
+/** Where the tool has several members that are registered somewhere, none is known to be its name. */
+function registeredName(run: Run, holder: Term | undefined): Parts {
+  if (!entryIn(holder, NAME_KEYS)) return {};
+  const [key, other] = new Set(registeredKeys(run).filter((each) => fieldOf(holder, each)));
+  return key && !other && NAME_KEYS.includes(key) ? { name: entryIn(holder, key) } : {};
 }
 
 /** Beside an id, a name of several words is for display. */

@@ -15,7 +15,7 @@ export const DECORATOR_TEXT = /@(?:[\w.]*tool|\w*(?:tools?|registry)\.register)\
 export const DEFINITION_TEXT = [SCHEMA_TEXT, MODEL_TEXT, TYPE_TEXT, NAME_TEXT];
 /** In TypeScript, a tool with a Zod shape is known only by what declares it, makes it or is its base. */
 export const MAKER_TEXT =
-  /(?<!\.)inputS(?:chema|hape)|\((?:\s*server,|(?<=\breg(?:ister)?\())\s*["']|(?:\bclass|extends|implements) \w*Tool|(?:[tT]ools?|TOOLS?)(?<!\b(?:call|execute)Tool)(?:Def\w*|Spec\w*)?(?:<[^\n(]*>)?(?:\[\])?(?:\(\s*["'`{]| = [[{])/;
+  /(?<!\.)input(?:Schema|Shape|Param(?:eter)?s:)|\.shape,(?<=: \w+\.shape,)|\((?:\s*server,|(?<=\breg(?:ister)?\())\s*["']|(?:\bclass|extends|implements) \w*Tool|(?:[tT]ools?|TOOLS?)(?<!\b(?:call|execute)Tool)(?:Def\w*|Spec\w*)?(?:<[^\n(]*>)?(?:\[\])?(?:\(\s*["'`{]| = [[{])/;
 const LISTING_TEXT =
   /(?:[tT]ool|TOOL)(?:\([^()]*\))?(?:,|\);?)\s*(?:[\w.]*register\w*\()?(?:new )?\w+(?:Tool|_tool|_TOOL)\b/;
 export const LIST_TEXT = [...DEFINITION_TEXT, LISTING_TEXT];
