@@ -229,6 +229,16 @@ settings = Settings()`;
     expect(levelsIn(ask(`${model}, top_k=1`), { files: files })).toEqual([`${level} unsupported-sampling`]);
   });
 
+  it("and that its own class sets only on some paths", () => {
+    const code = `class Engine:
+  def __init__(self, is_on):
+    if is_on: self.tools = None
+  def ask(self): ${send(`${NEW}, tools=self.tools`)}`;
+    const owner = "from main import Engine\nengine = Engine(True)";
+    expect(levelsIn(code, { files: { "app.py": owner } })).toEqual(["error wrong-type"]);
+    expect(levelsIn(code, { files: { "app.py": `${owner}\nengine.tools = load()` } })).toEqual(["warning wrong-type"]);
+  });
+
   it.each([`Reflect.set(settings, "model", ${NEW});`, `settings.choice = ${NEW};`])("by %s", (change) => {
     const code = `export const settings = { model: "claude-opus-5-6", set choice(model) { this.model = model; } };
       export const ask = () => client.messages.create({ model: settings.model, max_tokens: 9, top_k: 1, HI });`;

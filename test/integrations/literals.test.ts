@@ -212,3 +212,11 @@ it("takes a table of parameters for no body", () => {
   expect(rulesIn("anthropic.ts", table("name"))).toEqual(["warning wrong-type"]);
   expect(found("anthropic.ts", table('{ param: "model" }'))).toEqual([]);
 });
+
+it("takes a gateway's spelling for a mistake in a LangChain project that names no gateway", () => {
+  const config = 'MODEL = "anthropic/claude-sonnet-4.6"\n';
+  const problemsWith = (files) =>
+    problemsOf(analyseText("config.py", config, { files, packages: { "langchain-anthropic": "1.0.0" } }));
+  expect(problemsWith({})).toHaveLength(1);
+  expect(problemsWith({ "llm.py": 'URL = "https://openrouter.ai/api/v1"\n' })).toEqual([]);
+});

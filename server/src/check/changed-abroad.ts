@@ -17,16 +17,21 @@ const REPLACES = new Set<Operation | undefined>(["assign", "splice", "pop", "shi
 /** The evaluator sees what a file does to its own exports. This hides the fields of a request that other files change. */
 export function asImportersLeave(body: Value, usage: Usage): Value {
   if (body.kind !== "object") return body;
+  const asLeft = (value: Value): Value => {
+    if (value.kind !== "alternatives")
+      return !body.slot && !value.slot && contains(body, value) ? value : afterChanges(value, usage);
+    const options = value.options.map((option) => ({ ...option, value: asLeft(option.value) }));
+    return options.every((each, at) => each.value === value.options[at]?.value) ? value : { ...value, options };
+  };
   const properties = body.properties.map((property): Property => {
-    const isInPlace = !body.slot && !property.value.slot && contains(body, property.value);
-    const value = isInPlace ? property.value : afterChanges(property.value, usage);
+    const value = asLeft(property.value);
     return value === property.value ? property : { ...property, value };
   });
   return isSameList(properties, body.properties) ? body : { ...body, properties };
 }
 
 function afterChanges(value: Value, usage: Usage): Value {
-  const place = value.kind === "unknown" || value.kind === "alternatives" ? undefined : usage.placeAt(value);
+  const place = value.kind === "unknown" ? undefined : usage.placeAt(value);
   if (!place) return value;
   const own = [value.source.uri, usage.file.uri];
   const { readers, reached } = usage.usersOf(place, []);

@@ -442,6 +442,16 @@ describe("orphan-tool-result", () => {
         if (b.type === "tool_use") results.push({ type: "tool_result", tool_use_id: ${id}, content: await run(b.input) });
       messages.push(${RESULTS});`);
   finds("a loop that never adds the reply", answerAll(""), `orphan-tool-result ${RESULTS}`);
+  finds(
+    "a loop that adds the reply after its results",
+    answerAll("").replace(`messages.push(${RESULTS});`, (results) => `${results} ${ECHO}`),
+    `orphan-tool-result ${RESULTS}`,
+  );
+  finds(
+    "quiet: results that are written first and added last",
+    answerAll("").replace(`messages.push(${RESULTS});`, `const answer = ${RESULTS}; ${ECHO} messages.push(answer);`),
+    [],
+  );
   for (const id of ["reply.id", "b.name"]) finds(id, answerAll(ECHO, id), `orphan-tool-result tool_use_id: ${id}`);
   for (const kept of [
     ECHO,

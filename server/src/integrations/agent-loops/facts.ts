@@ -66,9 +66,11 @@ export class LoopFactFinder {
     const isChecked = seen.has("first block checked") || seen.has("content changed");
     const reads = (as: "text" | "call") => distinctPlaces(all(`first block as ${as}`)).map((at) => ({ at, as }));
     const output = sends.find((send) => send.output && this.isRequestedFreely(labelOf(send.output)?.replies))?.output;
-    const isTurnLost = (seen.has("answer") || seen.has("one answer")) && !seen.has("echo") && !this.seen.has(ANY_REPLY);
+    const isTurnLost = (seen.has("answer") || seen.has("one answer")) && !this.seen.has(ANY_REPLY);
     return {
-      resultsWithoutTurn: isTurnLost ? sends.map(resultsAmongUserTurns).find((span) => span) : undefined,
+      resultsWithoutTurn: isTurnLost
+        ? sends.map((send) => resultsAmongUserTurns(send, seen.has("echo"))).find((span) => span)
+        : undefined,
       wrongResultId: all("answer under another id")[0],
       onlyAnswered: isOnlyAnswer ? picks[0] : undefined,
       repeatedTurn: seen.has("calls counted") || !isAnswered ? undefined : all("echo per call")[0],
@@ -100,17 +102,21 @@ export class LoopFactFinder {
   }
 }
 
-/** The message with results, where a loop adds no message that can hold a call. A runner or a thread keeps the reply itself. */
-function resultsAmongUserTurns({ samples, runsTools, call, value }: Send): Span | undefined {
+/** The message with results, where a loop adds no message before it that can hold a call. A runner or a thread keeps the reply itself. */
+function resultsAmongUserTurns({ samples, runsTools, call, value }: Send, isEchoed: boolean): Span | undefined {
   const messages = samples.filter(({ role }) => role === "message").map((sample) => sample.value);
   if (runsTools || call.threaded || !isUnset(get(value, "thread"))) return undefined;
   const mayHoldCalls = (message: Value) =>
     stringAt(message, "role") !== "user" && typeOf(get(message, "content")) !== "string";
-  if (messages.some(mayHoldCalls)) return undefined;
+  const turn = messages.find(mayHoldCalls);
   const results = messages.find((message) =>
     itemsOf(get(message, "content"))
       .flatMap(optionsOf)
       .some((block) => stringAt(block, "type") === "tool_result"),
   );
-  return results && spanOf(results);
+  if (!results || !turn) return results && !isEchoed ? spanOf(results) : undefined;
+  // Both where they are written and where they are added, the results lie between the call and its reply.
+  const isBetween = results.source === call.span.source && call.span.end < results.start && results.start < turn.start;
+  const isAddedFirst = turn.source === results.source && messages.indexOf(results) < messages.indexOf(turn);
+  return isEchoed && isBetween && isAddedFirst ? spanOf(results) : undefined;
 }

@@ -5,6 +5,7 @@ import { type Scope, spanIn } from "../../evaluator/scope";
 import type { ConstantNode } from "../../evaluator/syntax";
 import { offerField } from "../common/literals";
 import { choosesModel } from "../common/model-choices";
+import { hasString, projectHas, type Trait } from "../common/project";
 
 const ACTIVE = modelTable().all.flatMap(({ id, aliases, lifecycle }) =>
   lifecycle === "active" ? [id, ...aliases] : [],
@@ -14,6 +15,8 @@ const SUSPECT = `(?!(?:${ACTIVE.map((id) => id.slice("claude-".length)).join("|"
 /** The start of a text that is not what a catalogue's row calls itself. */
 const CHOOSABLE = /(?<=(?<![{,]\s*["']?(?:id|name|value|family)["']?: )["'`](?:[\w:/.]*[:/.])?claude-)/;
 const ID = new RegExp(`^(anthropic[:/])?((?:(?:[a-z]+\\.)?anthropic\\.)?claude-${SUSPECT}[\\w.@:-]*)(?<![.-])$`);
+
+const GATEWAY: Trait = { text: /openrouter/i, isIn: (module) => hasString(module, /openrouter/i) };
 
 /** A model id that stands where a model is chosen. */
 export const modelId: Sign = {
@@ -31,7 +34,9 @@ export const modelId: Sign = {
 /** Gateways write the same prefix before ids of their own, which have no date. */
 function isForLiteLlm(id: string, { run, program }: Scope): boolean {
   if (/\d{8}$|latest$|\d-\d/.test(id)) return true;
-  const isUsed =
-    program.language.name === "python" && run.question.packageVersion("pypi", "litellm", program.source.uri);
-  return Boolean(isUsed);
+  const has = (name: string) => run.question.packageVersion("pypi", name, program.source.uri) !== undefined;
+  // LangChain's templates split the prefix off.
+  return (
+    program.language.name === "python" && (has("litellm") || (has("langchain-anthropic") && !projectHas(run, GATEWAY)))
+  );
 }

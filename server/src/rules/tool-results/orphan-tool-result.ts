@@ -34,7 +34,7 @@ export const orphanToolResult: Rule = {
         at: resultsWithoutTurn,
         level: "warning",
         message:
-          'The loop adds these results, but never the reply with their calls. Add its whole "content" as an assistant message first.',
+          'The loop adds these results without the reply that has their calls before them. Add its whole "content" as an assistant message first.',
       });
     if (wrongResultId)
       report({
