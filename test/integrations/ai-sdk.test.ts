@@ -176,3 +176,10 @@ describe("longer ways", () => {
   );
   reports("and in a later one", list, []);
 });
+
+it("checks one of the provider's web tools where it is made", () => {
+  const code = `import { anthropic } from "@ai-sdk/anthropic";
+    export const search = anthropic.tools.webSearch_20250305({ allowedDomains: ["a.org"], blockedDomains: ["b.org"] });`;
+  const found = problemsOf(analyseText("search.ts", code)).map((problem) => problem.split(" ", 2).join(" "));
+  expect(found).toEqual(["warning invalid-domain-list"]);
+});

@@ -5,11 +5,12 @@ import { offerFrameworkTool, offerModel } from "../common/chat-models";
 import { keptCall } from "../common/options";
 import { MODEL_SIGN, modelOf } from "./models";
 import { OPTIONS, offerGeneration, THINKING_SIGN } from "./requests";
-import { keyAround, RECORD_SIGN, TOOL_MAKER, toolOf } from "./tools";
+import { builtInTool, keyAround, RECORD_SIGN, TOOL_MAKER, toolOf } from "./tools";
 
 const PACKAGES = /^ai$|^@ai-sdk\//;
 const IMPORT_TEXT = /(?:from|require\(|import\()\s*["'](?:ai|@ai-sdk\/provider-utils)["']/;
 const GENERATOR = /^ai\.((generate|stream)(Text|Object)|ToolLoopAgent|Experimental_Agent)$/;
+const WEB_TOOL = /^@ai-sdk\/anthropic\.anthropic\.tools\.web\w+$/;
 const VIA = { library: "ai-sdk" };
 
 /** The Vercel AI SDK. Models and tools stay the calls that made them, until a request reads them. */
@@ -21,6 +22,7 @@ export const aiSdk: Integration = {
   signs: [
     callSign([IMPORT_TEXT, /(?:generate|stream)(?:Text|Object)|Agent\b/], callsFunction(GENERATOR), OPTIONS),
     callSign([IMPORT_TEXT, /\b(?:tool|dynamicTool)(?:\s*[(<]| as )/], callsFunction(TOOL_MAKER)),
+    callSign([/@ai-sdk\/anthropic/, /\.tools\.web/], callsFunction(WEB_TOOL)),
     RECORD_SIGN,
     MODEL_SIGN,
     THINKING_SIGN,
@@ -32,6 +34,7 @@ export const aiSdk: Integration = {
     const model = modelOf(call.run, result);
     if (typeof model === "object" && model.made === result) offerModel(call, model, VIA);
     else if (GENERATOR.test(name)) offerGeneration(call, result);
+    else if (WEB_TOOL.test(name)) offerFrameworkTool(call, result, () => builtInTool(call.run, result), VIA);
     else if (TOOL_MAKER.test(name))
       offerFrameworkTool(call, result, () => toolOf(call.run, keyAround(call), result), VIA);
     // A method of a result or an agent may do anything with its arguments.

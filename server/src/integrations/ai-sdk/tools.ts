@@ -126,7 +126,7 @@ export function schemaOf(run: Run, schema: Term): Term {
 }
 
 /** `anthropic.tools.webSearch_20250305(…)` has a fixed name, whatever its key is. */
-function builtInTool(run: Run, tool: Term): Term {
+export function builtInTool(run: Run, tool: Term): Term {
   const { method = "", args = [] } = makingOf(tool) ?? {};
   const type = method.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
   const known = libraryOf(tool) === "@ai-sdk/anthropic" ? findToolType(type) : undefined;
