@@ -1,3 +1,4 @@
+import { perObject } from "../common/lazy";
 import { escaped } from "../common/text";
 import { nameOf, type SyntaxNode } from "../evaluator/children";
 import type { Program } from "../evaluator/syntax";
@@ -13,8 +14,8 @@ const LISTERS = /^(vars|dir|getmembers)$/;
 
 /** Whether code may get at an export without an import that names its file. */
 export function mayBeLoadedByName(program: Program, name: string, files: Files): boolean {
-  const { uri, text } = program.source;
-  if (LOADER_TEXT.test(text) && loadsItself(program)) return true;
+  const { uri } = program.source;
+  if (loadsItself(program)) return true;
   const modules = moduleNames(uri).filter(Boolean);
   const mention = new RegExp(`${[name, ...modules].map(escaped).join("|")}|\\b(vars|dir|getmembers)\\(|__dict__`);
   return (files.search?.(LOADER_TEXT) ?? []).some((other) => {
@@ -37,14 +38,14 @@ function mayLoad(program: Program, name: string, modules: string[]): boolean {
 }
 
 /** `sys.modules[__name__]` or `import_module(__name__)` */
-function loadsItself(program: Program): boolean {
+const loadsItself = perObject((program: Program): boolean => {
   const references = referencesOf(program);
   return references.lookUp("__name__", program.body).reads.some(({ parent }) => {
     if (parent.kind === "member") return loadsByName(parent.object, program);
     const callee = parent.kind === "call" ? parent.callee : undefined;
     return loadsByName(parent, program) || (callee?.kind === "member" && loadsByName(callee.object, program));
   });
-}
+});
 
 function loadsByName(node: SyntaxNode, { source }: Program): boolean {
   if (node.kind === "member") return nameOf(node) === "modules" && nameOf(node.object) === "sys";

@@ -1,4 +1,5 @@
 import { distinctBy } from "../../common/grouping";
+import { perObject } from "../../common/lazy";
 import { nameOf, type SyntaxNode } from "../../evaluator/children";
 import type { CallNode, Program } from "../../evaluator/syntax";
 import type { Files } from "../../values/reading";
@@ -36,13 +37,15 @@ const IN_REPLY: Path[] = [
   ),
 ];
 
+const namesIn = perObject((program: Program) => new Set(referencesOf(program).nodes.map(nameOf)));
+
 /** Follows the names in the reply to a request. `isRequest` tells the calls that the conversation goes back to. */
 export function dispatchOfReply(
   call: ProgramNode<CallNode>,
   files: Files,
   isRequest: (call: ProgramNode) => boolean,
 ): Dispatch {
-  const keys = new Set(referencesOf(call.program).nodes.map(nameOf));
+  const keys = namesIn(call.program);
   const reads = (word: Path[number]): boolean => typeof word !== "string" || word === NAME || keys.has(word);
   const paths = IN_REPLY.filter((path) => path === MESSAGE || path.slice(0, 2).every(reads));
   return dispatchOf(
